@@ -1,0 +1,63 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { main } from 'assemblyscript/asc';
+import binaryen from 'assemblyscript/binaryen';
+import type { Transform } from 'assemblyscript/transform';
+import { FIXED_SHAPES, nodeLayout, type Shape, variantName } from '../src/kernel/variants.js';
+
+const KERNEL = join('src', 'kernel');
+const OUTPUT = join(KERNEL, 'binaries.generated.ts');
+
+/** The kernel is written as small functions, and V8 inlines none in WebAssembly. This does, up to a loop's size. */
+const inlineHelpers = {
+  afterCompile(module: binaryen.Module): void {
+    binaryen.setAlwaysInlineMaxSize(Number(process.env.INL ?? 150));
+    module.runPasses(['inlining-optimizing']);
+  },
+} as unknown as Transform;
+
+async function compile(shape: Shape | undefined, shared: boolean): Promise<string> {
+  const constants = {
+    FIXED_WIDTH: shape?.width,
+    FIXED_CELLS: shape?.cells,
+    FIXED_PATTERNS: shape?.patterns,
+    FIXED_NODE_BYTES: shape && nodeLayout(shape).bytes,
+  };
+  let binary = '';
+  const { error, stderr } = await main(
+    [
+      join(KERNEL, 'assembly', 'index.ts'),
+      ...['--outFile', 'kernel.wasm', '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'],
+      ...['--importMemory', '--noExportMemory', '--maximumMemory', '65536'],
+      ...(shared ? ['--sharedMemory', '--enable', 'threads'] : []),
+      ...Object.entries(constants).flatMap(([name, value]) => ['--use', `${name}=${value ?? 0}`]),
+    ],
+    {
+      transforms: [inlineHelpers],
+      writeFile: (_, contents) => {
+        binary = Buffer.from(contents).toString('base64');
+      },
+    },
+  );
+  if (error) throw new Error(`The kernel does not compile:\n${stderr}`);
+  return binary;
+}
+
+function fingerprint(): string {
+  const assembly = readdirSync(join(KERNEL, 'assembly')).map((name) => join(KERNEL, 'assembly', name));
+  const inputs = [...assembly, join(KERNEL, 'layout.ts'), join(KERNEL, 'variants.ts'), import.meta.filename];
+  return createHash('sha256')
+    .update(Buffer.concat([...inputs, 'package.json'].map((path) => readFileSync(path))))
+    .digest('hex');
+}
+
+/** Compiles each variant of the kernel into one TypeScript module, so that no platform has to fetch or read a file. */
+export async function buildKernel(): Promise<void> {
+  const banner = `// Made by scripts/build-kernel.ts from sources with the hash ${fingerprint()}.\n`;
+  if (existsSync(OUTPUT) && readFileSync(OUTPUT, 'utf8').startsWith(banner)) return;
+  // Browsers get memory that is not shared, and one kernel for all shapes.
+  const binaries = { [variantName(undefined, false)]: await compile(undefined, false) };
+  for (const shape of [undefined, ...FIXED_SHAPES]) binaries[variantName(shape, true)] = await compile(shape, true);
+  writeFileSync(OUTPUT, `${banner}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`);
+}

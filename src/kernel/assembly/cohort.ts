@@ -1,0 +1,23 @@
+import { DIRECT_CELLS, DIRECT_INDEX, LOW_RANKS, REGION_SHIFTS } from '../layout';
+import { cells } from './shape';
+
+export const INDEX_ENTRY_BYTES = 12;
+
+/** A mask of occupied cells is ranked in two halves. */
+export function lowBits(): u32 {
+  return (cells() + 1) >> 1;
+}
+
+/** The cohort of the occupied cells `mask`, with the blank in the given cell. */
+export function cohortOf(index: usize, mask: u32, blank: u32): u32 {
+  let entry: usize = DIRECT_INDEX + (mask << 3);
+  if (cells() > <u32>DIRECT_CELLS) {
+    const lowRank = <u32>load<u16>((mask & ((1 << lowBits()) - 1)) << 1, LOW_RANKS);
+    entry = load<u32>(index + ((mask >> lowBits()) << 2)) + lowRank * INDEX_ENTRY_BYTES;
+  }
+  return load<u32>(entry) + (<u32>(load<u64>(entry, 4) >> load<u8>(blank, REGION_SHIFTS)) & 15);
+}
+
+export function tableBit(row: usize, cohort: u32): u32 {
+  return (<u32>load<u8>(row + (cohort >> 3)) >> (cohort & 7)) & 1;
+}

@@ -1,0 +1,3 @@
+export { buildLayer, transpose } from './build';
+export { evaluate, place } from './evaluate';
+export { downhillMoves, makeChild, search } from './search';

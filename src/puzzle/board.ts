@@ -1,0 +1,127 @@
+import { conflictMoves, hamming, manhattan } from './distances.js';
+import { badBoard, badOption } from './errors.js';
+import { type GoalInput, homesOf, toGoal } from './goal.js';
+import { DIRECTIONS, directionAt, follow, Replay } from './moves.js';
+import { canReach, swapTwoTiles } from './parity.js';
+import { type Size, type SizeInput, sameSize, sizeName, toSize } from './size.js';
+import { type Rows, sameTiles, tilesFault, toGrid, toRows } from './tiles.js';
+
+export interface BoardOptions {
+  /** `last` (the default), `first`, `snail` or a board. */
+  readonly goal?: GoalInput;
+  /** Needed only for a flat list that is not a square. */
+  readonly size?: SizeInput;
+}
+
+/** An immutable sliding-tile board, which knows its goal. */
+export class Board {
+  readonly width: number;
+  readonly height: number;
+  /** The tile in each cell, row by row, with 0 for the blank. */
+  readonly tiles: readonly number[];
+  /** The goal, in the same form as `tiles`. */
+  readonly goal: readonly number[];
+
+  #hamming?: number;
+  #manhattan?: number;
+  #linearConflict?: number;
+  #solvable?: boolean;
+
+  constructor(rows: Rows | ArrayLike<number>, options: BoardOptions = {}) {
+    const { size } = options;
+    const grid = toGrid(rows, size === undefined ? undefined : toSize(size));
+    const fault = tilesFault(grid.tiles);
+    if (fault) throw badBoard(fault);
+    this.width = grid.width;
+    this.height = grid.height;
+    this.tiles = Object.freeze(grid.tiles);
+    this.goal = toGoal(options.goal, grid);
+    Object.freeze(this);
+  }
+
+  /** The side of a square board. */
+  dimension(): number {
+    if (this.width !== this.height) throw badBoard(`a ${sizeName(this)} board is not square: use width and height`);
+    return this.width;
+  }
+
+  /** The tile at a row and column, both counted from 0. */
+  tileAt(row: number, col: number): number {
+    const inside = (index: number, side: number): boolean => Number.isInteger(index) && index >= 0 && index < side;
+    if (!inside(row, this.height) || !inside(col, this.width)) {
+      throw badOption(`row ${row}, column ${col} is outside a ${sizeName(this)} board`);
+    }
+    return this.tiles[row * this.width + col];
+  }
+
+  /** The number of tiles out of place. */
+  hamming(): number {
+    this.#hamming ??= hamming(this.tiles, homesOf(this.goal));
+    return this.#hamming;
+  }
+
+  /** The sum of the tiles' distances from home. */
+  manhattan(): number {
+    this.#manhattan ??= manhattan(this.tiles, homesOf(this.goal), this.width);
+    return this.#manhattan;
+  }
+
+  /** The Manhattan distance, plus two for each tile that must leave its row or column to let others pass. */
+  linearConflict(): number {
+    this.#linearConflict ??= this.manhattan() + conflictMoves(this.tiles, homesOf(this.goal), this.width);
+    return this.#linearConflict;
+  }
+
+  isGoal(): boolean {
+    return this.hamming() === 0;
+  }
+
+  isSolvable(): boolean {
+    this.#solvable ??= canReach(this.tiles, homesOf(this.goal), this.width);
+    return this.#solvable;
+  }
+
+  /** This board with two tiles swapped. Exactly one of the two is solvable. */
+  twin(): Board {
+    const tiles = [...this.tiles];
+    swapTwoTiles(tiles);
+    return boardOf(tiles, this, this.goal);
+  }
+
+  /** The two to four boards that are one move away. */
+  neighbors(): Board[] {
+    return [...DIRECTIONS]
+      .map((move) => follow(this, move))
+      .filter((tiles) => tiles !== undefined)
+      .map((tiles) => boardOf(tiles, this, this.goal));
+  }
+
+  /** Whether `other` is a board of this size with the same tiles in the same cells. */
+  equals(other: unknown): boolean {
+    return other instanceof Board && sameSize(this, other) && sameTiles(this.tiles, other.tiles);
+  }
+
+  /** The side on a line (`WxH` for a rectangle), then the rows. */
+  toString(): string {
+    const rows = toRows(this).map((row) => row.map((tile) => `${String(tile).padStart(2)} `).join(''));
+    return `${this.width === this.height ? this.width : sizeName(this)}\n${rows.join('\n')}\n`;
+  }
+}
+
+export function boardOf(tiles: ArrayLike<number>, size: Size, goal: GoalInput | undefined): Board {
+  return new Board(tiles, { size, goal });
+}
+
+/** The board, and then the board after each move of a legal path. */
+export function* boardsAlong(board: Board, path: string): Generator<Board> {
+  const replay = new Replay(board);
+  yield board;
+  for (let index = 0; index < path.length; index++) {
+    replay.move(directionAt(path, index));
+    yield boardOf(replay.tiles, board, board.goal);
+  }
+}
+
+export function solves(board: Board, path: string): boolean {
+  return sameTiles(follow(board, path) ?? [], board.goal);
+}

@@ -1,0 +1,87 @@
+import { cellCount, type Size } from './size.js';
+import type { Grid } from './tiles.js';
+
+/**
+ * A path is a string of these letters, each the way that the blank moves; a direction is a letter's index.
+ * In this order the opposite of a direction is `3 - d`, and its mirror image in the main diagonal is `d ^ 1`.
+ */
+export const DIRECTIONS = 'ULRD';
+export const [UP, LEFT, RIGHT, DOWN] = [0, 1, 2, 3];
+
+export function opposite(direction: number): number {
+  return 3 - direction;
+}
+
+export function directionAt(path: string, index: number): number {
+  const letter = path.charCodeAt(index);
+  return letter === 0x55 ? UP : letter === 0x4c ? LEFT : letter === 0x52 ? RIGHT : DOWN;
+}
+
+const LETTERS = Uint8Array.from(DIRECTIONS, (letter) => letter.charCodeAt(0));
+const decoder = new TextDecoder();
+
+export function toPath(directions: ArrayLike<number>, length = directions.length): string {
+  const letters = new Uint8Array(length);
+  for (let index = 0; index < length; index++) letters[index] = LETTERS[directions[index]];
+  return decoder.decode(letters);
+}
+
+/** The same path with each direction `d` replaced by `turn[d]`. */
+export function turnPath(path: string, turn: readonly number[]): string {
+  if (turn.every((to, from) => to === from)) return path;
+  return toPath(new Uint8Array(path.length).map((_, index) => turn[directionAt(path, index)]));
+}
+
+/** The path that undoes this one. */
+export function undoPath(path: string): string {
+  return toPath(new Uint8Array(path.length).map((_, index) => opposite(directionAt(path, path.length - 1 - index))));
+}
+
+/** The cell next to `cell`, or -1 beyond the edge. */
+export function neighbor({ width, height }: Size, cell: number, direction: number): number {
+  if (direction === UP) return cell >= width ? cell - width : -1;
+  if (direction === DOWN) return cell + width < width * height ? cell + width : -1;
+  if (direction === LEFT) return cell % width > 0 ? cell - 1 : -1;
+  return cell % width < width - 1 ? cell + 1 : -1;
+}
+
+/** `neighbor` for hot loops, at `cell * 4 + direction`. */
+export function neighborTable(size: Size): Int16Array {
+  return new Int16Array(cellCount(size) * 4).map((_, move) => neighbor(size, move >> 2, move & 3));
+}
+
+/** A board that is being played. */
+export class Replay {
+  readonly tiles: number[];
+  blank: number;
+
+  constructor(private readonly start: Grid) {
+    this.tiles = [...start.tiles];
+    this.blank = this.tiles.indexOf(0);
+  }
+
+  /** Moves the blank, and returns the tile that moved; 0 if the blank would leave the board. */
+  move(direction: number): number {
+    const from = neighbor(this.start, this.blank, direction);
+    if (from < 0) return 0;
+    const tile = this.tiles[from];
+    this.tiles[this.blank] = tile;
+    this.tiles[from] = 0;
+    this.blank = from;
+    return tile;
+  }
+}
+
+/** The tiles after a path, or undefined if it leaves the board. */
+export function follow(start: Grid, path: string): number[] | undefined {
+  const replay = new Replay(start);
+  for (let index = 0; index < path.length; index++) if (!replay.move(directionAt(path, index))) return undefined;
+  return replay.tiles;
+}
+
+/** A shortest path of the blank between two cells: along the row, then along the column. */
+export function straightPath(width: number, from: number, to: number): string {
+  const across = (to % width) - (from % width);
+  const down = Math.floor(to / width) - Math.floor(from / width);
+  return (across < 0 ? 'L' : 'R').repeat(Math.abs(across)) + (down < 0 ? 'U' : 'D').repeat(Math.abs(down));
+}

@@ -1,0 +1,53 @@
+import { type Board, boardOf } from './board.js';
+import { homesOf } from './goal.js';
+import { canReach, swapTwoTiles } from './parity.js';
+import type { Size } from './size.js';
+import type { Tiles } from './tiles.js';
+
+/** A seeded generator (sfc32) in 32-bit integer arithmetic, so that a seed means the same on every machine. */
+export class Random {
+  private a = 0x243f6a88;
+  private b: number;
+  private c: number;
+  private counter = 1;
+
+  constructor(seed: number) {
+    this.b = seed | 0;
+    this.c = Math.floor(seed / 2 ** 32) | 0;
+    // Nearby seeds take some rounds to drift apart.
+    for (let round = 0; round < 20; round++) this.next();
+  }
+
+  private next(): number {
+    const output = (this.a + this.b + this.counter) | 0;
+    this.counter = (this.counter + 1) | 0;
+    this.a = this.b ^ (this.b >>> 9);
+    this.b = (this.c + (this.c << 3)) | 0;
+    this.c = (((this.c << 21) | (this.c >>> 11)) + output) | 0;
+    return output >>> 0;
+  }
+
+  /** A whole number from 0 to `count - 1`, each equally likely. */
+  below(count: number): number {
+    const fairEnd = 2 ** 32 - (2 ** 32 % count);
+    for (;;) {
+      const value = this.next();
+      if (value < fairEnd) return value % count;
+    }
+  }
+}
+
+export function freshSeed(): number {
+  return Math.floor(Math.random() * 2 ** 32);
+}
+
+/** Uniform over the boards that can reach the goal: swapping two tiles pairs each of the others with one of them. */
+export function randomBoard(random: Random, size: Size, goal: Tiles): Board {
+  const tiles = [...goal];
+  for (let cell = tiles.length - 1; cell > 0; cell--) {
+    const other = random.below(cell + 1);
+    [tiles[cell], tiles[other]] = [tiles[other], tiles[cell]];
+  }
+  if (!canReach(tiles, homesOf(goal), size.width)) swapTwoTiles(tiles);
+  return boardOf(tiles, size, goal);
+}

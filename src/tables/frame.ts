@@ -1,0 +1,61 @@
+import { homesOf } from '../puzzle/goal.js';
+import { turnPath } from '../puzzle/moves.js';
+import type { Size } from '../puzzle/size.js';
+import { invert, type Tiles } from '../puzzle/tiles.js';
+
+/**
+ * A goal as the tables see it. The board is turned and flipped until it is no wider than high and the blank's home is
+ * as near the bottom right as it can be, and each tile is named by its home cell. Only that home then tells goals
+ * apart, so `first` and `last` share their tables.
+ */
+export interface Frame extends Size {
+  readonly blankHome: number;
+  /** The frame's cell for each of the user's cells. */
+  readonly cells: Tiles;
+  /** The frame's name for each of the user's tiles, and the other way round. */
+  readonly names: Tiles;
+  readonly tiles: Tiles;
+  /** The user's direction for each of the frame's. */
+  readonly directions: Tiles;
+}
+
+function turned(size: Size, goal: Tiles, transpose: boolean, flipRows: boolean, flipColumns: boolean): Frame {
+  const [width, height] = transpose ? [size.height, size.width] : [size.width, size.height];
+  const cells = goal.map((_, cell) => {
+    const row = Math.floor(cell / size.width);
+    const column = cell % size.width;
+    const y = flipRows ? size.height - 1 - row : row;
+    const x = flipColumns ? size.width - 1 - column : column;
+    return transpose ? x * width + y : y * width + x;
+  });
+  const directions = [0, 1, 2, 3].map((direction) => {
+    const own = transpose ? direction ^ 1 : direction;
+    return (own === 0 || own === 3 ? flipRows : flipColumns) ? 3 - own : own;
+  });
+  const names = homesOf(goal).map((home) => cells[home]);
+  return { width, height, blankHome: names[0], cells, names, tiles: invert(names), directions };
+}
+
+const frames = new WeakMap<Tiles, Frame>();
+
+export function frameOf(size: Size, goal: Tiles): Frame {
+  let frame = frames.get(goal);
+  if (!frame) {
+    frame = [0, 1, 2, 3, 4, 5, 6, 7]
+      .map((bits) => turned(size, goal, (bits & 4) > 0, (bits & 2) > 0, (bits & 1) > 0))
+      .filter(({ width, height }) => width <= height)
+      .reduce((best, next) => (next.blankHome > best.blankHome ? next : best));
+    frames.set(goal, frame);
+  }
+  return frame;
+}
+
+export function boardInFrame({ cells, names }: Frame, tiles: ArrayLike<number>): number[] {
+  const board = new Array<number>(tiles.length).fill(0);
+  for (let cell = 0; cell < tiles.length; cell++) board[cells[cell]] = names[tiles[cell]];
+  return board;
+}
+
+export function pathFromFrame(frame: Frame, path: string): string {
+  return turnPath(path, frame.directions);
+}

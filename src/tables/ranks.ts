@@ -1,0 +1,39 @@
+import { MAX_PATTERN_TILES } from '../kernel/layout.js';
+import { factorial } from './cohorts.js';
+
+/*
+ * Number a pattern's tiles from 0 by their home cells. The rank of their order on the board is the sum, over the tiles
+ * t, of t! times the number of lower tiles in later cells. So the goal has rank 0, and two tiles that pass each other
+ * change the rank by the factorial of the higher one.
+ */
+
+/** What `tile` adds to the rank by moving from just before `other` to just after it. */
+export function passingChange(tile: number, other: number): number {
+  return other > tile ? factorial(other) : -factorial(tile);
+}
+
+export function shiftTableBytes(tiles: number): number {
+  return MAX_PATTERN_TILES * tiles * factorial(tiles) * 2;
+}
+
+/** Fills in, at `[from][to][rank]`, the rank after the tile at one place in the order moves to one nearby. */
+export function writeShiftTable(shifts: Uint16Array, tiles: number, reach: number): void {
+  const ranks = factorial(tiles);
+  const changes = new Int32Array(tiles * tiles).map((_, pair) => passingChange(Math.floor(pair / tiles), pair % tiles));
+  const order = new Uint8Array(tiles);
+  for (let rank = 0; rank < ranks; rank++) {
+    for (let tile = 0, digits = rank; tile < tiles; tile++) {
+      const place = tile - (digits % (tile + 1));
+      digits = Math.floor(digits / (tile + 1));
+      for (let later = tile; later > place; later--) order[later] = order[later - 1];
+      order[place] = tile;
+    }
+    for (let from = 0; from < tiles; from++) {
+      for (let to = from + 1, moved = rank; to < tiles && to <= from + reach; to++) {
+        moved += changes[order[from] * tiles + order[to]];
+        shifts[(from * MAX_PATTERN_TILES + to) * ranks + rank] = moved;
+        shifts[(to * MAX_PATTERN_TILES + from) * ranks + moved] = rank;
+      }
+    }
+  }
+}
