@@ -120,9 +120,9 @@ export const EDGE_COUNT_MASK = 7;
 export const EDGE_TARGET_SHIFT = 10;
 
 // A thread's work area.
-export const MAX_BATCH = 128;
+export const MAX_BATCH = 64;
 /** Four children a node at most, and room for the listing pass to write past the end. */
-export const COLUMN_BYTES = 2112;
+export const COLUMN_BYTES = 1088;
 export const WORK_OPEN_COUNT = 0;
 export const WORK_GOAL_COUNT = 4;
 export const WORK_BOUND = 8;
@@ -130,6 +130,8 @@ export const WORK_BATCH = 12;
 export const WORK_EDGES = 16;
 /** The address of the node that `place` fills. */
 export const WORK_ROOT = 20;
+/** Nodes that reach this depth get one more unit of slack; 0 for none. */
+export const WORK_GRACE_DEPTH = 24;
 /** u8 for each cell: the board for `place`. */
 export const WORK_INPUT = 32;
 export const WORK_WALK = 64;

@@ -6,7 +6,8 @@ import { Lookup } from '../tables/lookup.js';
 import { mirrorOf, shapeOf } from '../tables/partition.js';
 import type { TableSet } from '../tables/table-set.js';
 import { makeAutomaton, nextState, UNDO_ONLY_DEPTH } from './automaton.js';
-import { type Report, runToEnd, type Steps, type Task } from './task.js';
+import { runToEnd, type Steps } from './steps.js';
+import type { Mode, Report, Task } from './task.js';
 
 /** About a millisecond's work. */
 const SLICE_NODES = 50_000;
@@ -17,7 +18,15 @@ const FOUR_MOVES = Array.from({ length: 256 }, (_, byte) =>
 
 /** Wide batches hide the memory's latency, but overshoot in a small tree. Slack at the root tells which is which. */
 function batchSize(slack: number): number {
-  return (globalThis as any).BATCH ?? Math.min(L.MAX_BATCH, 8 << Math.min(slack, 8));
+  return (globalThis as any).BATCH ?? (slack < 3 ? 16 : slack < 5 ? 32 : L.MAX_BATCH);
+}
+
+/**
+ * Few nodes get within this many moves of the bound, and most solutions have used up their slack only after that.
+ * So granting those few nodes two more moves costs little, and often finds the next iteration's solution.
+ */
+function graceMoves(bound: number): number {
+  return (globalThis as any).R?.(bound) ?? Math.min(Math.floor(bound * 0.6), 16 + (bound >> 2));
 }
 
 /** One thread's table search. It moves tasks onto the kernel's stack, and what is left of them off it. */
@@ -32,7 +41,7 @@ export class Searcher {
   private readonly pruning: Uint32Array;
   private undoOnly: Uint32Array | undefined;
   /** The last report's open nodes, which are still on the stack. */
-  private onStack: readonly string[] | undefined;
+  private onStack: { readonly open: readonly string[]; readonly mode: Mode } | undefined;
 
   constructor(
     private readonly set: TableSet,
@@ -83,12 +92,13 @@ export class Searcher {
   private load(task: Task, sums: readonly number[], bound: number, open: readonly string[]): void {
     const { lookup, node, words, bytes } = this;
     const slack = (bound - Math.max(...sums)) / 2;
-    if (bound > node.maxDepth || bound - Math.min(...sums) > 2 * MAX_SLACK) {
+    if (bound + 2 > node.maxDepth || bound + 2 - Math.min(...sums) > 2 * MAX_SLACK) {
       throw new LimitError('SEARCH_LIMIT', `the table search can't go to a bound of ${bound} on this board`);
     }
     const automaton = this.automatonFor(task);
     this.put(L.WORK_EDGES, automaton.byteOffset);
     this.put(L.WORK_BOUND, bound);
+    this.put(L.WORK_GRACE_DEPTH, task.mode === 'share' || task.mode === 'whole' ? bound - graceMoves(bound) : 0);
     this.put(L.WORK_BATCH, batchSize(slack));
     this.put(L.WORK_OPEN_COUNT, 0);
     words[(lookup.root + L.NODE_STATE) / 4] = automaton[task.board.indexOf(this.set.partition.blankHome)];
@@ -123,33 +133,42 @@ export class Searcher {
 
   *run(task: Task): Steps<Report> {
     const start = performance.now();
+    const { mode } = task;
     const sums = this.lookup.sums(task.board);
     let { bound } = task;
-    if (task.open !== this.onStack) this.load(task, sums, bound, task.open);
+    if (task.open !== this.onStack?.open || mode !== this.onStack.mode) this.load(task, sums, bound, task.open);
     this.onStack = undefined;
 
-    const solutions = bound === 0 ? [''] : [];
+    let solutions = bound === 0 ? [''] : [];
     let nodes = 0;
     let nodesAtBound = 0;
-    while (nodes < task.budget && (solutions.length === 0 || task.mode === 'all')) {
+    let yieldAt = SLICE_NODES;
+    const solved = (): boolean => mode !== 'all' && solutions[0]?.length === bound;
+    while (nodes < task.maxNodes && !solved()) {
       if (this.get(L.WORK_OPEN_COUNT) === 0) {
-        if (task.mode !== 'whole') break;
+        if (mode !== 'whole' || solutions.length > 0) break;
         bound += 2;
         nodesAtBound = 0;
         this.load(task, sums, bound, ['']);
       }
-      const generated = this.lookup.kernel.search(this.work, Math.min(SLICE_NODES, task.budget - nodes));
+      const generated = this.lookup.kernel.search(this.work, Math.min(yieldAt, task.maxNodes) - nodes);
       nodes += generated;
       nodesAtBound += generated;
       for (let goal = 0; goal < this.get(L.WORK_GOAL_COUNT); goal++) {
-        solutions.push(this.pathOf(this.get(L.WORK_GOALS + goal * 4)));
+        const path = this.pathOf(this.get(L.WORK_GOALS + goal * 4));
+        if (mode === 'all') solutions.push(path);
+        else if (solutions.length === 0 || path.length < solutions[0].length) solutions = [path];
+        this.put(L.WORK_GRACE_DEPTH, 0);
       }
-      if (generated >= SLICE_NODES) yield;
+      if (nodes < yieldAt) continue;
+      if (performance.now() - start >= task.maxMs) break;
+      yieldAt = nodes + SLICE_NODES;
+      yield;
     }
 
-    const finished = solutions.length > 0 && task.mode !== 'all';
-    const open = Array.from(this.stack.subarray(0, finished ? 0 : this.get(L.WORK_OPEN_COUNT)), (node) => this.pathOf(node));
-    this.onStack = open;
+    const stack = this.stack.subarray(0, solved() ? 0 : this.get(L.WORK_OPEN_COUNT));
+    const open = Array.from(stack, (node) => this.pathOf(node));
+    this.onStack = { open, mode };
     return { bound, open, solutions, nodes, nodesAtBound, ms: performance.now() - start };
   }
 }

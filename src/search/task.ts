@@ -8,21 +8,28 @@ export interface Task {
   readonly bound: number;
   /** The roots of the subtrees to search, the first to search last. `['']` is the whole tree. */
   readonly open: readonly string[];
-  /** Return after about this many nodes. */
-  readonly budget: number;
-  /**
-   * - `share`: stop at the first solution.
-   * - `whole`: the same, and since `open` is all that is left of its iteration, go on to higher bounds.
-   * - `all`: report every solution, and so prune only moves that undo the last.
-   */
-  readonly mode: 'share' | 'whole' | 'all';
+  readonly mode: Mode;
+  /** Return after about this many nodes, or milliseconds. */
+  readonly maxNodes: number;
+  readonly maxMs: number;
 }
+
+/**
+ * - `share`: stop at the first solution within the bound. On the way, look a little past the bound for a spare: a
+ *   solution two moves longer. If the iteration then fails, the spare is optimal, and the next iteration is not needed.
+ * - `whole`: the same, and since `open` is all that is left of its iteration, go on to higher bounds.
+ * - `prove`: a spare is known, so stay within the bound.
+ * - `all`: report every solution within the bound, and so prune only moves that undo the last.
+ */
+export const MODES = ['share', 'whole', 'prove', 'all'] as const;
+export type Mode = (typeof MODES)[number];
 
 export interface Report {
   /** The task's bound, or for `whole` the one that it reached. */
   readonly bound: number;
   /** What is left to search at that bound. */
   readonly open: readonly string[];
+  /** Each as long as the bound, or a spare. */
   readonly solutions: readonly string[];
   readonly nodes: number;
   /** How many of those were generated at the last bound. */
@@ -30,12 +37,29 @@ export interface Report {
   readonly ms: number;
 }
 
-/** Work that can pause: it yields every millisecond or so, and at last returns its result. */
-export type Steps<Result> = Generator<void, Result>;
+/** Whatever runs tasks: this thread, a pool of threads, or other machines. */
+export interface Executor {
+  /** A task whose signal is aborted may be dropped, and its promise then never settles. */
+  run(task: Task, signal: AbortSignal): Promise<Report>;
+  /** How many more tasks it needs to keep all its hands busy. */
+  readonly wanted: number;
+  /** The most nodes that one task should take. */
+  readonly maxNodes: number;
+  readonly journal?: Journal;
+}
 
-export function runToEnd<Result>(steps: Generator<unknown, Result>): Result {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
+/** All that is known of a board's search. */
+export interface Snapshot {
+  readonly bound: number;
+  readonly stacks: readonly (readonly string[])[];
+  readonly solutions: readonly string[];
+  readonly enumerating: boolean;
+  readonly nodes: number;
+  readonly ms: number;
+}
+
+/** Keeps snapshots, so that a search can outlive its process. */
+export interface Journal {
+  read(board: readonly number[]): Promise<Snapshot | undefined>;
+  write(board: readonly number[], snapshot: Snapshot): void;
 }

@@ -2,7 +2,7 @@ import { MAX_PATTERN_TILES } from '../kernel/layout.js';
 import { badOption, quote } from '../puzzle/errors.js';
 import { directionAt, neighbor, straightPath } from '../puzzle/moves.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
-import type { Frame } from './frame.js';
+import type { Frame } from '../puzzle/frame.js';
 import { type Partition, partitionFromPicture, partitionKey } from './partition.js';
 
 /**

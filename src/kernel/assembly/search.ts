@@ -8,6 +8,12 @@ import {
   MOVE_UPRIGHT,
   NODE_STATE,
   NODE_STATUS,
+  PATTERN_BYTES,
+  PATTERN_HOMES,
+  PATTERN_TABLE,
+  PATTERNS,
+  SLOT_BYTES,
+  SLOT_CELLS_MASK,
   STACK_NODES,
   STACK_RESERVE,
   STATUS_DEPTH_SHIFT,
@@ -16,6 +22,7 @@ import {
   WORK_EDGES,
   WORK_GOAL_COUNT,
   WORK_GOALS,
+  WORK_GRACE_DEPTH,
   WORK_OPEN_COUNT,
   WORK_ROOT,
   WORK_STACK,
@@ -24,9 +31,11 @@ import { CELLS, EDGE, PARENT, ROW, SIDEWAYS_CELLS, SIDEWAYS_TILE, STATUS, SURVIV
 import { lanes } from './lanes';
 import { lookUp, moveRecord } from './lookup';
 import { stepped } from './region';
-import { cells, nodeBytes, pathOffset, slotsOffset, views } from './shape';
+import { cells, nodeBytes, pathOffset, patterns, slotsOffset, views } from './shape';
 
 /* One iteration of IDA*: pop a batch of nodes, list their children, look them up, and push the survivors. */
+
+const ONE_SLACK_EACH = 0x0101;
 
 /** Lists the moves that the automaton allows from each parent. Returns the end of the list. */
 function listChildren(work: usize, firstParent: usize, endParent: usize): usize {
@@ -64,6 +73,16 @@ function moveOnBoard(node: usize, move: usize, tile: u32): usize {
   return node + ((tile & 0xf8) << 1) + (<u32>load<u8>(move, MOVE_SLACK_UNIT + 1) << 3);
 }
 
+function isGoal(node: usize): bool {
+  for (let pattern: u32 = 0; pattern < patterns(); pattern++) {
+    const slot = node + slotsOffset() + 2 * SLOT_BYTES * pattern;
+    const record = PATTERNS + pattern * PATTERN_BYTES;
+    if (load<u32>(slot) !== load<u32>(record, PATTERN_TABLE)) return false;
+    if ((load<u32>(slot, 4) & SLOT_CELLS_MASK) !== load<u32>(record, PATTERN_HOMES)) return false;
+  }
+  return true;
+}
+
 /** Makes a node of each survivor, and puts it on the stack in place of the parents. */
 function pushChildren(work: usize, end: usize, firstParent: usize, firstFree: usize): void {
   for (let survivor = work; survivor < end; survivor += 4) {
@@ -81,7 +100,8 @@ function pushChildren(work: usize, end: usize, firstParent: usize, firstFree: us
     const status = load<u32>(child, STATUS);
     const depth = status >> STATUS_DEPTH_SHIFT;
     store<u32>(node, edge, NODE_STATE);
-    store<u32>(node, status + (1 << STATUS_DEPTH_SHIFT), NODE_STATUS);
+    const grace = <u32>(depth + 1 === load<u32>(work, WORK_GRACE_DEPTH)) * ONE_SLACK_EACH;
+    store<u32>(node, status + (1 << STATUS_DEPTH_SHIFT) + grace, NODE_STATUS);
     const pathByte = pathOffset() + (depth >> 2);
     store<u8>(node + pathByte, <u32>load<u8>(parent + pathByte) | ((edge & 3) << ((depth & 3) << 1)));
 
@@ -94,8 +114,8 @@ function pushChildren(work: usize, end: usize, firstParent: usize, firstFree: us
       store<u32>(sidewaysSlot, load<u32>(child, SIDEWAYS_CELLS), 4);
     }
 
-    // Within the bound, and with no move to spare, the heuristic is 0: every tile is home.
-    if (depth + 1 === load<u32>(work, WORK_BOUND)) {
+    // The bound is a proven lower bound, so no goal is nearer.
+    if (depth + 1 >= load<u32>(work, WORK_BOUND) && isGoal(node)) {
       const goals = load<u32>(work, WORK_GOAL_COUNT);
       store<u32>(work + (goals << 2), node, WORK_GOALS);
       store<u32>(work, goals + 1, WORK_GOAL_COUNT);
@@ -143,7 +163,7 @@ export function downhillMoves(work: usize, blank: u32): u32 {
   }
   v128.store(work, v128.load32_splat(work, WORK_ROOT), PARENT);
   // With a slack of 1 in each view no child is cut, and what is left of it tells which way the move went.
-  v128.store(work, lanes(0x0101), STATUS);
+  v128.store(work, lanes(ONE_SLACK_EACH), STATUS);
   lookUp(work, end);
   let moves: u32 = 0;
   for (let child = work; child < end; child += 4) {

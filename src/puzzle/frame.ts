@@ -1,7 +1,7 @@
-import { homesOf } from '../puzzle/goal.js';
-import { turnPath } from '../puzzle/moves.js';
-import type { Size } from '../puzzle/size.js';
-import { invert, type Tiles } from '../puzzle/tiles.js';
+import { homesOf } from './goal.js';
+import { turnPath } from './moves.js';
+import type { Size } from './size.js';
+import { invert, type Tiles } from './tiles.js';
 
 /**
  * A goal as the tables see it. The board is turned and flipped until it is no wider than high and the blank's home is

@@ -1,0 +1,135 @@
+import type { Board } from '../puzzle/board.js';
+import { conflictMoves, hamming, lineConflicts, manhattan } from '../puzzle/distances.js';
+import { boardInFrame, frameOf } from '../puzzle/frame.js';
+import { neighborTable } from '../puzzle/moves.js';
+import { cellDistance, type Size } from '../puzzle/size.js';
+import { invert, type Tiles } from '../puzzle/tiles.js';
+import type { Lookup } from '../tables/lookup.js';
+
+/**
+ * A consistent heuristic, for the searches that run outside the kernel. It sums a board up in a score, from which
+ * a neighbour's score follows cheaply.
+ */
+export interface Estimator {
+  score(tiles: ArrayLike<number>): number;
+  /** Writes the score after each legal move but `skip` to `scores[direction]`. The tiles end as they were. */
+  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Int32Array): void;
+  /** The lower bound on the moves left. */
+  bound(score: number): number;
+  /** Ranks boards by promise, lowest first. It may know more than the bound does. */
+  guide(score: number): number;
+}
+
+export const PLAIN_HEURISTICS = ['linear-conflict', 'manhattan', 'hamming', 'none'] as const;
+export type PlainHeuristic = (typeof PLAIN_HEURISTICS)[number];
+
+/** The heuristics that need no table. A score is the bound itself. */
+export class PlainEstimator implements Estimator {
+  private readonly homes: Uint16Array;
+  private readonly neighbors: Int16Array;
+  private readonly width: number;
+
+  constructor(
+    private readonly heuristic: PlainHeuristic,
+    size: Size,
+    target: Tiles,
+  ) {
+    this.homes = Uint16Array.from(invert(target));
+    this.neighbors = neighborTable(size);
+    this.width = size.width;
+  }
+
+  score(tiles: ArrayLike<number>): number {
+    const { heuristic, homes, width } = this;
+    if (heuristic === 'none') return 0;
+    if (heuristic === 'hamming') return hamming(tiles, homes);
+    return manhattan(tiles, homes, width) + (heuristic === 'manhattan' ? 0 : conflictMoves(tiles, homes, width));
+  }
+
+  /** Only a tile that enters or leaves its home line changes any conflict, and only in that line. */
+  private conflictChange(tiles: Uint16Array, from: number, to: number): number {
+    const { homes, width } = this;
+    const tile = tiles[from];
+    const isRow = Math.abs(from - to) !== 1;
+    const lineOf = (cell: number): number => (isRow ? (cell / width) | 0 : cell % width);
+    const line = lineOf(homes[tile]);
+    if (line !== lineOf(from) && line !== lineOf(to)) return 0;
+    const before = lineConflicts(tiles, homes, width, line, isRow);
+    tiles[to] = tile;
+    tiles[from] = 0;
+    const after = lineConflicts(tiles, homes, width, line, isRow);
+    tiles[from] = tile;
+    tiles[to] = 0;
+    return 2 * (after - before);
+  }
+
+  private change(tiles: Uint16Array, from: number, to: number): number {
+    const { heuristic, width } = this;
+    const home = this.homes[tiles[from]];
+    if (heuristic === 'none') return 0;
+    if (heuristic === 'hamming') return Number(from === home) - Number(to === home);
+    const step = cellDistance(width, to, home) - cellDistance(width, from, home);
+    return heuristic === 'manhattan' ? step : step + this.conflictChange(tiles, from, to);
+  }
+
+  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Int32Array): void {
+    for (let direction = 0; direction < 4; direction++) {
+      const from = this.neighbors[blank * 4 + direction];
+      if (from >= 0 && direction !== skip) scores[direction] = score + this.change(tiles, from, blank);
+    }
+  }
+
+  bound(score: number): number {
+    return score;
+  }
+
+  guide(score: number): number {
+    return score;
+  }
+}
+
+const SUM_BITS = 12;
+const SUM_MASK = (1 << SUM_BITS) - 1;
+
+/** The pattern databases. A score holds the direct sum, and above it the mirrored one, or the direct one again. */
+export class TableEstimator implements Estimator {
+  private readonly frame;
+  private readonly inFrame: Uint8Array;
+
+  constructor(
+    private readonly lookup: Lookup,
+    board: Board,
+  ) {
+    this.frame = frameOf(board, board.goal);
+    this.inFrame = new Uint8Array(board.tiles.length);
+  }
+
+  score(tiles: ArrayLike<number>): number {
+    const [direct, mirrored = direct] = this.lookup.sums(boardInFrame(this.frame, tiles));
+    return direct | (mirrored << SUM_BITS);
+  }
+
+  expand(tiles: Uint16Array, _blank: number, score: number, _skip: number, scores: Int32Array): void {
+    const { cells, names, directions } = this.frame;
+    for (let cell = 0; cell < tiles.length; cell++) this.inFrame[cells[cell]] = names[tiles[cell]];
+    const downhill = this.lookup.downhillMoves(this.inFrame);
+    for (let direction = 0; direction < 4; direction++) {
+      const direct = (downhill >> (2 * direction)) & 1;
+      const mirrored = (downhill >> (2 * direction + this.lookup.views - 1)) & 1;
+      scores[directions[direction]] = score + (1 - 2 * direct) + ((1 - 2 * mirrored) << SUM_BITS);
+    }
+  }
+
+  bound(score: number): number {
+    return Math.max(score & SUM_MASK, score >> SUM_BITS);
+  }
+
+  guide(score: number): number {
+    return (score & SUM_MASK) + (score >> SUM_BITS);
+  }
+}
+
+/** The least length that is at least `bound` and has the parity of all the board's solutions. */
+export function withParity(board: Board, bound: number): number {
+  return bound + ((bound + board.manhattan()) & 1);
+}
