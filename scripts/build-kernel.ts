@@ -12,7 +12,7 @@ const OUTPUT = join(KERNEL, 'binaries.generated.ts');
 /** The kernel is written as small functions, and V8 inlines none in WebAssembly. This does, up to a loop's size. */
 const inlineHelpers = {
   afterCompile(module: binaryen.Module): void {
-    binaryen.setAlwaysInlineMaxSize(Number(process.env.INL ?? 150));
+    binaryen.setAlwaysInlineMaxSize(150);
     module.runPasses(['inlining-optimizing']);
   },
 } as unknown as Transform;
@@ -59,5 +59,8 @@ export async function buildKernel(): Promise<void> {
   // Browsers get memory that is not shared, and one kernel for all shapes.
   const binaries = { [variantName(undefined, false)]: await compile(undefined, false) };
   for (const shape of [undefined, ...FIXED_SHAPES]) binaries[variantName(shape, true)] = await compile(shape, true);
-  writeFileSync(OUTPUT, `${banner}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`);
+  writeFileSync(
+    OUTPUT,
+    `${banner}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`,
+  );
 }

@@ -19,7 +19,9 @@ function firstWidth(cells: number): number {
 
 /** Finds solutions of a solvable board without proof, each round with more effort, and keeps the shortest. */
 export class Shortener {
-  best: string | undefined;
+  /** The shortest so far, once a round has run. */
+  best = '';
+  private found = false;
   private round = 0;
   private widthCap = MAX_WIDTH;
 
@@ -41,13 +43,20 @@ export class Shortener {
   }
 
   private offer(path: string | undefined): void {
-    if (path !== undefined && !(this.best !== undefined && this.best.length <= path.length)) this.best = path;
+    if (path === undefined || (this.found && this.best.length <= path.length)) return;
+    this.best = path;
+    this.found = true;
   }
 
   private *beam(board: Board, estimator: Estimator, toBeat: number): Steps<string | undefined> {
     const width = this.widthFor(this.round);
     try {
-      return yield* beamSearch(board, estimator, { width, toBeat, memory: new Memory(this.memoryLimitMb), meter: this.meter });
+      return yield* beamSearch(board, estimator, {
+        width,
+        toBeat,
+        memory: new Memory(this.memoryLimitMb),
+        meter: this.meter,
+      });
     } catch (error) {
       if (!(error instanceof LimitError)) throw error;
       this.widthCap = Math.max(1, width / 3);
@@ -60,7 +69,7 @@ export class Shortener {
     const { board, meter, round, tables } = this;
     if (tables) {
       if (round === 0) this.offer(yield* new Reduction(board, meter).finish());
-      this.offer(yield* this.beam(board, tables, this.best?.length ?? Infinity));
+      this.offer(yield* this.beam(board, tables, this.best.length));
     } else {
       const reduction = new Reduction(board, meter, round === 0 ? undefined : new Random(round));
       yield* reduction.shrinkTo(Math.min(FIRST_REST_CELLS * 1.5 ** round, MAX_REST_CELLS));

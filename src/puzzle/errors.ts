@@ -2,19 +2,14 @@ export type InputErrorCode = 'INVALID_BOARD' | 'INVALID_MOVES' | 'INVALID_OPTION
 export type LimitErrorCode = 'MEMORY_LIMIT' | 'SEARCH_LIMIT';
 export type StoreErrorCode = 'STORE_DAMAGED' | 'STORE_NEWER' | 'STORE_READ_ONLY' | 'STORE_UNUSABLE' | 'OUT_OF_MEMORY';
 export type ErrorCode =
-  | InputErrorCode
-  | LimitErrorCode
-  | StoreErrorCode
-  | 'QUEUE_UNUSABLE'
-  | 'WORKER_FAILED'
-  | 'ENGINE_CLOSED';
+  InputErrorCode | LimitErrorCode | StoreErrorCode | 'QUEUE_UNUSABLE' | 'WORKER_FAILED' | 'ENGINE_CLOSED';
 
 /** Every error that tilepath throws on purpose. The message is one line, fit to show to a user. */
-export class TilepathError extends Error {
+export class TilepathError<Code extends ErrorCode = ErrorCode> extends Error {
   override name = 'TilepathError';
 
   constructor(
-    readonly code: ErrorCode,
+    readonly code: Code,
     message: string,
   ) {
     super(message);
@@ -22,7 +17,7 @@ export class TilepathError extends Error {
 }
 
 /** A board, a move list, a file or an option is wrong. */
-export class InputError extends TilepathError {
+export class InputError extends TilepathError<InputErrorCode> {
   override name = 'InputError';
 
   constructor(
@@ -36,23 +31,13 @@ export class InputError extends TilepathError {
 }
 
 /** A call that has no way to return "stopped" reached a limit. */
-export class LimitError extends TilepathError {
+export class LimitError extends TilepathError<LimitErrorCode> {
   override name = 'LimitError';
-
-  // biome-ignore lint/complexity/noUselessConstructor: it narrows the code
-  constructor(code: LimitErrorCode, message: string) {
-    super(code, message);
-  }
 }
 
 /** Tables can't be read, built or written. */
-export class StoreError extends TilepathError {
+export class StoreError extends TilepathError<StoreErrorCode> {
   override name = 'StoreError';
-
-  // biome-ignore lint/complexity/noUselessConstructor: it narrows the code
-  constructor(code: StoreErrorCode, message: string) {
-    super(code, message);
-  }
 }
 
 export function badBoard(message: string, line?: number): InputError {
@@ -75,5 +60,28 @@ export function quote(value: unknown): string {
 }
 
 export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(
+    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** An error as plain data, for another thread. */
+export interface ErrorData {
+  readonly name: string;
+  readonly message: string;
+  readonly code?: ErrorCode;
+  readonly line?: number;
+}
+
+export function errorData(error: unknown): ErrorData {
+  if (!(error instanceof TilepathError)) return { name: 'Error', message: messageOf(error) };
+  return { name: error.name, message: error.message, code: error.code, line: (error as InputError).line };
+}
+
+export function reviveError({ name, message, code, line }: ErrorData): Error {
+  if (!code) return new Error(message);
+  if (name === 'InputError') return new InputError(code as InputErrorCode, message, line);
+  if (name === 'LimitError') return new LimitError(code as LimitErrorCode, message);
+  return name === 'StoreError' ? new StoreError(code as StoreErrorCode, message) : new TilepathError(code, message);
 }

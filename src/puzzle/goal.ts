@@ -65,7 +65,8 @@ export function homesOf(goal: Tiles): Tiles {
 }
 
 function goalGrid(input: GoalInput, size: Size): Grid {
-  if (typeof input !== 'string') return typeof input === 'object' && input && 'tiles' in input ? input : toGrid(input, size);
+  if (typeof input !== 'string')
+    return typeof input === 'object' && input && 'tiles' in input ? input : toGrid(input, size);
   if (!/^[\d\s,/]+$/.test(input)) throw new Error(`${quote(input)} is not ${GOAL_NAMES.join(', ')} or a board`);
   const rows = input.split('/').map((row) => (row.match(/\d+/g) ?? []).map(Number));
   return toGrid(rows.length > 1 ? rows : rows[0], size);

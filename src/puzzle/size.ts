@@ -37,7 +37,8 @@ function parseSize(text: string): Size {
 }
 
 export function toSize(input: SizeInput): Size {
-  const size = typeof input === 'object' && input ? { width: input.width, height: input.height } : parseSize(String(input));
+  const size =
+    typeof input === 'object' && input ? { width: input.width, height: input.height } : parseSize(String(input));
   const fault = sizeFault(size);
   if (fault) throw badOption(fault);
   return size;

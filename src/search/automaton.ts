@@ -17,7 +17,11 @@ export const UNDO_ONLY_DEPTH = 2;
 
 const NONE = 0;
 
-function copyInto<Column extends Uint8Array | Uint32Array | Int32Array>(to: Column, from: Column, count: number): Column {
+function copyInto<Column extends Uint8Array | Uint32Array | Int32Array>(
+  to: Column,
+  from: Column,
+  count: number,
+): Column {
   to.set(from.subarray(0, count));
   return to;
 }

@@ -1,9 +1,7 @@
 import type { Executor, Mode, Report, Snapshot } from './task.js';
 
-/** A task smaller than this costs more to hand over than to run. */
-const MIN_TASK_NODES = 200_000;
-/** An iteration is cut into at least about this many tasks, so that little time is lost at its end. */
-const TASKS_PER_ITERATION = 32;
+/** A task is at most this part of the search so far, so that little time is lost at an iteration's end. */
+const TASK_SHARE = 1 / 16;
 const SNAPSHOT_INTERVAL_MS = 500;
 
 export interface Allowance {
@@ -52,6 +50,17 @@ export class Deepening {
   get solved(): boolean {
     if (this.all) return this.enumerating && this.waiting.length + this.running.size === 0;
     return this.solutions[0]?.length === this.bound;
+  }
+
+  get standing(): { lowerBound: number; nodes: number; ms: number } {
+    return { lowerBound: this.bound, nodes: this.nodes, ms: this.ms };
+  }
+
+  /** Carries on from a search on other tables. Its open nodes are of no use here, so the iteration starts again. */
+  takeOver(other: Deepening): void {
+    this.nodes = other.nodes;
+    this.nodesBefore = other.nodesBefore;
+    this.ms = other.ms;
   }
 
   /** Takes up a search that an earlier process left. */
@@ -133,9 +142,9 @@ export class Deepening {
       const onAbort = (): void => finish();
 
       const start = (open: readonly string[], mode: Mode): void => {
-        // A lone stack of the whole tree is soon handed back if others are waiting for a share.
-        const fair = open[0] === '' && executor.wanted > 1 ? 0 : (this.nodesBefore * 5) / TASKS_PER_ITERATION;
-        const usual = Math.min(Math.max(fair, MIN_TASK_NODES), executor.maxNodes);
+        // The whole tree is soon handed back if others are waiting for a share.
+        const fair = open[0] === '' && executor.wanted > 1 ? 0 : this.nodes * TASK_SHARE;
+        const usual = Math.min(Math.max(fair, executor.taskSize.least), executor.taskSize.most);
         const maxNodes = Math.ceil(Math.min(usual, allowance.nodes - this.nodes - promised));
         const ticket = { open };
         running.add(ticket);
@@ -161,7 +170,8 @@ export class Deepening {
         if (!over) {
           this.split();
           const { mode } = this;
-          while (this.waiting.length > 0 && this.nodes + promised < allowance.nodes) start(this.waiting.pop() ?? [], mode);
+          while (this.waiting.length > 0 && this.nodes + promised < allowance.nodes)
+            start(this.waiting.pop() ?? [], mode);
         }
         if (over || running.size === 0) finish();
       };

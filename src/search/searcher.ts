@@ -18,7 +18,7 @@ const FOUR_MOVES = Array.from({ length: 256 }, (_, byte) =>
 
 /** Wide batches hide the memory's latency, but overshoot in a small tree. Slack at the root tells which is which. */
 function batchSize(slack: number): number {
-  return (globalThis as any).BATCH ?? (slack < 3 ? 16 : slack < 5 ? 32 : L.MAX_BATCH);
+  return slack < 3 ? 16 : slack < 5 ? 32 : L.MAX_BATCH;
 }
 
 /**
@@ -26,7 +26,7 @@ function batchSize(slack: number): number {
  * So granting those few nodes two more moves costs little, and often finds the next iteration's solution.
  */
 function graceMoves(bound: number): number {
-  return (globalThis as any).R?.(bound) ?? Math.min(Math.floor(bound * 0.6), 16 + (bound >> 2));
+  return Math.min(Math.floor(bound * 0.6), 16 + (bound >> 2));
 }
 
 /** One thread's table search. It moves tasks onto the kernel's stack, and what is left of them off it. */
@@ -57,7 +57,7 @@ export class Searcher {
     for (let index = 0; index < L.STACK_NODES; index++) this.stack[index] = nodes + index * this.node.bytes;
     this.lookup = new Lookup(set, this.work, nodes + L.STACK_NODES * this.node.bytes);
     this.mirror = mirrorOf(set.partition);
-    this.pruning = new Uint32Array(buffer, set.plan.automaton, set.automatonBytes / 4);
+    this.pruning = new Uint32Array(buffer, set.plan.automaton, set.automaton.bytes / 4);
   }
 
   private get(field: number): number {
@@ -92,6 +92,7 @@ export class Searcher {
   private load(task: Task, sums: readonly number[], bound: number, open: readonly string[]): void {
     const { lookup, node, words, bytes } = this;
     const slack = (bound - Math.max(...sums)) / 2;
+    if (slack < 0 || !Number.isInteger(slack)) throw new Error(`${bound} is no bound for this board`);
     if (bound + 2 > node.maxDepth || bound + 2 - Math.min(...sums) > 2 * MAX_SLACK) {
       throw new LimitError('SEARCH_LIMIT', `the table search can't go to a bound of ${bound} on this board`);
     }

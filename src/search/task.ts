@@ -37,14 +37,19 @@ export interface Report {
   readonly ms: number;
 }
 
+/** In nodes. A smaller task costs more to hand over than to run, and a larger one delays limits and sharing. */
+export interface TaskSize {
+  readonly least: number;
+  readonly most: number;
+}
+
 /** Whatever runs tasks: this thread, a pool of threads, or other machines. */
 export interface Executor {
   /** A task whose signal is aborted may be dropped, and its promise then never settles. */
   run(task: Task, signal: AbortSignal): Promise<Report>;
   /** How many more tasks it needs to keep all its hands busy. */
   readonly wanted: number;
-  /** The most nodes that one task should take. */
-  readonly maxNodes: number;
+  readonly taskSize: TaskSize;
   readonly journal?: Journal;
 }
 

@@ -129,7 +129,7 @@ export interface BuiltTable {
 export interface BuildHooks {
   run(job: BuildJob): Promise<number>;
   /** Lets other work in, between two steps of this thread. */
-  pause(): Promise<void>;
+  pause(): Promise<void> | undefined;
   onEntries(count: number): void;
 }
 
@@ -149,7 +149,8 @@ export async function buildTable(
   hooks: BuildHooks,
 ): Promise<BuiltTable> {
   const tiles = pattern.length;
-  for (const bitmap of [site.plan.closed, site.plan.bits]) await clear(site, bitmap, bitmapBytes(partition, tiles), hooks);
+  for (const bitmap of [site.plan.closed, site.plan.bits])
+    await clear(site, bitmap, bitmapBytes(partition, tiles), hooks);
   prepare(site, partition, pattern);
 
   const sweep = async (cohorts: number, step: number, layer?: BuildJob['layer']): Promise<number> => {

@@ -1,8 +1,9 @@
 import { MAX_PATTERN_TILES } from '../kernel/layout.js';
 import { badOption, quote } from '../puzzle/errors.js';
+import { type Frame, frameOf } from '../puzzle/frame.js';
+import { nameOfGoal, toGoal } from '../puzzle/goal.js';
 import { directionAt, neighbor, straightPath } from '../puzzle/moves.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
-import type { Frame } from '../puzzle/frame.js';
 import { type Partition, partitionFromPicture, partitionKey } from './partition.js';
 
 /**
@@ -105,14 +106,18 @@ function fromLists(lists: readonly (readonly number[])[], frame: Frame): Partiti
       if (!Number.isInteger(tile) || tile < 1 || tile > last) {
         throw fail(`${quote(tile)}, in pattern ${index + 1}, is not one of the tiles 1 to ${last}`);
       }
-      if (picture[frame.names[tile]]) throw fail(`tile ${tile} is named twice, the second time in pattern ${index + 1}`);
+      if (picture[frame.names[tile]])
+        throw fail(`tile ${tile} is named twice, the second time in pattern ${index + 1}`);
       picture[frame.names[tile]] = String(index);
     }
     if (list.length > MAX_PATTERN_TILES) {
       throw fail(`pattern ${index + 1} has ${list.length} tiles, and the most is ${MAX_PATTERN_TILES}`);
     }
   });
-  const missing = tilesOf([...picture.keys()].filter((cell) => !picture[cell]), frame);
+  const missing = tilesOf(
+    [...picture.keys()].filter((cell) => !picture[cell]),
+    frame,
+  );
   if (missing.length === 1) throw fail(`tile ${missing[0]} is left out`);
   if (missing.length > 1) throw fail(`tiles ${missing.join(', ')} are left out`);
   return partitionFromPicture(frame, picture);
@@ -124,4 +129,28 @@ export function toPartition(input: PartitionInput | undefined, frame: Frame): Pa
   const text = String(input ?? 'auto').trim();
   const named = namedPartitions(frame).find(({ name }) => text === 'auto' || name === text);
   return named?.partition ?? fromLists(parseLists(text, frame), frame);
+}
+
+/** The options that select a partition, for the plainest of the goals that it serves. */
+export function optionsFor(partition: Partition): { size: string; goal: string; partition: string } {
+  const { blankHome } = partition;
+  const tiles = Array.from({ length: cellCount(partition) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
+  tiles[blankHome] = 0;
+  const goal = toGoal(tiles, partition);
+  return {
+    size: sizeName(partition),
+    goal: nameOfGoal(goal, partition) ?? goal.join(','),
+    partition: partitionName(partition, frameOf(partition, goal)),
+  };
+}
+
+/** Such as "the 4x4 tables 6-6-3". */
+export function tablesTitle(partition: Partition): string {
+  const options = optionsFor(partition);
+  return `the ${options.size} tables ${options.partition}`;
+}
+
+export function buildCommand(partition: Partition): string {
+  const { size, goal, partition: name } = optionsFor(partition);
+  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal}`} --partition ${name}`;
 }

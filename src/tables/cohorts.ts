@@ -115,6 +115,10 @@ export function goalCohort(size: Size, pattern: readonly number[], blankHome: nu
   return entries[entry] + ((entries[entry + 1 + (shift >> 5)] >>> (shift & 31)) & 15);
 }
 
+export function entryCount(size: Size, tiles: number): number {
+  return factorial(tiles) * cohortIndex(size, tiles).count;
+}
+
 /** A table has a row for each order of the tiles, and in a row a bit for each cohort, padded to 16. */
 export function rowBytes(size: Size, tiles: number): number {
   return Math.ceil(cohortIndex(size, tiles).count / 16) * 2;

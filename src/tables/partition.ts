@@ -61,4 +61,3 @@ export function mirrorOf({ width, height, blankHome }: Partition): number[] | un
 export function shapeOf(partition: Partition): Shape {
   return { width: partition.width, cells: cellCount(partition), patterns: partition.patterns.length };
 }
-

@@ -2,7 +2,16 @@ import * as L from '../kernel/layout.js';
 import { nodeLayout } from '../kernel/variants.js';
 import { neighbor } from '../puzzle/moves.js';
 import { cellCount, cellDistance } from '../puzzle/size.js';
-import { cellsWhere, factorial, goalCohort, maskOf, regionShifts, rowBytes, writeGeometry, writeIndex } from './cohorts.js';
+import {
+  cellsWhere,
+  factorial,
+  goalCohort,
+  maskOf,
+  regionShifts,
+  rowBytes,
+  writeGeometry,
+  writeIndex,
+} from './cohorts.js';
 import { mirrorOf, type Partition, shapeOf } from './partition.js';
 import { passingChange } from './ranks.js';
 

@@ -26,15 +26,14 @@ export interface TableSet {
   readonly partition: Partition;
   readonly machine: Machine;
   readonly plan: SetPlan;
-  automatonBytes: number;
+  /** The longest paths that the automaton compares, and its size. Whoever fills the set sets it. */
+  automaton: { readonly depth: number; readonly bytes: number };
 }
 
 export function planSet(partition: Partition, threads: number): SetPlan {
   const addresses = new AddressPlan();
   const sizes = partition.patterns.map((pattern) => pattern.length);
-  const indexes = new Map(
-    [...new Set(sizes)].map((tiles) => [tiles, addresses.take(indexBytes(partition, tiles))]),
-  );
+  const indexes = new Map([...new Set(sizes)].map((tiles) => [tiles, addresses.take(indexBytes(partition, tiles))]));
   const node = nodeLayout(shapeOf(partition));
   // After a thread's stack come a root node, and a node for each step of a path that it replays.
   const workBytes = L.WORK_NODES + (L.STACK_NODES + node.maxDepth + 1) * node.bytes;
@@ -49,11 +48,26 @@ export function planSet(partition: Partition, threads: number): SetPlan {
   };
 }
 
+/** The size of the partition's tables. */
+export function partitionBytes(partition: Partition): number {
+  return partition.patterns.reduce((sum, pattern) => sum + tableBytes(partition, pattern.length), 0);
+}
+
+/** Whether the tables build in a second or two, so that building them unasked, or in memory only, is no burden. */
+export function isSmall(partition: Partition): boolean {
+  return partitionBytes(partition) <= 16e6;
+}
+
 /** A set whose tables and automaton are still to be filled in. */
 export async function createTableSet(partition: Partition, threads: number, shared: boolean): Promise<TableSet> {
   const plan = planSet(partition, threads);
   const shape = shapeOf(partition);
-  const set = { partition, plan, machine: await createMachine(shape, plan.bytes, shared), automatonBytes: 0 };
+  const set = {
+    partition,
+    plan,
+    machine: await createMachine(shape, plan.bytes, shared),
+    automaton: { depth: 0, bytes: 0 },
+  };
   writeRecords(set.machine.memory.buffer, partition, plan);
   return set;
 }
@@ -63,6 +77,6 @@ export function tableView({ partition, machine, plan }: TableSet, index: number)
   return new Uint8Array(machine.memory.buffer, plan.tables[index], length);
 }
 
-export function automatonView({ machine, plan, automatonBytes }: TableSet): Uint8Array {
-  return new Uint8Array(machine.memory.buffer, plan.automaton, automatonBytes);
+export function automatonView({ machine, plan, automaton }: TableSet): Uint8Array {
+  return new Uint8Array(machine.memory.buffer, plan.automaton, automaton.bytes);
 }

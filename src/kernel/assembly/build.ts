@@ -11,8 +11,8 @@ import {
   BUILD_SHIFTS,
   MAX_PATTERN_TILES,
 } from '../layout';
-import { stepped, stepSize } from './region';
 import { cohortOf } from './cohort';
+import { stepped, stepSize } from './region';
 
 /*
  * Backward breadth-first search over two bitmaps, each with a run of bits for each cohort:
@@ -42,7 +42,7 @@ function pullShifted(marks: usize, closed: usize, bits: usize, bytes: usize, shi
   for (let offset: usize = 0; offset < bytes; offset += 8) {
     const ranks = shift + (offset << 4);
     for (let word = load<u64>(bits + offset) & ~load<u64>(closed + offset); word !== 0; word &= word - 1) {
-      store<u8>(marks + load<u16>(ranks + (<usize>ctz(word) << 1)), 0x80);
+      store<u8>(marks + load<u16>(ranks + ((<usize>ctz(word)) << 1)), 0x80);
     }
   }
 }
@@ -79,7 +79,8 @@ function pullNeighbors(cohort: u32, reached: usize): bool {
       if (placeThere === placeHere) {
         pullUnshifted(reached, closed, bits, bytes);
       } else {
-        const shift = load<u32>(BUILD_SHIFTS) + (placeThere * MAX_PATTERN_TILES + placeHere) * load<u32>(BUILD_RANKS) * 2;
+        const shift =
+          load<u32>(BUILD_SHIFTS) + (placeThere * MAX_PATTERN_TILES + placeHere) * load<u32>(BUILD_RANKS) * 2;
         pullShifted(marks, closed, bits, bytes, shift);
         marked = true;
       }
@@ -144,8 +145,8 @@ export function transpose(first: u32, end: u32): void {
       let high: u64 = 0;
       for (let lane: u32 = 0; lane < 8; lane++) {
         const source = bits + (cohort + lane) * bytes + column;
-        low |= <u64>load<u8>(source) << (lane << 3);
-        high |= <u64>load<u8>(source + (bytes << 3)) << (lane << 3);
+        low |= (<u64>load<u8>(source)) << (lane << 3);
+        high |= (<u64>load<u8>(source + (bytes << 3))) << (lane << 3);
       }
       let lanes = i64x2.replace_lane(i64x2.splat(low), 1, high);
       for (let bit = 7; bit >= 0; bit--) {

@@ -1,12 +1,12 @@
 import {
   MIRROR_CELLS,
   NODE_BOARD,
+  PASSING,
   PATTERN_BYTES,
   PATTERN_GOAL,
   PATTERN_HOMES,
   PATTERN_INDEX,
   PATTERN_ROW_BYTES,
-  PASSING,
   PATTERN_TABLE,
   PATTERNS,
   SLOT_BYTES,
@@ -14,8 +14,8 @@ import {
   SLOT_VALUE_SHIFT,
   TILE_BYTES,
   TILE_EARLIER,
-  TILE_ODD_CELLS,
   TILE_LABEL,
+  TILE_ODD_CELLS,
   TILE_WEIGHT,
   TILES,
   WORK_INPUT,
@@ -23,8 +23,8 @@ import {
   WORK_VALUES,
   WORK_WALK,
 } from '../layout';
-import { regionOf, stepped, stepSize } from './region';
 import { cohortOf, tableBit } from './cohort';
+import { regionOf, stepped, stepSize } from './region';
 import { cells, patterns, slotsOffset, views, width } from './shape';
 
 /** Far more steps than any pattern needs. Only an unreachable entry or a damaged table leads a walk this far. */
@@ -77,10 +77,10 @@ export function place(work: usize, blank: u32): void {
 /** What a tile adds to the rank by going down past the `width - 1` cells from `passed` on. */
 function passingChange(tile: u32, passed: usize): i32 {
   const changes = PASSING + (tile << 6);
-  let change = load<i32>(changes + (<u32>load<u8>(passed) << 2));
-  if (width() > 2) change += load<i32>(changes + (<u32>load<u8>(passed, 1) << 2));
-  if (width() > 3) change += load<i32>(changes + (<u32>load<u8>(passed, 2) << 2));
-  if (width() > 4) change += load<i32>(changes + (<u32>load<u8>(passed, 3) << 2));
+  let change = load<i32>(changes + ((<u32>load<u8>(passed)) << 2));
+  if (width() > 2) change += load<i32>(changes + ((<u32>load<u8>(passed, 1)) << 2));
+  if (width() > 3) change += load<i32>(changes + ((<u32>load<u8>(passed, 2)) << 2));
+  if (width() > 4) change += load<i32>(changes + ((<u32>load<u8>(passed, 3)) << 2));
   return change;
 }
 
@@ -139,7 +139,11 @@ export function evaluate(work: usize, blank: u32): void {
   place(work, blank);
   for (let view: u32 = 0; view < views(); view++) {
     for (let pattern: u32 = 0; pattern < patterns(); pattern++) {
-      store<i32>(work + ((2 * pattern + view) << 2), walkDownhill(work, pattern, view, inView(blank, view)), WORK_VALUES);
+      store<i32>(
+        work + ((2 * pattern + view) << 2),
+        walkDownhill(work, pattern, view, inView(blank, view)),
+        WORK_VALUES,
+      );
     }
   }
 }

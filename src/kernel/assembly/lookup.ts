@@ -75,8 +75,14 @@ function moveTiles(work: usize, end: usize, kind: usize): void {
     // The slot for (pattern, view) is 16 * pattern + 8 * view bytes in, and the slack unit is 1 << 8 * view.
     const viewOffsets = v128.and(i32x4.shr_u(units, 5), lanes(8));
     const slots = i32x4.add(i32x4.add(parents, viewOffsets), i32x4.shl(v128.and(tiles, lanes(0xf8)), 1));
-    const first = gatherPairs(i32x4.extract_lane(slots, 0) + slotsOffset(), i32x4.extract_lane(slots, 1) + slotsOffset());
-    const last = gatherPairs(i32x4.extract_lane(slots, 2) + slotsOffset(), i32x4.extract_lane(slots, 3) + slotsOffset());
+    const first = gatherPairs(
+      i32x4.extract_lane(slots, 0) + slotsOffset(),
+      i32x4.extract_lane(slots, 1) + slotsOffset(),
+    );
+    const last = gatherPairs(
+      i32x4.extract_lane(slots, 2) + slotsOffset(),
+      i32x4.extract_lane(slots, 3) + slotsOffset(),
+    );
     v128.store(child, tiles, TILE);
     v128.store(child, evenLanes(first, last), ROW);
     v128.store(child, v128.xor(oddLanes(first, last), evenLanes(evenPairs(a, b), evenPairs(c, d))), CELLS);
@@ -120,7 +126,7 @@ function storeEntry(child: usize, firstCohorts: v128, regions: v128): void {
 }
 
 function directEntry(maskAddress: usize): usize {
-  return DIRECT_INDEX + (<u32>load<u16>(maskAddress, CELLS) << 3);
+  return DIRECT_INDEX + ((<u32>load<u16>(maskAddress, CELLS)) << 3);
 }
 
 /** Pass 3, on a small board: finds each cohort, and so the entry's place in its table. */

@@ -70,7 +70,7 @@ function copyNode(to: usize, from: usize): void {
 /** Moves a tile on one view's board, and returns the address of its slot, less the offset of the slots. */
 function moveOnBoard(node: usize, move: usize, tile: u32): usize {
   store<u8>(node + load<u8>(move, MOVE_TO), tile);
-  return node + ((tile & 0xf8) << 1) + (<u32>load<u8>(move, MOVE_SLACK_UNIT + 1) << 3);
+  return node + ((tile & 0xf8) << 1) + ((<u32>load<u8>(move, MOVE_SLACK_UNIT + 1)) << 3);
 }
 
 function isGoal(node: usize): bool {

@@ -40,4 +40,3 @@ export function slotsOffset(): u32 {
 export function pathOffset(): u32 {
   return slotsOffset() + 2 * SLOT_BYTES * patterns();
 }
-

@@ -1,0 +1,129 @@
+import { pause } from '../engine/pace.js';
+import type { Board } from '../puzzle/board.js';
+import { InputError } from '../puzzle/errors.js';
+import { EXIT, raiseExit, signal } from './exit.js';
+import { type Group, located } from './inputs.js';
+import { drained, tell } from './terminal.js';
+
+/** How far the work may run ahead of a board that is holding the output up. */
+const MAX_UNWRITTEN = 8192;
+
+export interface Invalid {
+  readonly status: 'invalid';
+  readonly error: string;
+  readonly line: number | undefined;
+}
+
+export interface Position {
+  /** From 1. */
+  readonly index: number;
+  /** Whether this is the input's only entry. */
+  readonly only: boolean;
+  readonly source: string | undefined;
+}
+
+export interface Batch<Result> {
+  /** How many boards to work on at once; by default one. */
+  width?(): number;
+  work(board: Board, position: Position): Result | Promise<Result>;
+  write(result: Result, board: Board, position: Position): void | Promise<void>;
+  writeInvalid(invalid: Invalid): void;
+  /** `read` is the number of entries so far, and `complete` whether those are all. */
+  onAdvance?(written: number, read: number, complete: boolean): void;
+}
+
+interface Slot<Result> {
+  readonly position: Position;
+  readonly line: number | undefined;
+  readonly board: Board | undefined;
+  outcome?: { readonly result: Result } | { readonly error: unknown };
+}
+
+/** Works on several boards at once, and writes each result as soon as all before it are written. */
+export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Batch<Result>): Promise<void> {
+  const slots: Slot<Result>[] = [];
+  let [working, written, read, started, succeeded] = [0, 0, 0, 0, 0];
+  let complete = false;
+  let wake: (() => void) | undefined;
+  const change = (): Promise<void> =>
+    new Promise((resolve) => {
+      wake = resolve;
+    });
+
+  const writeError = (error: unknown, { position, line }: Slot<Result>): void => {
+    if (signal.aborted && error === signal.reason) return;
+    // An option that fails on the first board would fail on them all.
+    if (!(error instanceof InputError) || (error.code === 'INVALID_OPTION' && succeeded === 0)) throw error;
+    tell(located(error, position.source, line));
+    raiseExit(EXIT.badInput);
+    batch.writeInvalid({ status: 'invalid', error: error.message, line });
+  };
+
+  const writeReady = async (): Promise<void> => {
+    for (let slot = slots[0]; slot?.outcome; slot = slots[0]) {
+      slots.shift();
+      if ('error' in slot.outcome) writeError(slot.outcome.error, slot);
+      else {
+        succeeded++;
+        const writing = batch.write(slot.outcome.result, slot.board as Board, slot.position) ?? drained();
+        if (writing) await writing;
+      }
+      written++;
+      if (!slot.position.only) batch.onAdvance?.(written, read, complete);
+    }
+  };
+
+  const start = (slot: Slot<Result>, board: Board): void => {
+    const settle = (outcome: Slot<Result>['outcome']): void => {
+      slot.outcome = outcome;
+      working--;
+      wake?.();
+    };
+    working++;
+    try {
+      const result = batch.work(board, slot.position);
+      if (result instanceof Promise)
+        result.then(
+          (value) => settle({ result: value }),
+          (error) => settle({ error }),
+        );
+      else settle({ result });
+    } catch (error) {
+      settle({ error });
+    }
+  };
+
+  /** Keeps writing results until the condition holds. */
+  const writeUntil = async (condition: () => boolean): Promise<void> => {
+    for (await writeReady(); !condition(); await writeReady()) if (!slots[0]?.outcome) await change();
+  };
+
+  while (!signal.aborted) {
+    let arrived = false;
+    const next = groups.next();
+    next
+      .catch(() => undefined)
+      .then(() => {
+        arrived = true;
+        wake?.();
+      });
+    await writeUntil(() => arrived);
+    const { done, value } = await next;
+    if (done) break;
+    read += value.entries.length;
+    complete = value.last;
+    if (read > 1) batch.onAdvance?.(written, read, complete);
+    for (const { board, error, line } of value.entries) {
+      if (signal.aborted) break;
+      const position = { index: ++started, only: complete && read === 1, source: value.source };
+      const slot: Slot<Result> = { position, line, board, outcome: error && { error } };
+      slots.push(slot);
+      if (board) start(slot, board);
+      await writeUntil(() => working < (batch.width?.() ?? 1) && slots.length < MAX_UNWRITTEN);
+      const turn = pause();
+      if (turn) await turn;
+    }
+  }
+  await writeUntil(() => slots.length === 0);
+  await groups.return(undefined);
+}

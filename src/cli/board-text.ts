@@ -1,0 +1,36 @@
+import type { Board } from '../puzzle/board.js';
+import { GOAL_DESCRIPTIONS, nameOfGoal } from '../puzzle/goal.js';
+import type { Grid } from '../puzzle/tiles.js';
+import { boardRows, goalText, reachableGoals } from '../text/write.js';
+import { print } from './terminal.js';
+
+export function boardBlock(grid: Grid): string {
+  return boardRows(grid)
+    .map((row) => `  ${row}\n`)
+    .join('');
+}
+
+export function goalLine(board: Board): string {
+  const name = nameOfGoal(board.goal, board);
+  return `Goal: ${goalText(board.goal, board)}${name ? ` (${GOAL_DESCRIPTIONS[name]})` : ''}\n`;
+}
+
+/** For a batch: prints the goal above the first board, and again wherever it changes. */
+export function goalAnnouncer(): (board: Board) => void {
+  let goal: Board['goal'] | undefined;
+  let line = '';
+  return (board) => {
+    if (board.goal === goal) return;
+    goal = board.goal;
+    if (line !== goalLine(board)) print(goalLine(board));
+    line = goalLine(board);
+  };
+}
+
+export function unsolvableText(board: Board): string {
+  const others = reachableGoals(board);
+  const own = `This board can't reach the goal "${goalText(board.goal, board)}".`;
+  if (others.length === 0) return own;
+  const names = others.map(({ name, description }) => `"${name}" (${description})`).join(' and ');
+  return `${own} It can reach ${names}: add ${others.map(({ name }) => `--goal ${name}`).join(' or ')}`;
+}

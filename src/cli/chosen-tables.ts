@@ -1,0 +1,14 @@
+import { goalFor } from '../engine/api.js';
+import { requireTables } from '../engine/options.js';
+import { type Choice, choose } from '../engine/table-cache.js';
+import { frameOf } from '../puzzle/frame.js';
+import type { Flags } from './options.js';
+
+export const TABLE_FLAGS = ['size', 'goal', 'partition', 'store'] as const;
+
+/** The tables that --size, --goal and --partition name: by default the small ones for 4x4. */
+export function chosenTables(flags: Flags): Choice {
+  const goal = goalFor(flags);
+  requireTables(goal);
+  return choose(flags.partition, frameOf(goal, goal.goal));
+}

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { formatBytes } from '../../engine/progress.js';
+import { storeTables } from '../../engine/supply.js';
+import { nodePlatform } from '../../node/platform.js';
+import { optionsFor } from '../../tables/catalog.js';
+import { partitionBytes } from '../../tables/table-set.js';
+import { chosenTables, TABLE_FLAGS } from '../chosen-tables.js';
+import { signal } from '../exit.js';
+import { formatMs } from '../format.js';
+import { addCommand, type Flags } from '../options.js';
+import { onProgress, print } from '../terminal.js';
+
+async function build(flags: Flags & { readonly force?: boolean }): Promise<void> {
+  const { partition, name } = chosenTables(flags);
+  const platform = nodePlatform(flags);
+  const start = performance.now();
+  const built = await storeTables(platform, partition, { force: flags.force, signal, onProgress });
+  const [ms, bytes, store] = [performance.now() - start, partitionBytes(partition), platform.store.path];
+  const { size } = optionsFor(partition);
+  const tables = `${size} tables ${name} (${formatBytes(bytes)})`;
+  if (flags.json) print(`${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store })}\n`);
+  else
+    print(built ? `Built the ${tables} into ${store} in ${formatMs(ms)}\n` : `The ${tables} are already in ${store}\n`);
+}
+
+export function addBuild(program: Command): void {
+  const text = {
+    name: 'build',
+    description: "build a partition's tables into the store",
+    examples: [
+      'tilepath build',
+      'tilepath build --partition 7-8',
+      'tilepath build --size 3x4 --partition 1,2,3,4,5,6/7,8,9,10,11',
+    ],
+  };
+  addCommand(program, text, [...TABLE_FLAGS, 'threads', 'json'])
+    .option('--force', 'build them again even if they are there')
+    .action(build);
+}

@@ -1,0 +1,148 @@
+import type { Command } from 'commander';
+import { type Algorithm, checkSearchOptions, type HeuristicName, heuristicFor } from '../../engine/options.js';
+import { formatBytes } from '../../engine/progress.js';
+import type { SolveResult } from '../../engine/result.js';
+import type { Session } from '../../engine/session.js';
+import type { Board } from '../../puzzle/board.js';
+import { reviveError, TilepathError } from '../../puzzle/errors.js';
+import { hasTables } from '../../tables/partition.js';
+import { runBatch } from '../batch.js';
+import { boardBlock, goalLine, unsolvableText } from '../board-text.js';
+import type { Contest, ContestAnswer } from '../contestant.js';
+import { EXIT, raiseExit, signal } from '../exit.js';
+import { formatCount, formatMs, formatTable } from '../format.js';
+import { readInputs } from '../inputs.js';
+import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf } from '../options.js';
+import { INVALID_COLUMNS, recordWriter, SOLVE_COLUMNS } from '../records.js';
+import { withSession } from '../session.js';
+import { LIMIT_NAMES } from '../solve-text.js';
+import { onProgress, print, showProgress } from '../terminal.js';
+
+interface Contestant {
+  readonly algorithm: Algorithm;
+  readonly heuristic: HeuristicName;
+}
+
+type Row = SolveResult & Contestant & { readonly peakBytes: number };
+
+const CONTESTANTS: readonly Contestant[] = [
+  { algorithm: 'bidirectional', heuristic: 'none' },
+  { algorithm: 'bidirectional', heuristic: 'manhattan' },
+  { algorithm: 'astar', heuristic: 'manhattan' },
+  { algorithm: 'ida', heuristic: 'linear-conflict' },
+  { algorithm: 'ida', heuristic: 'tables' },
+];
+const DEFAULT_LIMITS = { timeLimit: 30, memoryLimit: 1024 };
+
+function contestantsFor(board: Board, { algorithm, heuristic }: Flags): Contestant[] {
+  if (algorithm && heuristic) return [{ algorithm, heuristic }];
+  const field = CONTESTANTS.filter((entry) => (algorithm ?? entry.algorithm) === entry.algorithm);
+  if (!heuristic) return field.filter((entry) => entry.heuristic !== 'tables' || hasTables(board));
+  const algorithms = [...new Set(field.map((entry) => entry.algorithm))];
+  return algorithms
+    .filter((name) => name !== 'bidirectional' || heuristic !== 'tables')
+    .map((name) => ({ algorithm: name, heuristic }));
+}
+
+async function runAlone(contest: Contest): Promise<{ result: SolveResult; peakBytes: number }> {
+  const { fork } = await import('node:child_process');
+  const child = fork(new URL('../contestant.js', import.meta.url), {
+    signal,
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+  return new Promise((resolve, reject) => {
+    const fail = (cause: string): void =>
+      reject(signal.aborted ? signal.reason : new TilepathError('WORKER_FAILED', `a search's process ${cause}`));
+    child.on('message', (answer: ContestAnswer) =>
+      'error' in answer ? reject(reviveError(answer.error)) : resolve(answer),
+    );
+    child.on('error', (error) => fail(`failed: ${error.message}`));
+    child.on('close', (code, killedBy) => fail(`ended early (${killedBy ?? code})`));
+    child.send(contest);
+  });
+}
+
+async function compareOn(session: Session, board: Board, flags: Flags, onRow: (row: Row) => void): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const contestant of contestantsFor(board, flags)) {
+    // The tables are built here, so that building counts toward no search's memory.
+    const usesTables = heuristicFor(board, contestant) === 'tables' && board.isSolvable();
+    const partition = usesTables
+      ? (await session.heuristic(board, { partition: flags.partition, signal, onProgress })).partition
+      : undefined;
+    showProgress('compare', `Running ${contestant.algorithm} with ${contestant.heuristic}`);
+    const options = {
+      ...contestant,
+      partition,
+      notation: flags.notation,
+      ...limitsOf({ ...DEFAULT_LIMITS, ...flags }),
+    };
+    const { result, peakBytes } = await runAlone({ board, store: flags.store, options });
+    rows.push({ ...result, ...contestant, peakBytes });
+    onRow(rows[rows.length - 1]);
+  }
+  return rows;
+}
+
+function describe(board: Board, rows: readonly Row[]): string {
+  const heading = `Board:\n${boardBlock(board)}${goalLine(board)}`;
+  if (!board.isSolvable()) return `${heading}${unsolvableText(board)}\n`;
+  const lines = rows.map(({ algorithm, heuristic, partition, length, lowerBound, nodes, ms, peakBytes, limit }) => [
+    algorithm,
+    partition ? `${heuristic} ${partition}` : heuristic,
+    length === undefined ? `>= ${lowerBound}` : String(length),
+    formatCount(nodes),
+    formatMs(ms),
+    formatBytes(peakBytes),
+    limit ? `stopped by ${LIMIT_NAMES[limit]}` : '',
+  ]);
+  return (
+    heading +
+    formatTable([['Algorithm', 'Heuristic', 'Length', 'Nodes', 'Time', 'Peak memory', ''], ...lines], 'llrrrrl')
+  );
+}
+
+function compare(boards: string[], flags: Flags): Promise<void> {
+  checkSearchOptions({ algorithm: flags.algorithm, heuristic: flags.heuristic });
+  const record = recordWriter(flags, [...SOLVE_COLUMNS, 'algorithm', 'heuristic', 'peakBytes', ...INVALID_COLUMNS]);
+  return withSession(flags, (session) =>
+    runBatch<Row[]>(readInputs(boards, flags), {
+      work: (board) => compareOn(session, board, flags, (row) => record?.(row)),
+      write: (rows, board, { index }) => {
+        if (!board.isSolvable()) raiseExit(EXIT.negative);
+        if (rows.some(({ limit }) => limit)) raiseExit(EXIT.limit);
+        if (!record) print((index > 1 ? '\n' : '') + describe(board, rows));
+      },
+      writeInvalid: (invalid) => record?.(invalid),
+    }),
+  );
+}
+
+export function addCompare(program: Command): void {
+  const text = {
+    name: 'compare',
+    description:
+      'the algorithms side by side: length, nodes, time and peak memory (by default within 30 s and 1024 MB each)',
+    examples: [
+      'tilepath generate --length 40 --seed 1 | tilepath compare',
+      'tilepath compare "8 6 7/2 5 4/3 0 1" --heuristic manhattan',
+    ],
+  };
+  addCommand(program, text, [
+    ...INPUT_FLAGS,
+    ...([
+      'partition',
+      'algorithm',
+      'heuristic',
+      'timeLimit',
+      'nodeLimit',
+      'memoryLimit',
+      'notation',
+      'json',
+      'csv',
+      'store',
+    ] as const),
+  ])
+    .argument(...BOARDS_ARGUMENT)
+    .action(compare);
+}

@@ -1,0 +1,90 @@
+import type { Command } from 'commander';
+import type { HeuristicResult, PatternValue } from '../../engine/heuristic.js';
+import type { Board } from '../../puzzle/board.js';
+import { boardLine } from '../../text/write.js';
+import { runBatch } from '../batch.js';
+import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from '../board-text.js';
+import { EXIT, raiseExit, signal } from '../exit.js';
+import { formatTable } from '../format.js';
+import { readInputs } from '../inputs.js';
+import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS } from '../options.js';
+import { BOARD_COLUMNS, INVALID_COLUMNS, recordWriter } from '../records.js';
+import { withSession } from '../session.js';
+import { onProgress, print } from '../terminal.js';
+
+const COLUMNS = [
+  ...BOARD_COLUMNS,
+  'value',
+  'direct',
+  'mirrored',
+  'linearConflict',
+  'manhattan',
+  'hamming',
+  'solvable',
+  'partition',
+  'status',
+  ...INVALID_COLUMNS,
+];
+
+function sumText(shares: readonly PatternValue[]): string {
+  return `${shares.map(({ value }) => value).join('+')}=${shares.reduce((sum, { value }) => sum + value, 0)}`;
+}
+
+function fullText(board: Board, result: HeuristicResult): string {
+  const view = (name: string, shares: readonly PatternValue[] = []): string[][] =>
+    shares.length === 0
+      ? []
+      : [[name, sumText(shares)], ...shares.map(({ tiles, value }) => [`  tiles ${tiles.join(',')}`, String(value)])];
+  const rows = [
+    ...view(`Tables ${result.partition}`, result.direct),
+    ...view('Their mirror image', result.mirrored),
+    ['Linear conflict', String(result.linearConflict)],
+    ['Manhattan', String(result.manhattan)],
+    ['Hamming', String(result.hamming)],
+  ];
+  const warning = result.solvable ? '' : `${unsolvableText(board)}\n`;
+  return `Board:\n${boardBlock(board)}${goalLine(board)}Lower bound: ${result.value} moves\n${formatTable(rows, 'lr')}${warning}`;
+}
+
+function lineText(board: Board, result: HeuristicResult): string {
+  const { value, direct, mirrored, linearConflict, manhattan, hamming, solvable } = result;
+  const tables =
+    (direct.length > 0 ? `direct ${sumText(direct)}, ` : '') + (mirrored ? `mirrored ${sumText(mirrored)}, ` : '');
+  const classic = `linear conflict ${linearConflict}, Manhattan ${manhattan}, Hamming ${hamming}`;
+  return `${boardLine(board)}  at least ${value} (${tables}${classic})${solvable ? '' : '  unsolvable'}\n`;
+}
+
+function heuristic(boards: string[], flags: Flags): Promise<void> {
+  const record = recordWriter(flags, COLUMNS);
+  const announceGoal = goalAnnouncer();
+  const options = { partition: flags.partition, signal, onProgress };
+  return withSession(flags, (session) =>
+    runBatch<HeuristicResult>(readInputs(boards, flags), {
+      work: (board) => session.heuristicNow(board, options) ?? session.heuristic(board, options),
+      write: (result, board, { only }) => {
+        if (!result.solvable) raiseExit(EXIT.negative);
+        if (record) record(result);
+        else if (only) print(fullText(board, result));
+        else {
+          announceGoal(board);
+          print(lineText(board, result));
+        }
+      },
+      writeInvalid: (invalid) => record?.(invalid),
+    }),
+  );
+}
+
+export function addHeuristic(program: Command): void {
+  const text = {
+    name: 'heuristic',
+    description: "lower bounds, with each pattern's share",
+    examples: [
+      'tilepath heuristic "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"',
+      'tilepath generate --count 1000000 | tilepath heuristic --csv',
+    ],
+  };
+  addCommand(program, text, [...INPUT_FLAGS, 'partition', 'threads', 'json', 'csv', 'store'])
+    .argument(...BOARDS_ARGUMENT)
+    .action(heuristic);
+}

@@ -1,0 +1,102 @@
+import { type Command, Option } from 'commander';
+import { checkSearchOptions, type SearchOptions } from '../../engine/options.js';
+import type { SolveResult } from '../../engine/result.js';
+import type { Session } from '../../engine/session.js';
+import { badOption } from '../../puzzle/errors.js';
+import type { QueueClient } from '../../queue/client.js';
+import { runBatch } from '../batch.js';
+import { BatchProgress } from '../batch-progress.js';
+import { EXIT, raiseExit, signal } from '../exit.js';
+import { readInputs } from '../inputs.js';
+import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf } from '../options.js';
+import { INVALID_COLUMNS, recordWriter, SOLVE_COLUMNS } from '../records.js';
+import { queueUrl, withSession } from '../session.js';
+import { printPrinceton, SolveText } from '../solve-text.js';
+import { onProgress, tell } from '../terminal.js';
+
+interface SolveFlags extends Flags {
+  readonly all?: boolean;
+  readonly fast?: boolean;
+  readonly show?: boolean;
+  readonly format?: 'text' | 'princeton';
+}
+
+const EXIT_CODES = { solved: EXIT.done, unsolvable: EXIT.negative, stopped: EXIT.limit };
+/** Boards under way for each thread, so that a thread has its next one at hand; a queue gets more, to send in chunks. */
+const BOARDS_PER_THREAD = 2;
+
+/** Only IDA* on tables can spread over threads and machines. */
+function canSpread({ algorithm = 'ida', heuristic = 'tables', fast }: SolveFlags): boolean {
+  return algorithm === 'ida' && heuristic === 'tables' && !fast;
+}
+
+async function solveAll(
+  session: Session,
+  boards: string[],
+  flags: SolveFlags,
+  options: SearchOptions,
+  queue?: QueueClient,
+): Promise<void> {
+  const record = recordWriter(flags, [...SOLVE_COLUMNS, ...(flags.all ? ['solutions'] : []), ...INVALID_COLUMNS]);
+  const text = new SolveText(flags.notation ?? 'blank', flags.show === true);
+  const progress = new BatchProgress(flags.random);
+  const { threads } = session.platform;
+  const localWidth = threads.count > 1 && canSpread(flags) ? threads.count * BOARDS_PER_THREAD : 1;
+
+  await runBatch<SolveResult>(readInputs(boards, flags), {
+    width: () => queue?.boardsWanted ?? localWidth,
+    work: (board, { index, only }) =>
+      session.solve(board, { ...options, onProgress: only ? onProgress : progress.listenerFor(index) }),
+    write: (result, board, position) => {
+      if (result.limit !== 'interrupt') raiseExit(EXIT_CODES[result.status]);
+      if (record) return record(result);
+      return flags.format === 'princeton' ? printPrinceton(board, result) : text.write(result, board, position);
+    },
+    writeInvalid: (invalid) => (record ? record(invalid) : text.countInvalid()),
+    onAdvance: (...counts) => progress.advance(...counts),
+  });
+  text.printTotals();
+}
+
+async function solve(boards: string[], flags: SolveFlags): Promise<void> {
+  const { partition, algorithm, heuristic, all, fast, notation } = flags;
+  const options = { partition, algorithm, heuristic, all, fast, notation, ...limitsOf(flags), signal };
+  checkSearchOptions(options);
+  if (flags.queue !== undefined && !canSpread(flags))
+    throw badOption('--queue runs only the optimal search with "ida" on tables');
+
+  const url = canSpread(flags) ? queueUrl(flags) : undefined;
+  let queue: QueueClient | undefined;
+  if (url !== undefined)
+    queue = await (await import('../../queue/client.js')).QueueClient.open(url, all === true, tell);
+  let finished = false;
+  try {
+    await withSession(flags, (session) => solveAll(session, boards, flags, options, queue), queue);
+    finished = !signal.aborted;
+  } finally {
+    await queue?.close(finished);
+  }
+}
+
+export function addSolve(program: Command): void {
+  const text = {
+    name: 'solve',
+    description: 'find shortest solutions',
+    examples: [
+      'tilepath solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"',
+      'tilepath solve korf100.txt --goal first --csv',
+      'tilepath solve --random 1 --size 10x10 --fast',
+    ],
+  };
+  addCommand(program, text, [
+    ...INPUT_FLAGS,
+    ...(['partition', 'algorithm', 'heuristic', 'threads', 'timeLimit', 'nodeLimit', 'memoryLimit'] as const),
+    ...(['notation', 'json', 'csv', 'store', 'queue'] as const),
+  ])
+    .argument(...BOARDS_ARGUMENT)
+    .option('--all', 'every optimal solution')
+    .option('--fast', 'a short solution at once, not promised to be the shortest; --time-limit improves it')
+    .option('--show', 'print every board along the way')
+    .addOption(new Option('--format <name>', 'how the text looks (default: text)').choices(['text', 'princeton']))
+    .action(solve);
+}

@@ -1,0 +1,25 @@
+import type { Command } from 'commander';
+import { badOption } from '../../puzzle/errors.js';
+import { chosenTables, TABLE_FLAGS } from '../chosen-tables.js';
+import { signal } from '../exit.js';
+import { addCommand, type Flags } from '../options.js';
+import { queueUrl, withSession } from '../session.js';
+import { onProgress, tell } from '../terminal.js';
+
+async function worker(flags: Flags): Promise<void> {
+  const url = queueUrl(flags);
+  if (url === undefined)
+    throw badOption('a worker needs a queue: give --queue redis://host:6379, or set TILEPATH_QUEUE');
+  const only = flags.partition === undefined || flags.partition === 'auto' ? undefined : chosenTables(flags);
+  const { work } = await import('../../queue/worker.js');
+  await withSession(flags, (session) => work(url, session, { only, signal, onProgress, tell }));
+}
+
+export function addWorker(program: Command): void {
+  const text = {
+    name: 'worker',
+    description: 'work for a "solve --queue" that runs elsewhere; with --partition, only on those tables',
+    examples: ['tilepath worker --queue redis://host:6379'],
+  };
+  addCommand(program, text, ['queue', 'threads', ...TABLE_FLAGS]).action(worker);
+}

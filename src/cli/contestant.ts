@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import type { SearchOptions } from '../engine/options.js';
+import type { SolveResult } from '../engine/result.js';
+import { Session } from '../engine/session.js';
+import { nodePlatform } from '../node/platform.js';
+import { boardOf } from '../puzzle/board.js';
+import { type ErrorData, errorData } from '../puzzle/errors.js';
+import type { Grid, Tiles } from '../puzzle/tiles.js';
+
+/* A process of its own for one of `compare`'s searches, so that its peak memory is its own. */
+
+export interface Contest {
+  readonly board: Grid & { readonly goal: Tiles };
+  readonly store: string | undefined;
+  readonly options: SearchOptions;
+}
+
+export type ContestAnswer =
+  { readonly result: SolveResult; readonly peakBytes: number } | { readonly error: ErrorData };
+
+function peakBytes(): number {
+  // On Linux, maxRSS starts from the parent's.
+  const status = process.platform === 'linux' ? readFileSync('/proc/self/status', 'utf8') : '';
+  return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS) * 1024;
+}
+
+async function compete({ board, store, options }: Contest): Promise<ContestAnswer> {
+  try {
+    const result = await new Session(nodePlatform({ store, threads: 1 })).solve(
+      boardOf(board.tiles, board, board.goal),
+      options,
+    );
+    return { result, peakBytes: peakBytes() };
+  } catch (error) {
+    return { error: errorData(error) };
+  }
+}
+
+process.once('disconnect', () => process.exit());
+process.once('message', async (contest: Contest) => process.send?.(await compete(contest), () => process.exit()));

@@ -1,0 +1,35 @@
+import { setMaxListeners } from 'node:events';
+import { InputError, LimitError } from '../puzzle/errors.js';
+
+export const EXIT = { done: 0, negative: 1, badInput: 2, limit: 3, unusable: 4, interrupted: 130 } as const;
+
+/** The process ends with the highest code that applies. */
+export function raiseExit(code: number): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+}
+
+export function exitCodeOf(error: unknown): number {
+  if (error instanceof InputError) return EXIT.badInput;
+  return error instanceof LimitError ? EXIT.limit : EXIT.unusable;
+}
+
+const stopping = new AbortController();
+
+/** Aborted by Ctrl-C, or when nobody reads the output any more. */
+export const signal: AbortSignal = stopping.signal;
+
+export function stop(): void {
+  stopping.abort();
+}
+
+/** The first Ctrl-C lets the command stop in good order. The second doesn't wait. */
+export function handleInterrupts(): void {
+  setMaxListeners(0, signal);
+  for (const name of ['SIGINT', 'SIGTERM'] as const) {
+    process.on(name, () => {
+      raiseExit(EXIT.interrupted);
+      if (signal.aborted) process.exit();
+      stop();
+    });
+  }
+}

@@ -1,0 +1,23 @@
+/* Numbers for people. These avoid Intl, which takes longer to start than a typical board takes to solve. */
+
+export function formatCount(count: number): string {
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function formatMs(ms: number): string {
+  if (ms < 1000) return `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
+  if (ms < 100_000) return `${(ms / 1000).toFixed(1)} s`;
+  return ms < 6_000_000 ? `${Math.round(ms / 60_000)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** Rows in aligned columns. `alignment` has an `l` or an `r` for each. */
+export function formatTable(rows: readonly (readonly string[])[], alignment: string): string {
+  const widths = [...alignment].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const pad = (text: string, column: number): string =>
+    alignment[column] === 'r' ? text.padStart(widths[column]) : text.padEnd(widths[column]);
+  return rows.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
+}

@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { VERSION } from '../node/version.js';
+import { messageOf, TilepathError } from '../puzzle/errors.js';
+import { hidePasswords } from '../queue/url.js';
+import { addBuild } from './commands/build.js';
+import { addCheck } from './commands/check.js';
+import { addCompare } from './commands/compare.js';
+import { addGenerate } from './commands/generate.js';
+import { addHeuristic } from './commands/heuristic.js';
+import { addServe } from './commands/serve.js';
+import { addSolve } from './commands/solve.js';
+import { addTables } from './commands/tables.js';
+import { addWorker } from './commands/worker.js';
+import { EXIT, exitCodeOf, handleInterrupts, raiseExit, signal, stop } from './exit.js';
+import { flush, handleClosedOutput, hideProgress, tell } from './terminal.js';
+
+const program = new Command('tilepath')
+  .description('Shortest solutions for the 15-puzzle and its relatives.')
+  .version(VERSION)
+  .exitOverride()
+  // A mistyped option may carry the queue's URL.
+  .configureOutput({ outputError: (text, write) => write(hidePasswords(text)) })
+  .addHelpText('after', '\nExample:\n  tilepath solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"');
+for (const add of [addSolve, addHeuristic, addBuild, addGenerate, addCheck, addCompare, addTables, addServe, addWorker])
+  add(program);
+
+handleInterrupts();
+handleClosedOutput();
+try {
+  // A board may start with -1 for the blank, and is no option for that.
+  await program.parseAsync(process.argv.map((argument) => argument.replace(/^(?=-1?[\s,;])/, ' ')));
+} catch (error) {
+  if (error instanceof CommanderError) raiseExit(error.exitCode === 0 ? EXIT.done : EXIT.badInput);
+  else if (!signal.aborted) {
+    tell(hidePasswords(error instanceof TilepathError ? error.message : `unexpected error: ${messageOf(error)}`));
+    raiseExit(exitCodeOf(error));
+  }
+}
+flush();
+hideProgress();
+stop();

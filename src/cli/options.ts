@@ -1,0 +1,103 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ALGORITHMS, type Algorithm, HEURISTICS, type HeuristicName } from '../engine/options.js';
+import { NOTATIONS, type Notation } from '../text/notation.js';
+
+/** The flags that several commands share, as commander hands them over. */
+export interface Flags {
+  readonly store?: string;
+  readonly size?: string;
+  readonly goal?: string;
+  readonly columns?: string;
+  readonly partition?: string;
+  readonly algorithm?: Algorithm;
+  readonly heuristic?: HeuristicName;
+  readonly threads?: number;
+  readonly timeLimit?: number;
+  readonly nodeLimit?: number;
+  readonly memoryLimit?: number;
+  readonly notation?: Notation;
+  readonly random?: number;
+  readonly seed?: number;
+  readonly queue?: string;
+  readonly json?: boolean;
+  readonly csv?: boolean;
+}
+
+function toNumber(text: string): number {
+  const value = /^[\d.][\d._]*(e\+?\d+)?$/i.test(text.trim()) ? Number(text.replaceAll('_', '')) : Number.NaN;
+  if (!Number.isFinite(value)) throw new InvalidArgumentError('It must be a number of at least 0.');
+  return value;
+}
+
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    const value = /^\s*\d[\d_]*(e\+?\d+)?\s*$/i.test(text) ? toNumber(text) : Number.NaN;
+    if (value >= least && value <= most) return value;
+    throw new InvalidArgumentError(
+      `It must be a whole number ${most < Number.MAX_SAFE_INTEGER ? `from ${least} to ${most}` : `of at least ${least}`}.`,
+    );
+  };
+}
+
+const OPTIONS: Record<keyof Flags, () => Option> = {
+  store: () =>
+    new Option(
+      '--store <dir>',
+      "where tables are kept (default: TILEPATH_STORE, a checkout's pdb/, or your cache folder)",
+    ),
+  size: () => new Option('--size <WxH>', "the board's size, width first, where nothing else shows it"),
+  goal: () => new Option('--goal <goal>', "last, first, snail or a board (default: the file's own, else last)"),
+  columns: () => new Option('--columns <A-B>', 'which fields of each line are the tiles, counted from 1'),
+  partition: () =>
+    new Option('--partition <name|list>', 'auto (default), 6-6-3, 7-8, 6-6-6-6, or tiles such as 1,2,3/4,5,6/7,8'),
+  algorithm: () => new Option('--algorithm <name>', 'the search (default: ida)').choices(ALGORITHMS),
+  heuristic: () =>
+    new Option('--heuristic <name>', 'by default tables for ida, and manhattan otherwise').choices(HEURISTICS),
+  threads: () => new Option('--threads <n>', 'how many threads (default: all cores)').argParser(wholeNumber(1)),
+  timeLimit: () => new Option('--time-limit <seconds>', 'stop each search after this long').argParser(toNumber),
+  nodeLimit: () => new Option('--node-limit <n>', 'stop each search after this many nodes').argParser(wholeNumber(0)),
+  memoryLimit: () =>
+    new Option('--memory-limit <MB>', 'the most memory for the boards that a search stores').argParser(toNumber),
+  notation: () =>
+    new Option(
+      '--notation <name>',
+      'blank (default): U D L R as the blank moves; tile: as the tiles move; numbers: the tiles',
+    ).choices(NOTATIONS),
+  random: () => new Option('--random <n>', 'use this many random boards').argParser(wholeNumber(1)),
+  seed: () => new Option('--seed <n>', 'the same seed gives the same boards').argParser(wholeNumber(0)),
+  queue: () =>
+    new Option('--queue <url>', 'a Redis or Valkey server, such as redis://host:6379 (default: TILEPATH_QUEUE)'),
+  json: () => new Option('--json', 'one JSON object a line').conflicts('csv'),
+  csv: () => new Option('--csv', 'CSV with a header row'),
+};
+
+export interface CommandText {
+  readonly name: string;
+  readonly description: string;
+  readonly examples: readonly string[];
+}
+
+export function addCommand(
+  parent: Command,
+  { name, description, examples }: CommandText,
+  shared: readonly (keyof Flags)[],
+): Command {
+  const command = parent.command(name).description(description);
+  for (const flag of shared) command.addOption(OPTIONS[flag]());
+  return command.addHelpText(
+    'after',
+    `\nExample${examples.length > 1 ? 's' : ''}:\n${examples.map((line) => `  ${line}`).join('\n')}`,
+  );
+}
+
+export const BOARDS_ARGUMENT = ['[boards...]', 'boards, files of boards, or - for piped input (the default)'] as const;
+export const INPUT_FLAGS = ['size', 'goal', 'columns', 'random', 'seed'] as const;
+
+/** The limits, under the library's names. */
+export function limitsOf({ timeLimit, nodeLimit, memoryLimit }: Flags): {
+  timeLimitMs?: number;
+  nodeLimit?: number;
+  memoryLimitMb?: number;
+} {
+  return { timeLimitMs: timeLimit === undefined ? undefined : timeLimit * 1000, nodeLimit, memoryLimitMb: memoryLimit };
+}

@@ -1,0 +1,37 @@
+import { csvRow } from '../text/csv.js';
+import type { Flags } from './options.js';
+import { print } from './terminal.js';
+
+export const BOARD_COLUMNS = ['board', 'goal', 'width', 'height'];
+/** What an entry that is no board fills in. */
+export const INVALID_COLUMNS = ['error', 'line'];
+export const SOLVE_COLUMNS = [
+  ...BOARD_COLUMNS,
+  'status',
+  'length',
+  'moves',
+  'notation',
+  'optimal',
+  'lowerBound',
+  'nodes',
+  'ms',
+  'partition',
+  'limit',
+];
+
+/** Lists of patterns and of solutions go in one cell, parted by `|`. */
+function toCell(value: unknown): unknown {
+  if (!Array.isArray(value) || typeof value[0] === 'number') return value;
+  return value.map((item) => (typeof item === 'string' ? item : `${item.tiles.join(' ')}:${item.value}`)).join('|');
+}
+
+/** The writer for `--json` or `--csv`; undefined if the output is text for people. */
+export function recordWriter({ json, csv }: Flags, columns: readonly string[]): ((record: object) => void) | undefined {
+  if (json) return (record) => print(`${JSON.stringify(record)}\n`);
+  if (!csv) return undefined;
+  let header = csvRow(columns);
+  return (record) => {
+    print(header + csvRow(columns.map((name) => toCell((record as Record<string, unknown>)[name]))));
+    header = '';
+  };
+}

@@ -1,0 +1,118 @@
+import { pause } from '../engine/pace.js';
+import type { Limit, SolveResult } from '../engine/result.js';
+import { type Board, boardsAlong } from '../puzzle/board.js';
+import { NOTATION_DESCRIPTIONS, type Notation, pathOfMoves } from '../text/notation.js';
+import { boardLine } from '../text/write.js';
+import type { Position } from './batch.js';
+import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from './board-text.js';
+import { signal } from './exit.js';
+import { formatCount, formatMs, plural } from './format.js';
+import { drained, print, tell } from './terminal.js';
+
+export const LIMIT_NAMES: Record<Limit, string> = {
+  time: 'the time limit',
+  nodes: 'the node limit',
+  memory: 'the memory limit',
+  interrupt: 'an interrupt',
+};
+
+function verdict(
+  board: Board,
+  { status, length = 0, optimal, lowerBound = 0, limit = 'interrupt' }: SolveResult,
+): string {
+  if (status === 'unsolvable') return `unsolvable. ${unsolvableText(board)}`;
+  if (status === 'stopped') return `stopped by ${LIMIT_NAMES[limit]}; it needs at least ${plural(lowerBound, 'move')}`;
+  if (optimal) return `${plural(length, 'move')}, optimal`;
+  return `${plural(length, 'move')}, not proven shortest: the optimum is between ${formatCount(lowerBound)} and ${formatCount(length)} moves`;
+}
+
+function movesTitle(notation: Notation): string {
+  return `${notation} notation: ${NOTATION_DESCRIPTIONS[notation]}`;
+}
+
+async function printBoards(
+  board: Board,
+  { moves = '', notation }: SolveResult,
+  text: (board: Board, step: number) => string,
+): Promise<void> {
+  let step = 0;
+  for (const next of boardsAlong(board, pathOfMoves(board, moves, notation))) {
+    if (signal.aborted) return;
+    print(text(next, step++));
+    await (drained() ?? pause());
+  }
+}
+
+/** What the course's test client prints. */
+export async function printPrinceton(board: Board, result: SolveResult): Promise<void> {
+  if (result.status === 'unsolvable') print('No solution possible\n');
+  else if (result.status === 'stopped') tell(`The search was ${verdict(board, result)}`);
+  else {
+    print(
+      `${result.optimal ? 'Minimum number of moves' : 'Number of moves (not proven minimum)'} = ${result.length}\n`,
+    );
+    await printBoards(board, result, (next) => `${next}\n`);
+  }
+}
+
+/** Results as text for people: one board in full, or a line for each board and then totals. */
+export class SolveText {
+  private readonly announceGoal = goalAnnouncer();
+  private readonly counts = { solved: 0, unsolvable: 0, stopped: 0, invalid: 0 };
+  private readonly sums = { length: 0, nodes: 0, ms: 0 };
+  private lines = 0;
+
+  constructor(
+    private readonly notation: Notation,
+    private readonly show: boolean,
+  ) {}
+
+  private printOne(board: Board, result: SolveResult): void {
+    const { status, moves, solutions, nodes, ms, partition } = result;
+    print(
+      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${verdict(board, result)}\n`,
+    );
+    if (status === 'unsolvable') return;
+    if (solutions) print(`${plural(solutions.length, 'optimal solution')} (${movesTitle(this.notation)}):\n`);
+    else if (moves) print(`Moves (${movesTitle(this.notation)}): ${moves}\n`);
+    for (const solution of solutions ?? []) print(`  ${solution}\n`);
+    print(`Time: ${formatMs(ms)}, ${plural(nodes, 'node')}${partition ? `, tables ${partition}` : ''}\n`);
+  }
+
+  private printLine(board: Board, result: SolveResult, index: number): void {
+    if (this.lines++ === 0) print(`Moves are in ${movesTitle(this.notation)}\n`);
+    this.announceGoal(board);
+    const { moves, solutions, ms, status } = result;
+    const detail = solutions ? plural(solutions.length, 'solution') : moves;
+    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result)}`);
+    print(status === 'unsolvable' ? '\n' : `  ${formatMs(ms)}${detail ? `  ${detail}` : ''}\n`);
+    for (const solution of solutions ?? []) print(`      ${solution}\n`);
+  }
+
+  write(result: SolveResult, board: Board, { index, only }: Position): Promise<void> | undefined {
+    this.counts[result.status]++;
+    this.sums.length += result.length ?? 0;
+    this.sums.nodes += result.nodes;
+    this.sums.ms += result.ms;
+    if (only) this.printOne(board, result);
+    else this.printLine(board, result, index);
+    if (!this.show || result.status !== 'solved') return undefined;
+    return printBoards(
+      board,
+      result,
+      (next, step) => `\n${step === 0 ? 'Start' : `After move ${step}`}:\n${boardBlock(next)}`,
+    );
+  }
+
+  countInvalid(): void {
+    this.counts.invalid++;
+  }
+
+  printTotals(): void {
+    if (this.lines === 0) return;
+    const counts = Object.entries(this.counts).filter(([status, count]) => count > 0 || status === 'solved');
+    const { length, nodes, ms } = this.sums;
+    const statuses = counts.map(([status, count]) => `${formatCount(count)} ${status}`).join(', ');
+    print(`Total: ${statuses}; ${length} moves, ${plural(nodes, 'node')}, ${formatMs(ms)} of search\n`);
+  }
+}

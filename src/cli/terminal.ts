@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import type { SingleBar } from 'cli-progress';
+import type { Progress, SearchProgress } from '../engine/progress.js';
+import { EXIT, raiseExit, signal, stop } from './exit.js';
+import { formatCount, formatMs } from './format.js';
+
+/* Results go to standard output. Notes, errors and one line of progress go to standard error. */
+
+const FLUSH_LENGTH = 2 ** 16;
+/** A search that ends sooner shows no progress at all. */
+export const QUIET_MS = 400;
+
+let bar: SingleBar | undefined;
+let barKind = '';
+let barStart = 0;
+let unwritten = '';
+
+export function hideProgress(): void {
+  bar?.stop();
+  bar = undefined;
+}
+
+/** Shows a line of progress on a terminal, with a bar if there is a total. */
+export function showProgress(kind: string, text: string, done = 0, total = 0): void {
+  if (!process.stderr.isTTY || signal.aborted) return;
+  if (kind !== barKind) {
+    hideProgress();
+    [barKind, barStart] = [kind, performance.now()];
+  }
+  const elapsed = performance.now() - barStart;
+  const left =
+    elapsed > 500 && done > 0 && done < total
+      ? `, ${formatMs(Math.max(1000, (elapsed * (total - done)) / done))} left`
+      : '';
+  const payload = { text: text + left };
+  if (!bar) {
+    const { SingleBar: Bar } = createRequire(import.meta.url)('cli-progress') as { SingleBar: typeof SingleBar };
+    // With linewrap and a visible cursor, the terminal is left as it was however the process ends.
+    bar = new Bar({
+      format: total ? '[{bar}] {percentage}% {text}' : '{text}',
+      barsize: 24,
+      linewrap: true,
+      clearOnComplete: true,
+    });
+    bar.start(total || 1, done, payload);
+  }
+  bar.setTotal(total || 1);
+  bar.update(done, payload);
+}
+
+export function flush(): void {
+  if (unwritten === '') return;
+  if (process.stdout.isTTY) hideProgress();
+  process.stdout.write(unwritten);
+  unwritten = '';
+}
+
+/** Writes to standard output at the event loop's next turn, so that many short results make one write. */
+export function print(text: string): void {
+  if (unwritten === '') setImmediate(flush);
+  unwritten += text;
+  if (unwritten.length >= FLUSH_LENGTH) flush();
+}
+
+/** Await this between results, so that a slow reader holds the work up and the output never piles up. */
+export function drained(): Promise<unknown> | undefined {
+  return process.stdout.writableNeedDrain
+    ? once(process.stdout, 'drain', { signal }).catch(() => undefined)
+    : undefined;
+}
+
+export function tell(message: string): void {
+  flush();
+  hideProgress();
+  process.stderr.write(`${message}\n`);
+}
+
+export function describeSearch({ lowerBound, upperBound, nodes, ms, iterationMsLeft }: SearchProgress): string {
+  const bound = upperBound ? `between ${lowerBound} and ${upperBound} moves` : `at least ${lowerBound} moves`;
+  const left = iterationMsLeft ? `, about ${formatMs(iterationMsLeft)} more for this bound` : '';
+  return `${bound}, ${formatMs(ms)}, ${(nodes / ms / 1000).toFixed(1)} M nodes/s${left}`;
+}
+
+export function onProgress(progress: Progress): void {
+  if (progress.type === 'note') tell(progress.message);
+  else if (progress.type === 'search') {
+    if (progress.ms >= QUIET_MS) showProgress('search', `Searching: ${describeSearch(progress)}`);
+  } else if (progress.done === progress.total) hideProgress();
+  else {
+    const { partition, done, total } = progress;
+    showProgress(`build ${partition}`, `of ${formatCount(total)} entries`, done, total);
+  }
+}
+
+/** A reader that goes away, as `head` does, ends the command quietly. */
+export function handleClosedOutput(): void {
+  process.stderr.on('error', () => undefined);
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE' && !signal.aborted) {
+      process.stderr.write(`can't write the output: ${error.message}\n`);
+      raiseExit(EXIT.unusable);
+    }
+    stop();
+  });
+}

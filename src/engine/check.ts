@@ -1,0 +1,59 @@
+import type { Board } from '../puzzle/board.js';
+import { NOTATIONS, type Notation, type Playback, playMoves } from '../text/notation.js';
+import { checkChoice, type SearchOptions } from './options.js';
+import { type BoardFields, boardFields } from './result.js';
+import type { Session } from './session.js';
+
+const PROOF_MS = 3000;
+
+export interface CheckOptions extends Pick<SearchOptions, 'partition' | 'signal' | 'onProgress'> {
+  /** By default numbers are `numbers`, and letters are `blank`. */
+  readonly notation?: Notation;
+  /** The time allowed for finding the optimum. 3000 by default. */
+  readonly timeLimitMs?: number;
+}
+
+export interface CheckResult extends BoardFields {
+  /** `unsolved`: every move is legal, but they don't end on the goal. */
+  status: 'solved' | 'unsolved' | 'illegal';
+  notation: Notation;
+  /** The number of legal moves made. */
+  length: number;
+  /** With `illegal`: the next move, and why it can't be made. */
+  error?: string;
+  /** Unless `solved`: the board that the legal moves leave. */
+  left?: number[];
+  /** Unless `solved`: the other direction convention, if the moves solve the board in that one. */
+  solvesAs?: Notation;
+  /** With `solved`: the optimal length if it was proven in time, and in any case a proven bound. */
+  optimum?: number;
+  lowerBound?: number;
+}
+
+function statusOf({ error, solved }: Playback): CheckResult['status'] {
+  return error ? 'illegal' : solved ? 'solved' : 'unsolved';
+}
+
+/** Replays moves and, if they solve the board, compares them with the optimum. */
+export async function checkMoves(
+  session: Session,
+  board: Board,
+  moves: string,
+  options: CheckOptions,
+): Promise<CheckResult> {
+  checkChoice('notation', options.notation, NOTATIONS);
+  const playback = playMoves(board, moves, options.notation);
+  const { notation, length, error, tiles } = playback;
+  const result: CheckResult = { ...boardFields(board), status: statusOf(playback), notation, length };
+  if (result.status !== 'solved') {
+    const other = notation === 'blank' ? 'tile' : 'blank';
+    const solvesAs = notation !== 'numbers' && statusOf(playMoves(board, moves, other)) === 'solved';
+    return { ...result, ...(error && { error }), left: tiles, ...(solvesAs && { solvesAs: other }) };
+  }
+
+  const { signal, onProgress, partition, timeLimitMs = PROOF_MS } = options;
+  const { status, lowerBound } = await session.solve(board, { signal, onProgress, partition, timeLimitMs }, length);
+  signal?.throwIfAborted();
+  const proven = status === 'solved' || lowerBound === length;
+  return { ...result, ...(proven && { optimum: lowerBound }), lowerBound };
+}

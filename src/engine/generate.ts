@@ -1,0 +1,141 @@
+import { type Board, boardOf } from '../puzzle/board.js';
+import { badOption, LimitError } from '../puzzle/errors.js';
+import { frameOf } from '../puzzle/frame.js';
+import type { GoalInput } from '../puzzle/goal.js';
+import { follow, neighborTable, opposite } from '../puzzle/moves.js';
+import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
+import { cellCount, type SizeInput, sizeName } from '../puzzle/size.js';
+import type { Estimator } from '../search/estimator.js';
+import type { Steps } from '../search/steps.js';
+import { hasTables } from '../tables/partition.js';
+import { goalBoard } from '../text/read.js';
+import { checkWhole } from './options.js';
+import { pause, runPaced } from './pace.js';
+import type { Watch } from './progress.js';
+import type { Session } from './session.js';
+import { estimatorFor } from './stepwise-search.js';
+import { choose } from './table-cache.js';
+
+export interface GenerateOptions extends Watch {
+  /** 4x4 by default, or the size of a goal that is a board. */
+  readonly size?: SizeInput;
+  readonly goal?: GoalInput;
+  /** 1 by default. */
+  readonly count?: number;
+  /** The same seed gives the same boards on every machine. */
+  readonly seed?: number;
+  /** Boards whose optimal solution has exactly this many moves. */
+  readonly length?: number;
+}
+
+/** The most moves that any board needs, where that is known, for a goal with the blank in a corner. */
+const DIAMETERS: Record<string, number> = {
+  '2x2': 6,
+  '2x3': 21,
+  '2x4': 36,
+  '2x5': 55,
+  '3x3': 31,
+  '3x4': 53,
+  '4x4': 80,
+};
+/** The effort for one board is counted in steps and nodes, not in time, so that every machine gives up alike. */
+const MAX_WALK_STEPS = 6_000_000;
+const MAX_TABLE_NODES = 1_500_000_000;
+const MAX_PLAIN_NODES = 100_000_000;
+
+/** A random walk from the goal that never steps straight back. */
+class Walk {
+  readonly tiles: Uint16Array;
+  steps = 0;
+  private readonly neighbors: Int16Array;
+  private readonly scores = new Int32Array(4);
+  private blank: number;
+  private back = -1;
+  private score = 0;
+
+  constructor(
+    goal: Board,
+    private readonly estimator: Estimator,
+    private readonly random: Random,
+  ) {
+    this.tiles = Uint16Array.from(goal.tiles);
+    this.blank = this.tiles.indexOf(0);
+    this.neighbors = neighborTable(goal);
+  }
+
+  /** Walks on, for at least a step, until the heuristic is at least `bound`. Returns false if it gives up first. */
+  *until(bound: number): Steps<boolean> {
+    const { tiles, neighbors, estimator, scores } = this;
+    while (this.steps < MAX_WALK_STEPS) {
+      const direction = this.random.below(4);
+      const from = neighbors[this.blank * 4 + direction];
+      if (from < 0 || direction === this.back) continue;
+      estimator.expand(tiles, this.blank, this.score, this.back, scores);
+      this.score = scores[direction];
+      tiles[this.blank] = tiles[from];
+      tiles[from] = 0;
+      this.blank = from;
+      this.back = opposite(direction);
+      if (++this.steps % 2048 === 0) yield;
+      if (estimator.bound(this.score) >= bound) return true;
+    }
+    return false;
+  }
+}
+
+/**
+ * Walks until the heuristic suggests that the board is far enough, and solves it. If it is too far, the answer lies
+ * along its solution; if too near, the walk goes on to a higher mark. The small tables, and a session
+ * with one thread, make the outcome the same wherever it runs.
+ */
+async function boardOfLength(
+  session: Session,
+  goal: Board,
+  length: number,
+  random: Random,
+  watch: Watch,
+): Promise<Board> {
+  const partition = hasTables(goal) ? choose('auto', frameOf(goal, goal.goal)).name : undefined;
+  const options = { signal: watch.signal, onProgress: watch.onProgress, partition };
+  const walk = new Walk(goal, (await estimatorFor(goal, options, session.tables)).estimator, random);
+  let nodeLimit = partition ? MAX_TABLE_NODES : MAX_PLAIN_NODES;
+  for (let mark = Math.ceil(length * 0.85); await runPaced(walk.until(mark), watch.signal); mark++) {
+    const board = boardOf(walk.tiles, goal, goal.goal);
+    const { moves, nodes } = await session.solve(board, { signal: watch.signal, partition, nodeLimit });
+    watch.signal?.throwIfAborted();
+    if (moves === undefined) break;
+    if (moves.length >= length)
+      return boardOf(follow(board, moves.slice(0, moves.length - length)) ?? [], goal, goal.goal);
+    nodeLimit -= nodes;
+  }
+  throw new LimitError(
+    'SEARCH_LIMIT',
+    `can't make a ${sizeName(goal)} board of exactly ${length} moves: such boards are too rare, or too hard to prove, ` +
+      'or there are none. Ask for a shorter length',
+  );
+}
+
+/**
+ * Solvable boards: uniformly random ones, or with `length`, ones whose optimal solution is that long.
+ * The session must have one thread.
+ */
+export async function* generateBoards(session: Session, options: GenerateOptions): AsyncGenerator<Board> {
+  const { count = 1, seed = freshSeed(), length } = options;
+  checkWhole('the count', count, 0);
+  checkWhole('the seed', seed, 0);
+  checkWhole('the length', length, 0);
+  const goal = goalBoard(options);
+  const frame = frameOf(goal, goal.goal);
+  const diameter = frame.blankHome === cellCount(frame) - 1 ? DIAMETERS[sizeName(frame)] : undefined;
+  if (length !== undefined && diameter !== undefined && length > diameter) {
+    throw badOption(`no ${sizeName(goal)} board needs ${length} moves: the most is ${diameter}`);
+  }
+
+  const random = new Random(seed);
+  for (let made = 0; made < count; made++) {
+    options.signal?.throwIfAborted();
+    if (length === undefined) yield randomBoard(random, goal, goal.goal);
+    else yield length === 0 ? goal : await boardOfLength(session, goal, length, random, options);
+    await pause();
+  }
+}

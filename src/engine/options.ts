@@ -1,0 +1,78 @@
+import { MAX_CELLS } from '../kernel/layout.js';
+import { badOption, quote } from '../puzzle/errors.js';
+import { type Size, sizeName } from '../puzzle/size.js';
+import { PLAIN_HEURISTICS } from '../search/estimator.js';
+import type { PartitionInput } from '../tables/catalog.js';
+import { hasTables } from '../tables/partition.js';
+import { NOTATIONS, type Notation } from '../text/notation.js';
+import type { Watch } from './progress.js';
+
+export const ALGORITHMS = ['ida', 'astar', 'bidirectional'] as const;
+export type Algorithm = (typeof ALGORITHMS)[number];
+export const HEURISTICS = ['tables', ...PLAIN_HEURISTICS] as const;
+export type HeuristicName = (typeof HEURISTICS)[number];
+
+/** How to search one board. */
+export interface SearchOptions extends Watch {
+  /** `auto` (the default), a name such as `7-8`, or lists of tiles. */
+  readonly partition?: PartitionInput;
+  readonly algorithm?: Algorithm;
+  readonly heuristic?: HeuristicName;
+  readonly timeLimitMs?: number;
+  readonly nodeLimit?: number;
+  readonly memoryLimitMb?: number;
+  /** Find every optimal solution. */
+  readonly all?: boolean;
+  /** Find a short solution quickly, without the promise that it is the shortest. */
+  readonly fast?: boolean;
+  readonly notation?: Notation;
+}
+
+export function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
+  if (value === undefined || choices.includes(value as string)) return;
+  throw badOption(`the ${name} is one of ${choices.join(', ')}, not ${quote(value)}`);
+}
+
+export function checkWhole(name: string, value: unknown, least: number, most = Number.MAX_SAFE_INTEGER): void {
+  if (value === undefined || (Number.isInteger(value) && (value as number) >= least && (value as number) <= most))
+    return;
+  const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
+  throw badOption(`${name} must be a whole number ${range}, not ${quote(value)}`);
+}
+
+/** Refuses options that no board could make sense of. */
+export function checkSearchOptions(options: SearchOptions): void {
+  const { algorithm = 'ida', heuristic, all, fast } = options;
+  checkChoice('algorithm', algorithm, ALGORITHMS);
+  checkChoice('heuristic', heuristic, HEURISTICS);
+  checkChoice('notation', options.notation, NOTATIONS);
+  for (const name of ['timeLimitMs', 'nodeLimit', 'memoryLimitMb'] as const) {
+    const value = options[name];
+    if (value === undefined || (typeof value === 'number' && value >= 0)) continue;
+    throw badOption(`${name} must be a number of at least 0, not ${quote(value)}`);
+  }
+  if (algorithm === 'bidirectional' && heuristic === 'tables') {
+    throw badOption('bidirectional search can\'t use the heuristic "tables": they know only the distance to the goal');
+  }
+  if (all && algorithm !== 'ida') throw badOption(`only the algorithm "ida" finds all solutions, not "${algorithm}"`);
+  if (fast && all)
+    throw badOption('fast finds one short solution, and all finds every shortest one: choose one of them');
+  if (fast && (algorithm !== 'ida' || (heuristic ?? 'tables') !== 'tables')) {
+    throw badOption('fast picks its own algorithm and heuristic');
+  }
+}
+
+export function isAuto(partition: PartitionInput | undefined): boolean {
+  return partition === undefined || partition === 'auto';
+}
+
+export function requireTables(size: Size): void {
+  if (!hasTables(size)) throw badOption(`a ${sizeName(size)} board has no tables: they serve up to ${MAX_CELLS} cells`);
+}
+
+export function heuristicFor(size: Size, { algorithm = 'ida', heuristic, partition }: SearchOptions): HeuristicName {
+  const usual = hasTables(size) || !isAuto(partition) ? 'tables' : 'linear-conflict';
+  const chosen = heuristic ?? (algorithm === 'ida' ? usual : 'manhattan');
+  if (chosen === 'tables') requireTables(size);
+  return chosen;
+}

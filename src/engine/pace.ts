@@ -1,0 +1,43 @@
+/** How long this thread works before it lets timers, input and messages in. */
+const TURN_MS = 2;
+
+let turnStart = 0;
+let nextTurn: Promise<void> | undefined;
+
+function afterEvents(callback: () => void): void {
+  if (typeof setImmediate === 'function') {
+    setImmediate(callback);
+    return;
+  }
+  // Browsers have no setImmediate, and make a timer wait 4 ms.
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = (): void => {
+    port1.close();
+    callback();
+  };
+  port2.postMessage(undefined);
+}
+
+/** Await this between steps of work. It is nearly free until the turn is over, and then lets the event loop run. */
+export function pause(): Promise<void> | undefined {
+  if (performance.now() - turnStart < TURN_MS) return undefined;
+  nextTurn ??= new Promise((resolve) =>
+    afterEvents(() => {
+      nextTurn = undefined;
+      turnStart = performance.now();
+      resolve();
+    }),
+  );
+  return nextTurn;
+}
+
+/** Runs steps to their end without blocking the event loop. An abort rejects with the signal's reason. */
+export async function runPaced<Result>(steps: Generator<unknown, Result>, signal?: AbortSignal): Promise<Result> {
+  for (;;) {
+    signal?.throwIfAborted();
+    const step = steps.next();
+    if (step.done) return step.value;
+    const turn = pause();
+    if (turn) await turn;
+  }
+}

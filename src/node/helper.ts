@@ -1,0 +1,50 @@
+import { Worker } from 'node:worker_threads';
+import type { Helper, Role } from '../engine/platform.js';
+import { type ErrorData, messageOf, reviveError, TilepathError } from '../puzzle/errors.js';
+
+export type HelperData = Role & { readonly thread: number };
+
+/** A worker says once that it is ready, and then answers each job in turn. */
+export type HelperMessage<Result> = { readonly result: Result } | { readonly error: ErrorData };
+
+/** Starts a worker thread on the role's shared memory. */
+export function hire<Job, Result>(role: Role, thread: number): Helper<Job, Result> {
+  const worker = new Worker(new URL('./helper-main.js', import.meta.url), {
+    workerData: { ...role, thread } satisfies HelperData,
+    // The host's flags may be ones that a worker refuses, such as --input-type.
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 2 },
+  });
+  const waiting: { resolve(result: Result): void; reject(error: unknown): void }[] = [];
+  let death: TilepathError | undefined;
+  const answer = (): Promise<Result> =>
+    new Promise((resolve, reject) => (death ? reject(death) : waiting.push({ resolve, reject })));
+  const die = (cause: string): void => {
+    death ??= new TilepathError('WORKER_FAILED', `a worker thread died: ${cause}`);
+    for (const { reject } of waiting.splice(0)) reject(death);
+  };
+
+  worker.on('error', (error) => die(messageOf(error)));
+  worker.on('exit', (code) => die(`it ended with code ${code}`));
+  worker.on('message', (message: HelperMessage<Result>) => {
+    const caller = waiting.shift();
+    if (waiting.length === 0 && !death) worker.unref();
+    if ('error' in message) caller?.reject(reviveError(message.error));
+    else caller?.resolve(message.result);
+  });
+  worker.unref();
+
+  return {
+    ready: answer().then(() => undefined),
+    run: (job) => {
+      worker.ref();
+      worker.postMessage(job);
+      return answer();
+    },
+    stop: async () => {
+      die('it was stopped');
+      worker.ref();
+      await worker.terminate();
+    },
+  };
+}

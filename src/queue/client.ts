@@ -1,0 +1,239 @@
+import { randomBytes } from 'node:crypto';
+import type { Queue, QueueEvents } from 'bullmq';
+import type { TaskQueue } from '../engine/platform.js';
+import { messageOf, printable } from '../puzzle/errors.js';
+import type { Executor, Report, Task } from '../search/task.js';
+import type { TableSet } from '../tables/table-set.js';
+import { Connection, QUEUE_NAME } from './connection.js';
+import { RunJournal } from './journal.js';
+import { checkReports, jobData, MAX_CHUNK } from './protocol.js';
+import { queueError } from './url.js';
+
+/** From about a twentieth of a second to about one. */
+const TASK_SIZE = { least: 2_000_000, most: 40_000_000 };
+const JOBS_PER_THREAD = 2;
+const ATTEMPTS = 3;
+const WATCH_MS = 1000;
+const NO_WORKER_MS = 15_000;
+const NO_SERVER_MS = 10_000;
+/** Results travel in the queue's events, so only the last few hundred are kept. */
+const MAX_EVENTS = 1000;
+
+interface Order {
+  readonly set: TableSet;
+  readonly task: Task;
+  readonly signal: AbortSignal;
+  resolve(report: Report): void;
+  reject(error: unknown): void;
+}
+
+interface Job {
+  readonly orders: readonly Order[];
+  /** How many checks in a row have not found it on the server. */
+  missed: number;
+}
+
+/**
+ * The solver's side of the queue. Only it enqueues: a job returns what it left unsearched, and the first result that
+ * arrives for a job is the only one accepted. So a job may run twice, or be lost and sent again, and still count once.
+ */
+export class QueueClient implements TaskQueue {
+  private readonly runId = randomBytes(8).toString('hex');
+  private readonly queue: Queue;
+  private readonly events: QueueEvents;
+  private readonly journal: RunJournal;
+  private readonly timer: NodeJS.Timeout;
+  private readonly jobs = new Map<string, Job>();
+  private unsent: Order[] = [];
+  private readonly removals = new Set<Promise<unknown>>();
+  private sent = 0;
+  private threads = 0;
+  private sawWorker = false;
+  private aloneSince: number | undefined;
+  private checking = false;
+  private failure: Error | undefined;
+  private rejectFailed: (error: Error) => void = () => undefined;
+
+  private constructor(
+    private readonly connection: Connection,
+    since: string,
+    all: boolean,
+    private readonly tell: (message: string) => void,
+  ) {
+    const { bullmq, redis } = connection;
+    const failed = new Promise<never>((_, reject) => {
+      this.rejectFailed = reject;
+    });
+    failed.catch(() => undefined);
+    this.journal = new RunJournal(redis, all, failed);
+    this.queue = new bullmq.Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: MAX_EVENTS } } });
+    this.events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: since });
+    // The connection reports its own troubles.
+    this.queue.on('error', () => undefined);
+    this.events.on('error', () => undefined);
+    this.events.on('completed', ({ jobId, returnvalue }) => this.accept(jobId, returnvalue));
+    this.events.on('failed', ({ jobId, failedReason }) => {
+      if (this.jobs.has(jobId)) this.fail(`a job failed ${ATTEMPTS} times: ${printable(String(failedReason))}`);
+    });
+    this.timer = setInterval(() => this.watch(), WATCH_MS);
+  }
+
+  static async open(url: string, all: boolean, tell: (message: string) => void): Promise<QueueClient> {
+    const connection = await Connection.open(url, tell);
+    const [seconds] = await connection.redis.time();
+    const client = new QueueClient(connection, `${Number(seconds) * 1000 - 1}-0`, all, tell);
+    await client.countThreads().catch(() => undefined);
+    return client;
+  }
+
+  /** How many boards of a batch to have under way, so that every thread gets full chunks. */
+  get boardsWanted(): number {
+    return Math.max(this.threads, 1) * JOBS_PER_THREAD * MAX_CHUNK;
+  }
+
+  executorFor(set: TableSet): Executor {
+    const wanted = (): number => Math.max(this.threads, 1) * JOBS_PER_THREAD - this.jobs.size - this.unsent.length;
+    return {
+      taskSize: TASK_SIZE,
+      journal: this.journal.forSet(set),
+      get wanted(): number {
+        return wanted();
+      },
+      run: (task, signal) =>
+        new Promise((resolve, reject) => {
+          if (this.failure) throw this.failure;
+          signal.onabort = (): void => this.withdraw();
+          if (this.unsent.push({ set, task, signal, resolve, reject }) === 1) setImmediate(() => this.flush());
+        }),
+    };
+  }
+
+  /** Whole boards travel in chunks. A share of a hard board is a job by itself. */
+  private flush(): void {
+    const orders = this.unsent.filter(({ signal }) => !signal.aborted);
+    const chunkSize = Math.min(MAX_CHUNK, Math.ceil(orders.length / Math.max(this.threads, 1)));
+    const chunks: Order[][] = [];
+    let chunk: Order[] = [];
+    for (const order of orders) {
+      if (order.task.open[0] !== '') chunks.push([order]);
+      else if (chunk[0]?.set === order.set && chunk.length < chunkSize) chunk.push(order);
+      else {
+        chunk = [order];
+        chunks.push(chunk);
+      }
+    }
+    this.unsent = [];
+    for (const members of chunks) {
+      const id = `${this.runId}-${this.sent++}`;
+      this.jobs.set(id, { orders: members, missed: 0 });
+      this.send(id, members);
+    }
+  }
+
+  private send(jobId: string, orders: readonly Order[]): void {
+    const data = jobData(
+      orders[0].set,
+      orders.map(({ task }) => task),
+    );
+    const options = { jobId, attempts: ATTEMPTS, backoff: 300, removeOnComplete: true, removeOnFail: true };
+    this.queue.add('search', data, options).catch((error) => {
+      // A job that is lost with the connection, or refused while the server starts, is sent again by `check`.
+      if (error?.name === 'ReplyError' && !/^LOADING/.test(error.message))
+        this.fail(`the server refuses a job: ${messageOf(error)}`);
+    });
+  }
+
+  private accept(id: string, value: unknown): void {
+    const orders = this.jobs.get(id)?.orders;
+    if (!orders) return;
+    try {
+      const reports = checkReports(
+        value,
+        orders.map(({ task }) => task),
+        orders[0].set.partition,
+      );
+      this.jobs.delete(id);
+      this.sawWorker = true;
+      for (const [index, order] of orders.entries()) order.resolve(reports[index]);
+    } catch (error) {
+      this.fail(`a worker returned a wrong result: ${messageOf(error)}`);
+    }
+  }
+
+  /** Takes back the jobs that nobody waits for. One that has started ends by itself within its second. */
+  private withdraw(all = false): void {
+    for (const [id, { orders }] of this.jobs) {
+      if (!all && !orders.every(({ signal }) => signal.aborted)) continue;
+      this.jobs.delete(id);
+      const removal: Promise<unknown> = this.queue
+        .remove(id)
+        .catch(() => undefined)
+        .then(() => this.removals.delete(removal));
+      this.removals.add(removal);
+    }
+  }
+
+  private fail(message: string): void {
+    this.failure ??= queueError(`the queue at ${this.connection.server.name}: ${message}`);
+    this.rejectFailed(this.failure);
+    for (const { reject } of [...this.unsent.splice(0), ...[...this.jobs.values()].flatMap(({ orders }) => orders)])
+      reject(this.failure);
+  }
+
+  /** A worker's name ends in its number of threads. */
+  private async countThreads(): Promise<void> {
+    const names = new Set((await this.queue.getWorkers()).map(({ rawname, name }) => rawname ?? name));
+    this.threads = [...names].reduce((sum, name) => sum + Number(/-t(\d{1,3})$/.exec(name)?.[1] ?? 1), 0);
+    this.sawWorker ||= this.threads > 0;
+  }
+
+  private watch(): void {
+    const { downSince } = this.connection;
+    if (downSince !== undefined && performance.now() - downSince > NO_SERVER_MS) {
+      this.fail(
+        `the server has been gone for ${NO_SERVER_MS / 1000} s. The same command takes up whatever work it has kept`,
+      );
+    }
+    if (downSince !== undefined || this.checking) return;
+    this.checking = true;
+    this.check()
+      .catch(() => undefined)
+      .then(() => {
+        this.checking = false;
+      });
+  }
+
+  private async check(): Promise<void> {
+    await this.countThreads();
+    if (this.threads > 0 || this.jobs.size === 0) this.aloneSince = undefined;
+    else if (this.aloneSince === undefined) {
+      this.aloneSince = performance.now();
+      this.tell(
+        `No worker is on the queue at ${this.connection.server.name}; waiting. Start one with "tilepath worker --queue URL"`,
+      );
+    } else if (!this.sawWorker && performance.now() - this.aloneSince > NO_WORKER_MS) {
+      this.fail(`no worker came within ${NO_WORKER_MS / 1000} s; start one with "tilepath worker --queue URL"`);
+    }
+
+    // A job can vanish with a server that restarts, and its result with an event that was missed.
+    await Promise.all(
+      [...this.jobs].map(async ([id, job]) => {
+        job.missed = (await this.queue.getJobState(id)) === 'unknown' ? job.missed + 1 : 0;
+        if (job.missed < 2 || !this.jobs.has(id)) return;
+        job.missed = 0;
+        this.send(id, job.orders);
+      }),
+    );
+  }
+
+  /** The journal is kept unless the run has `finished`, so that the same command can take it up. */
+  async close(finished: boolean): Promise<void> {
+    clearInterval(this.timer);
+    this.unsent = [];
+    this.withdraw(true);
+    await this.connection.close(async () => {
+      await Promise.all([...this.removals, finished && this.journal.remove()]);
+      await Promise.all([this.events.close(), this.queue.close()]);
+    }, [this.events]);
+  }
+}

@@ -1,0 +1,76 @@
+import { hostname } from 'node:os';
+import type { Watch } from '../engine/progress.js';
+import type { Session } from '../engine/session.js';
+import type { Choice } from '../engine/table-cache.js';
+import { VERSION } from '../node/version.js';
+import { messageOf, quote } from '../puzzle/errors.js';
+import type { Report, Task } from '../search/task.js';
+import { tablesTitle } from '../tables/catalog.js';
+import { Connection, QUEUE_NAME } from './connection.js';
+import { checkJob, checksumOf, type JobData } from './protocol.js';
+
+/** A job returns its remainder after this long, so a worker can leave, and a solved board's jobs end, within it. */
+const JOB_MS = 1000;
+/** A killed worker's jobs come back after a few seconds, not after BullMQ's usual minute. */
+const LOCKS = { lockDuration: 4000, stalledInterval: 1500, maxStalledCount: 20 };
+
+export interface WorkerOptions extends Watch {
+  readonly signal: AbortSignal;
+  /** The only tables to work on. By default the worker loads or builds whichever a job names. */
+  readonly only: Choice | undefined;
+  tell(message: string): void;
+}
+
+function untouched({ bound, open }: Task): Report {
+  return { bound, open, solutions: [], nodes: 0, nodesAtBound: 0, ms: 0 };
+}
+
+async function runJob(data: JobData, session: Session, options: WorkerOptions): Promise<Report[]> {
+  if (data?.version !== VERSION)
+    throw new Error(`it runs tilepath ${VERSION}, and the job is from version ${quote(data?.version)}`);
+  const partition = checkJob(data);
+  const { only } = options;
+  if (only && only.key !== data.tables)
+    throw new Error(`it has ${tablesTitle(only.partition)}, and the job needs ${tablesTitle(partition)}`);
+  const tables = await session.tables.get({ partition, key: data.tables }, options);
+  if (checksumOf(tables.set) !== data.checksum) {
+    throw new Error(
+      `its copy of ${tablesTitle(partition)} differs from the solver's: run "tilepath tables verify --deep" on both`,
+    );
+  }
+
+  const deadline = performance.now() + JOB_MS;
+  const reports: Report[] = [];
+  for (const task of data.tasks) {
+    const left = deadline - performance.now();
+    reports.push(left > 0 ? await tables.run({ ...task, maxMs: Math.min(task.maxMs, left) }) : untouched(task));
+  }
+  return reports;
+}
+
+/** Runs jobs from the queue on all the session's threads, until the signal aborts. */
+export async function work(url: string, session: Session, options: WorkerOptions): Promise<void> {
+  const { signal, tell, only } = options;
+  const threads = session.platform.threads.count;
+  const name = `${hostname().replace(/[^\w.]/g, '_')}-${process.pid}`;
+  if (only) await session.tables.get(only, options);
+  const connection = await Connection.open(url, tell);
+  const processor = ({ data }: { data: JobData }): Promise<Report[]> =>
+    runJob(data, session, options).catch((error) => {
+      const message = `worker ${name} refuses the job: ${messageOf(error)}`;
+      if (!signal.aborted) tell(message);
+      throw new Error(message);
+    });
+  const worker = new connection.bullmq.Worker(QUEUE_NAME, processor, {
+    connection: connection.redis,
+    name: `${name}-t${threads}`,
+    concurrency: threads,
+    runRetryDelay: 500,
+    ...LOCKS,
+  });
+  // The connection reports its own troubles, and a job whose lock was lost just runs again.
+  worker.on('error', () => undefined);
+  tell(`Working for ${connection.server.name} on ${threads} thread${threads === 1 ? '' : 's'}`);
+  if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
+  await connection.close(() => worker.close(), [worker]);
+}

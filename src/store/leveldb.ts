@@ -1,0 +1,107 @@
+import { chmod, copyFile, link, readdir, symlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Level } from 'level';
+import { messageOf, printable } from '../puzzle/errors.js';
+import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
+import { CHUNK_BYTES, Damage } from './table-file.js';
+
+/*
+ * Each partition has a LevelDB of its own, which is written once and never opened again. Opening writes to the folder,
+ * locks out other processes, and deletes files. So a reader opens a private folder of links to the data files instead.
+ */
+
+type Database = Level<string, Uint8Array> & { compactRange(start: string, end: string): Promise<void> };
+
+/** LevelDB maps its files, and they count as resident memory until it is closed. */
+const REOPEN_BYTES = 16 * CHUNK_BYTES;
+
+function keyOf(file: number, chunk: number): string {
+  return `file/${String(file).padStart(2, '0')}/${String(chunk).padStart(6, '0')}`;
+}
+
+async function open(folder: string, createIfMissing: boolean): Promise<Database> {
+  const database = new Level(folder, { valueEncoding: 'view', compression: false, cacheSize: 0, createIfMissing });
+  await database.open();
+  return database as unknown as Database;
+}
+
+/** Writes files into an empty folder. */
+export async function writeDatabase(
+  folder: string,
+  files: Iterable<Uint8Array>[],
+  signal?: AbortSignal,
+): Promise<void> {
+  const database = await open(folder, true);
+  try {
+    for (const [file, chunks] of files.entries()) {
+      let chunk = 0;
+      for (const bytes of chunks) {
+        signal?.throwIfAborted();
+        await database.put(keyOf(file, chunk++), bytes);
+      }
+    }
+    // Any compaction first moves the log into data files. Otherwise each reader would have to replay it.
+    await database.compactRange('~', '~');
+  } finally {
+    await database.close();
+  }
+}
+
+async function mirrorFile(from: string, to: string): Promise<void> {
+  if (/\.(ldb|sst)$/.test(from)) {
+    // Windows allows symbolic links only to some users, and a hard link can't cross drives.
+    await symlink(from, to).catch(() => link(from, to).catch(() => copyFile(from, to)));
+    return;
+  }
+  await copyFile(from, to);
+  await chmod(to, 0o600);
+}
+
+/** LevelDB reports a full disk or a lack of handles just as it reports bad bytes. */
+function asDamage(error: unknown, view: string): unknown {
+  const message = messageOf((error as Error).cause ?? error);
+  if (
+    /No space left|quota exceeded|Too many open files|Cannot allocate|Permission denied|File too large/i.test(message)
+  ) {
+    return new Error(message);
+  }
+  return new Damage(`LevelDB can't read them (${printable(message.replaceAll(join(view, '/'), ''))})`);
+}
+
+/** The bytes of all the files in a folder's LevelDB, in order. */
+export async function* readDatabase(folder: string, signal?: AbortSignal): AsyncGenerator<Uint8Array> {
+  await sweepScratch(tmpdir());
+  const view = await makeScratch(tmpdir()).catch(() => makeScratch(dirname(folder)));
+  let database: Database | undefined;
+  const get = async (key: string): Promise<Uint8Array | undefined> => {
+    try {
+      database ??= await open(view, false);
+      return await database.get(key);
+    } catch (error) {
+      throw asDamage(error, view);
+    }
+  };
+  try {
+    const names = (await readdir(folder)).filter((name) => /^(CURRENT|MANIFEST-\d+|\d+\.(ldb|sst|log))$/.test(name));
+    for (const name of names) await mirrorFile(join(folder, name), join(view, name));
+    for (let file = 0, chunk = 0, mapped = 0; ; ) {
+      signal?.throwIfAborted();
+      const bytes = await get(keyOf(file, chunk));
+      if (!bytes) {
+        if (chunk === 0) return;
+        [file, chunk] = [file + 1, 0];
+        continue;
+      }
+      yield bytes;
+      chunk++;
+      mapped += bytes.length;
+      if (mapped < REOPEN_BYTES) continue;
+      await database?.close();
+      [database, mapped] = [undefined, 0];
+    }
+  } finally {
+    await database?.close();
+    await removeScratch(view);
+  }
+}

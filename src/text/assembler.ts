@@ -1,0 +1,154 @@
+import { badBoard, quote } from '../puzzle/errors.js';
+import { MAX_SIDE, type Size } from '../puzzle/size.js';
+import { filled, trimLine } from './cells.js';
+import { type Emit, type Fault, fault, type Item, type Row, type Whole } from './items.js';
+import { isDataRow, type Layout } from './layout.js';
+
+/** Lines like the titles may come again between boards, as "Board 2" does after "Board 1". */
+const MAX_TITLES = 100;
+
+interface Lone {
+  readonly value: number;
+  readonly line: number;
+}
+
+function withoutDigits(text: string): string {
+  return text.replace(/\d+/g, '').toLowerCase();
+}
+
+/** Puts rows together into boards, by one layout, and accounts for every line that is not part of one. */
+export class Assembler {
+  private rows: Row[] = [];
+  private boards = 0;
+  private size: Size | undefined;
+  private readonly titles = new Set<string>();
+  /** Numbers that stand alone since the last board. */
+  private lones: Lone[] = [];
+  private count: Lone | undefined;
+  private lastIndex: number | undefined;
+  private lastShape = '';
+
+  constructor(
+    private readonly layout: Layout,
+    private readonly emit: Emit<Whole | Fault>,
+  ) {}
+
+  private fail(message: string, line: number): void {
+    this.emit(fault(badBoard(message), line));
+  }
+
+  /** A lone number is the size of the board below, its index, or at the top the number of boards. */
+  private explainLones({ rows }: Whole): void {
+    const cells = Math.max(...rows.map((row) => filled(row).length));
+    const isSize = (value: number): boolean =>
+      value === cells || (rows.length === 1 && value * value === trimLine(rows[0]).length);
+    this.lastShape = rows.length > 1 ? `${rows.length} rows of ${cells}` : `a line of ${cells} cells`;
+    for (const lone of this.lones.splice(0)) {
+      const { value, line } = lone;
+      const isIndex = this.lastIndex !== undefined && value === this.lastIndex + 1;
+      if (this.boards === 0 && !this.count && value !== cells) this.count = lone;
+      else if (!isSize(value) && !isIndex)
+        this.fail(`the lone number ${value} is neither the size nor the index of the board below`, line);
+      if (this.boards === 1 && isIndex) this.count = undefined;
+      this.lastIndex = value;
+    }
+    if (this.boards === 0 && rows.length === 1 && this.count && isSize(this.count.value)) this.lastShape = '';
+  }
+
+  private board(whole: Whole): void {
+    if (this.boards === 0 || this.lones.length > 0) this.explainLones(whole);
+    this.boards++;
+    this.emit(whole);
+  }
+
+  private closeGrid(): void {
+    const [first] = this.rows;
+    if (!first) return;
+    const rows = this.rows.splice(0).map(({ cells }) => cells);
+    const height = this.size?.height ?? (this.layout.kind === 'grid' ? this.layout.height : undefined);
+    if (rows.length >= (height ?? 2)) {
+      this.board({ kind: 'whole', line: first.line, rows, size: this.size, goal: first.goal });
+      return;
+    }
+    this.boards++;
+    this.lones = [];
+    this.fail(`the board ends after ${rows.length} of its ${height ?? 'several'} rows`, first.line);
+  }
+
+  private addRow(row: Row): void {
+    const { layout, size } = this;
+    const { line, goal } = row;
+    if (layout.kind === 'grid') {
+      const height = size?.height ?? layout.height;
+      if (this.rows.length > MAX_SIDE)
+        throw badBoard(`a board has at most ${MAX_SIDE} cells a side, and this one has more rows`, line);
+      if (this.rows.push(row) === height) this.closeGrid();
+      return;
+    }
+    const cells = layout.fields ? trimLine(row.cells) : row.cells;
+    if (!layout.fields) this.board({ kind: 'whole', line, rows: [cells], size, goal });
+    else if (cells.length === layout.fields) {
+      this.board({ kind: 'whole', line, rows: [cells.slice(layout.front, cells.length - layout.back)], size, goal });
+    } else {
+      this.boards++;
+      this.fail(`found ${cells.length} numbers, but the other lines have ${layout.fields}`, line);
+    }
+  }
+
+  push(item: Item): void {
+    if (isDataRow(item)) {
+      this.addRow(item);
+      return;
+    }
+    const byBlocks = this.layout.kind === 'grid' && this.layout.height === undefined;
+    if (item.kind === 'gap' && !byBlocks) return;
+    const started = this.boards > 0 || this.rows.length > 0;
+    // A row that is mostly typos still takes its place in its board, so that the boards after it stay aligned.
+    if (
+      this.rows.length > 0 &&
+      !byBlocks &&
+      (item.kind === 'row' || (item.kind === 'words' && !this.titles.has(withoutDigits(item.text))))
+    ) {
+      this.addRow({ kind: 'row', line: item.line, cells: item.kind === 'row' ? item.cells : [item.text] });
+      return;
+    }
+    this.closeGrid();
+
+    if (item.kind === 'whole') this.board({ size: this.size, ...item });
+    else if (item.kind === 'fault') this.emit(item);
+    else if (item.kind === 'size') this.size = item.size;
+    else if (item.kind === 'words' && !started) this.addTitle(item.text);
+    else if (item.kind === 'words' && !this.titles.has(withoutDigits(item.text)))
+      this.fail(`${quote(item.text)} is not a board`, item.line);
+    else if (item.kind === 'row') this.addLone(item);
+  }
+
+  private addTitle(text: string): void {
+    if (this.titles.size < MAX_TITLES) this.titles.add(withoutDigits(text));
+  }
+
+  private addLone({ cells, token, line }: Row): void {
+    const [value] = cells;
+    if (typeof value !== 'number' || !Number.isFinite(value)) this.fail(`${quote(token)} is not a board`, line);
+    else if (this.lones.push({ value, line }) > 2) this.failLone(this.lones.shift() as Lone);
+  }
+
+  private failLone({ value, line }: Lone): void {
+    this.fail(`the lone number ${value} is not a board`, line);
+  }
+
+  /** Returns the fault if the number at the top is neither the size nor the count. */
+  end(): Fault | undefined {
+    this.closeGrid();
+    for (const lone of this.lones) this.failLone(lone);
+    const { count, boards } = this;
+    if (!count || count.value === boards || (boards === 1 && this.lastShape === '')) return undefined;
+    const found = boards === 1 ? `one board, with ${this.lastShape}` : `${boards} boards`;
+    return fault(
+      badBoard(
+        `the first line gives size ${count.value} or ${count.value} boards, but there ${boards === 1 ? 'is' : 'are'} ${found}`,
+      ),
+      count.line,
+    );
+  }
+}

@@ -1,0 +1,141 @@
+import { badBoard } from '../puzzle/errors.js';
+import { cellCount, MAX_SIDE, type Size } from '../puzzle/size.js';
+import { type Cell, filled, hasExplicitBlank, isBoard, isPermutation, shareValues, trimLine } from './cells.js';
+import type { Item, Row } from './items.js';
+
+/* How a file's rows make boards. It is chosen once, from the first rows, by the rules in docs/input.md. */
+
+/** A board on each line. With `fields`, each line has that many, of which `front` and `back` are not tiles. */
+export interface ListLayout {
+  readonly kind: 'list';
+  readonly front: number;
+  readonly back: number;
+  readonly fields?: number;
+}
+
+/** A board every `height` rows, or without a height, in each block of rows. */
+export interface GridLayout {
+  readonly kind: 'grid';
+  readonly width: number;
+  readonly height: number | undefined;
+}
+
+export type Layout = ListLayout | GridLayout;
+
+const PLAIN_LIST: ListLayout = { kind: 'list', front: 0, back: 0 };
+/** Fewer cells on a line are a board only if the size is given. */
+const LEAST_LINE_CELLS = 9;
+
+function commonest(values: readonly number[]): number {
+  const counts = new Map<number, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].reduce((best, next) =>
+    next[1] > best[1] || (next[1] === best[1] && next[0] > best[0]) ? next : best,
+  )[0];
+}
+
+/** A row of one cell is a size, a count or an index instead. */
+export function isDataRow(item: Item): item is Row & { readonly cells: { readonly 1: Cell } } {
+  return item.kind === 'row' && item.cells.length > 1;
+}
+
+/** Neighbouring lines of a list hold the same values, and neighbouring rows of a grid hold different ones. */
+function isGrid(rows: readonly (readonly Cell[])[]): boolean {
+  let [grid, list] = [0, 0];
+  for (let index = 1; index < rows.length; index++) {
+    const [a, b] = [filled(rows[index - 1]), filled(rows[index])];
+    const unlike = Math.abs(a.length - b.length) > 1 && Math.max(a.length, b.length) >= LEAST_LINE_CELLS;
+    if (unlike || shareValues(a, b)) list++;
+    else grid++;
+  }
+  return grid > 0 && grid >= list;
+}
+
+function listLayout(rows: readonly Row[], size: Size | undefined): ListLayout {
+  const lines = rows.map(({ cells }) => trimLine(cells));
+  const fields = commonest(lines.map((cells) => cells.length));
+  const typical = lines.filter((cells) => cells.length === fields);
+  // Ten different numbers from 0 are a 2x5 board that lacks its size, not a 3x3 board with a 9 beside it.
+  const isRectangle = [2, 3, 5, 7].some((side) => fields % side === 0 && fields > side);
+  if (!size && isRectangle && typical.every(isPermutation)) return PLAIN_LIST;
+
+  const readings = [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+    [1, 1],
+  ].map(([front, back]) => {
+    const count = fields - front - back;
+    const possible = size ? count === cellCount(size) : count >= LEAST_LINE_CELLS && Number.isInteger(Math.sqrt(count));
+    const isLabelled = (cells: readonly Cell[]): boolean =>
+      (!front || Number.isFinite(cells[0])) && (!back || Number.isFinite(cells.at(-1)));
+    const boards = (possible ? typical : [])
+      .filter(isLabelled)
+      .map((cells) => cells.slice(front, front + count))
+      .filter(isPermutation);
+    return { front, back, score: boards.length + boards.filter(hasExplicitBlank).length };
+  });
+  const [best, second] = readings.sort((a, b) => b.score - a.score);
+  if (best.score === 0 || best.front + best.back === 0) return PLAIN_LIST;
+  if (second.score === best.score) {
+    const options = [best, second].map(({ front, back }) => `--columns ${front + 1}-${fields - back}`);
+    throw badBoard(
+      `the first or the last number is not a tile, and either could be: say which with ${options.join(' or ')}`,
+      rows[0].line,
+    );
+  }
+  return { kind: 'list', front: best.front, back: best.back, fields };
+}
+
+/** Runs of rows that nothing stands between. */
+function blocksOf(items: readonly Item[]): (readonly Cell[])[][] {
+  const blocks: (readonly Cell[])[][] = [[]];
+  for (const item of items) {
+    if (isDataRow(item)) blocks[blocks.length - 1].push(item.cells);
+    else blocks.push([]);
+  }
+  return blocks.filter((block) => block.length > 0);
+}
+
+/** The number of different values tells a board's size. One typo hardly changes it, so it can't split a board up. */
+function heightByValues(rows: readonly (readonly Cell[])[], width: number): number {
+  const counts = new Map<Cell, number>();
+  for (const cell of rows.flatMap(filled)) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  const usual = commonest([...counts.values()]);
+  const values = [...counts.values()].filter((count) => count * 2 >= usual).length;
+  const nearest = [Math.round(values / width), Math.floor(values / width), Math.ceil(values / width)];
+  const fitting = nearest.find((height) => rows.length % height === 0 && Math.abs(height * width - values) <= 2);
+  return Math.max(2, Math.min(fitting ?? nearest[0], rows.length));
+}
+
+function gridLayout(items: readonly Item[], size: Size | undefined, side: number | undefined): GridLayout {
+  const blocks = blocksOf(items);
+  const rows = blocks.flat();
+  const width = commonest(rows.map((cells) => filled(cells).length));
+  if (width > MAX_SIDE)
+    throw badBoard(
+      `a board has at most ${MAX_SIDE} cells a side, and these rows have ${width}`,
+      items.find(isDataRow)?.line,
+    );
+  if (size) return { kind: 'grid', width, height: size.height };
+
+  const height = side === width ? side : heightByValues(rows, width);
+  const chunks = Array.from({ length: Math.ceil(rows.length / height) }, (_, index) =>
+    rows.slice(index * height, (index + 1) * height),
+  );
+  const rowsInBoards = (groups: (readonly Cell[])[][]): number =>
+    groups.filter((group) => group.length > 1 && isBoard(group, undefined)).flat().length;
+  const byBlocks =
+    blocks.length > 1 && rowsInBoards(blocks) * 2 > rows.length && rowsInBoards(blocks) >= rowsInBoards(chunks);
+  // Blocks that have the height, give or take a row, show where a board that lacks one ends.
+  const regular =
+    blocks.length > 1 && blocks.every((block) => Math.abs(block.length - height) <= 1) && rows.length % height !== 0;
+  return { kind: 'grid', width, height: byBlocks || regular ? undefined : height };
+}
+
+/** `side` is a lone number above the first row, if there is one. */
+export function chooseLayout(items: readonly Item[], size: Size | undefined, side: number | undefined): Layout {
+  const rows = items.filter(isDataRow);
+  if (rows.length === 0) return PLAIN_LIST;
+  return isGrid(rows.map(({ cells }) => cells)) ? gridLayout(items, size, side) : listLayout(rows, size);
+}

@@ -1,0 +1,61 @@
+import { cellCount, type Size } from '../puzzle/size.js';
+import { filled, shareValues, toCells, unpack } from './cells.js';
+import type { Item, Row } from './items.js';
+import { isDataRow } from './layout.js';
+
+/* Second thoughts on the first rows of a file, now that they can be seen together. */
+
+function isRow(item: Item): item is Row {
+  return item.kind === 'row';
+}
+
+/** Whether rows such as `123` hold a cell in each digit. A column of numbers would repeat a digit at once. */
+export function hasPackedRows(items: readonly Item[], size: Size | undefined): boolean {
+  const rows = items.filter(isRow);
+  const tokens = rows.map(({ token }) => token ?? '').filter((token) => token.length > 1);
+  if (tokens.length === 0 || rows.some(isDataRow)) return false;
+  if (size && tokens[0].length === cellCount(size)) return true;
+  const [first, second = ''] = tokens;
+  const singles = rows.length - tokens.length;
+  return first.length === second.length && singles < tokens.length && new Set(first + second).size === first.length * 2;
+}
+
+export function unpackRow(item: Item): Item {
+  if (!isRow(item) || !item.token || item.token.length < 2) return item;
+  return { ...item, cells: unpack(item.token) ?? toCells([...item.token]) };
+}
+
+/** Reads `A B C D` above decimal rows as a header, `4 3` above rows of 4 or of 3 as a size, and a column as a board. */
+export function reconsider(items: readonly Item[], complete: boolean): Item[] {
+  const rows = items.filter(isRow);
+  const [first, second, third] = rows;
+  const replace = (item: Item): Item[] => items.map((old) => (old === first ? item : old));
+  if (!second) return [...items];
+
+  if (complete && rows.length >= 4 && !rows.some(isDataRow)) {
+    return [{ ...first, token: undefined, cells: rows.flatMap(({ cells }) => cells) }];
+  }
+  // As hex digits, a header's letters would repeat tiles of the board below, or exceed them all.
+  const below = rows.slice(1, 1 + first.cells.length).flatMap(({ cells }) => cells);
+  const isAlphabet = first.letters && filled(first.cells).every((cell, index) => cell === 10 + index);
+  if (isAlphabet && (below.includes(10) || !below.includes(9))) {
+    return reconsider(replace({ kind: 'words', line: first.line, text: '' }), complete);
+  }
+
+  const sides = filled(first.cells).map(Number);
+  const { length } = filled(second.cells);
+  if (sides.length !== 2 || !sides.every((side) => side >= 2)) return [...items];
+  const [a, b] = sides;
+  const isList = !third || shareValues(second.cells, third.cells);
+  if (length === 2 && !isList) {
+    // In a grid two wide, the pair is a size only if there is a row too many and it fits the rest.
+    const fits = complete && sides.includes(2) && rows.length - 1 === (a * b) / 2;
+    if (!fits) return [...items];
+  }
+  const width = Math.max(length, filled(third?.cells ?? []).length);
+  if (isList ? a === b && length >= a * b - 1 : sides.includes(width)) {
+    const size = isList || width === a ? { width: a, height: b } : { width: b, height: a };
+    return replace({ kind: 'size', line: first.line, size });
+  }
+  return [...items];
+}

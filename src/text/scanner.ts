@@ -1,0 +1,103 @@
+import { badBoard, InputError, quote } from '../puzzle/errors.js';
+import { isGoalName } from '../puzzle/goal.js';
+import { BracketScanner } from './brackets.js';
+import { type Columns, itemOfLine, itemOfTokens } from './fields.js';
+import { type Emit, fault, type Item, type OwnGoal } from './items.js';
+import { toPlainText } from './lines.js';
+import { CsvHeader, type NamedBoard, readObject } from './records.js';
+
+const MAX_RECORD_DEPTH = 3;
+
+/** Turns lines into items. It knows comments, brackets and records, but nothing of the file's layout. */
+export class Scanner {
+  /** Whether the text has the header that École 42's generator writes. */
+  fromEcole42 = false;
+  private goal: OwnGoal | undefined;
+  private header: CsvHeader | undefined;
+  private readonly brackets: BracketScanner;
+
+  constructor(
+    private readonly next: Emit,
+    private readonly columns: Columns | undefined,
+    private readonly depth = 0,
+  ) {
+    this.brackets = new BracketScanner({
+      item: (item) => this.emit(item),
+      tokens: (tokens, line) => this.emit(itemOfTokens(tokens, line, columns)),
+      text: (text, line) => this.emit(itemOfLine(text, line, columns)),
+      object: (text, line) => this.record(() => readObject(text), line),
+    });
+  }
+
+  private emit(item: Item): void {
+    const { goal } = this;
+    this.next(goal !== undefined && (item.kind === 'row' || item.kind === 'whole') ? { goal, ...item } : item);
+  }
+
+  /** Returns false if `read` finds no record. */
+  private record(read: () => NamedBoard | undefined, line: number): boolean {
+    try {
+      const record = read();
+      if (!record) return false;
+      if (this.depth === MAX_RECORD_DEPTH)
+        throw badBoard(`records are nested deeper than the limit of ${MAX_RECORD_DEPTH}`);
+      const own = {
+        ...(record.size && { size: record.size }),
+        ...(record.goal !== undefined && { goal: record.goal }),
+      };
+      const onItem: Emit = (item) => {
+        if (item.kind === 'row') this.emit({ kind: 'whole', line, rows: [item.cells], ...own });
+        else if (item.kind === 'whole') this.emit({ ...own, ...item });
+        else this.emit(item.kind === 'fault' ? item : fault(badBoard(`${quote(record.text)} is not a board`), line));
+      };
+      const inner = new Scanner(onItem, undefined, this.depth + 1);
+      inner.push(record.text.trim().replace(/\s*\n\s*/g, '/'), line);
+      inner.end();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.emit(fault(error, line));
+    }
+    return true;
+  }
+
+  private comment(text: string): void {
+    if (/^\W*This puzzle is (un)?solvable/i.test(text)) this.fromEcole42 = true;
+    const stated = /^\W*goal\s*[:=]\s*(.*)/i.exec(text)?.[1].replace(/[\s,;"]+$/, '');
+    if (!stated) return;
+    const [word] = stated.toLowerCase().match(/[a-z]*/) ?? [];
+    // A sentence that starts with "goal:" is only a comment.
+    if (isGoalName(word)) this.goal = word;
+    else if (!/[a-z]{2}\S*\s+\S/i.test(stated)) this.goal = stated;
+  }
+
+  push(written: string, line: number): void {
+    // Most lines of most long files are just numbers and spaces.
+    if (/^ *\d{1,5}( +\d{1,5})+ *$/.test(written) && !this.columns && !this.brackets.wants('')) {
+      this.emit({ kind: 'row', line, cells: written.trim().split(/ +/).map(Number) });
+      return;
+    }
+    let text = toPlainText(written);
+    // In an object a # may stand in a string.
+    const hash = /^\s*\{/.test(text) ? -1 : text.search(/#|(^|\s)\/\//);
+    if (hash >= 0) {
+      this.comment(text.slice(hash));
+      text = text.slice(0, hash);
+      if (/^[\s"]*$/.test(text)) return;
+    }
+    // The rule of a drawn table.
+    if (/^[-=+|:\s]*$/.test(text) && /[-=]{3}|\+-/.test(text)) return;
+    const { header } = this;
+    if (header && this.record(() => header.read(text), line)) return;
+    if (this.brackets.wants(text)) {
+      this.brackets.push(text, line);
+      return;
+    }
+    const item = itemOfLine(text.replace(/[[\]{}()<>]/g, ' '), line, this.columns);
+    if (item.kind === 'words' && !this.columns) this.header = CsvHeader.of(text) ?? header;
+    this.emit(item);
+  }
+
+  end(): void {
+    this.brackets.end();
+  }
+}

@@ -1,0 +1,33 @@
+import type { Board } from '../puzzle/board.js';
+import { GOAL_DESCRIPTIONS, GOAL_NAMES, homesOf, namedGoal, nameOfGoal } from '../puzzle/goal.js';
+import { canReach } from '../puzzle/parity.js';
+import type { Size } from '../puzzle/size.js';
+import { type Grid, type Tiles, toRows } from '../puzzle/tiles.js';
+
+/** On one line, with `/` between the rows. */
+export function boardLine(grid: Grid): string {
+  return toRows(grid)
+    .map((row) => row.join(' '))
+    .join('/');
+}
+
+/** The rows, in aligned columns, with `.` for the blank. */
+export function boardRows(grid: Grid): string[] {
+  const digits = String(grid.tiles.length - 1).length;
+  return toRows(grid).map((row) => row.map((tile) => String(tile || '.').padStart(digits)).join(' '));
+}
+
+/** What `--goal` would take: a name, or else the board. */
+export function goalText(goal: Tiles, { width, height }: Size): string {
+  return nameOfGoal(goal, { width, height }) ?? boardLine({ width, height, tiles: goal });
+}
+
+/** The named goals that an unsolvable board can reach instead. */
+export function reachableGoals(board: Board): { name: string; description: string }[] {
+  return GOAL_NAMES.filter((name) => canReach(board.tiles, homesOf(namedGoal(name, board)), board.width)).map(
+    (name) => ({
+      name,
+      description: GOAL_DESCRIPTIONS[name],
+    }),
+  );
+}
