@@ -1,10 +1,50 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { build } from 'vite';
 import { buildKernel } from './build-kernel.js';
+
+const quiet = { configFile: false, logLevel: 'warn', publicDir: false } as const;
 
 await buildKernel();
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [join('node_modules', 'typescript', 'bin', 'tsc'), '-p', 'tsconfig.build.json'], {
   stdio: 'inherit',
+});
+
+// Node gets a few bundles, because loading the modules one by one takes longer than solving a typical board.
+await build({
+  ...quiet,
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/node',
+    rolldownOptions: {
+      input: {
+        index: 'src/index.ts',
+        cli: 'src/cli/main.ts',
+        helper: 'src/node/helper-main.ts',
+        contestant: 'src/cli/contestant.ts',
+      },
+      output: { entryFileNames: '[name].js', chunkFileNames: 'part-[name].js' },
+    },
+  },
+});
+chmodSync(join('dist', 'node', 'cli.js'), 0o755);
+
+// The browser's library is one file with its worker inside, so that no bundler has to be told about it.
+await build({
+  ...quiet,
+  build: {
+    target: 'es2023',
+    outDir: 'dist/browser',
+    lib: { entry: 'src/browser/index.ts', formats: ['es'], fileName: 'tilepath' },
+  },
+});
+
+await build({
+  ...quiet,
+  root: 'src/web',
+  base: './',
+  build: { target: 'es2023', outDir: resolve('dist/web'), emptyOutDir: true, assetsDir: '.', modulePreload: false },
 });

@@ -1,19 +1,20 @@
-import { type Api, createApi } from './engine/api.js';
+import { type Api, type Backend, createApi } from './engine/api.js';
+import { sessionBackend } from './engine/backend.js';
 import { Session } from './engine/session.js';
 import { nodePlatform } from './node/platform.js';
 
 export * from './portable.js';
 
-const sessions = new Map<string, Session>();
+const backends = new Map<string, Backend>();
 
 const api = createApi({
-  fresh: (options) => new Session(nodePlatform(options)),
+  fresh: (options) => sessionBackend(new Session(nodePlatform(options))),
   shared: (options) => {
     const platform = nodePlatform(options);
     const key = `${platform.threads.count} ${platform.store.path}`;
-    const session = sessions.get(key) ?? new Session(platform);
-    sessions.set(key, session);
-    return session;
+    const backend = backends.get(key) ?? sessionBackend(new Session(platform));
+    backends.set(key, backend);
+    return backend;
   },
 });
 

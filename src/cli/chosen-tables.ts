@@ -1,7 +1,7 @@
 import { goalFor } from '../engine/api.js';
 import { requireTables } from '../engine/options.js';
-import { type Choice, choose } from '../engine/table-cache.js';
 import { frameOf } from '../puzzle/frame.js';
+import { type Choice, choose } from '../tables/catalog.js';
 import type { Flags } from './options.js';
 
 export const TABLE_FLAGS = ['size', 'goal', 'partition', 'store'] as const;

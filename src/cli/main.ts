@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { VERSION } from '../node/version.js';
+import { VERSION } from '../node/package.js';
 import { messageOf, TilepathError } from '../puzzle/errors.js';
 import { hidePasswords } from '../queue/url.js';
 import { addBuild } from './commands/build.js';

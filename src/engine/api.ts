@@ -3,12 +3,12 @@ import { badOption } from '../puzzle/errors.js';
 import { sizeName } from '../puzzle/size.js';
 import { sizeNamedBy } from '../tables/catalog.js';
 import { type BoardInput, goalBoard, type ReadOptions, readBoard } from '../text/read.js';
-import { type CheckOptions, type CheckResult, checkMoves } from './check.js';
-import { type GenerateOptions, generateBoards } from './generate.js';
+import type { CheckOptions, CheckResult } from './check.js';
+import type { GenerateOptions } from './generate.js';
 import type { HeuristicResult } from './heuristic.js';
 import type { SearchOptions } from './options.js';
 import type { SolveResult } from './result.js';
-import type { Session, TableOptions } from './session.js';
+import type { TableOptions } from './session.js';
 
 /** Where tables are kept, and how many threads to use. A browser ignores both. */
 export interface MachineOptions {
@@ -45,10 +45,22 @@ export interface Api {
   openEngine(options?: EngineOptions): Promise<Engine>;
 }
 
-export interface Sessions {
-  /** The session that all calls with these options share. */
-  shared(options: MachineOptions): Session;
-  fresh(options: MachineOptions): Session;
+/** What does the work, on boards that have been read: a session in this thread, or one in a browser's worker. */
+export interface Backend {
+  solve(board: Board, options: SearchOptions): Promise<SolveResult>;
+  heuristic(board: Board, options: TableOptions): Promise<HeuristicResult>;
+  check(board: Board, moves: string, options: CheckOptions): Promise<CheckResult>;
+  generate(options: GenerateOptions): Promise<Board[]>;
+  /** Gets the tables that `heuristicNow` needs for boards with this goal. */
+  load(goal: Board, options: TableOptions): Promise<unknown>;
+  heuristicNow(board: Board, options: TableOptions): HeuristicResult | undefined;
+  close(): Promise<void>;
+}
+
+export interface Backends {
+  /** The one that all calls with these options share. */
+  shared(options: MachineOptions): Backend;
+  fresh(options: MachineOptions): Backend;
 }
 
 /** The solved board of the size and goal that the options name. A partition's name can stand for its size. */
@@ -56,55 +68,37 @@ export function goalFor({ size, goal, partition }: EngineOptions): Board {
   return goalBoard({ size: size ?? sizeNamedBy(partition), goal });
 }
 
-async function solveIn(session: Session, board: Board, options: SearchOptions): Promise<SolveResult> {
-  const result = await session.solve(board, options);
-  options.signal?.throwIfAborted();
-  return result;
-}
-
-/** An engine's `heuristic`, on a session that has loaded its tables. */
-export function engineHeuristic(session: Session, options: EngineOptions): Engine['heuristic'] {
-  const { size, goal, partition } = options;
-  return (input) => {
-    const board = readBoard(input, { size, goal });
-    const result = session.heuristicNow(board, { partition });
-    if (result) return result;
-    throw badOption(
-      `this engine has no tables for a ${sizeName(board)} board with that goal: open one with its size and goal`,
-    );
-  };
-}
-
-async function openEngineOn(session: Session, options: EngineOptions): Promise<Engine> {
+async function openEngineOn(backend: Backend, options: EngineOptions): Promise<Engine> {
   const { size, goal, partition } = options;
   try {
-    await session.heuristic(goalFor(options), options);
+    await backend.load(goalFor(options), options);
   } catch (error) {
-    await session.close();
+    await backend.close();
     throw error;
   }
   return {
     solve: async (input, own = {}) => {
       const board = readBoard(input, { size: own.size ?? size, goal: own.goal ?? goal, columns: own.columns });
-      return solveIn(session, board, { ...own, partition: own.partition ?? partition });
+      return backend.solve(board, { ...own, partition: own.partition ?? partition });
     },
-    heuristic: engineHeuristic(session, options),
-    close: () => session.close(),
+    heuristic: (input) => {
+      const board = readBoard(input, { size, goal });
+      const result = backend.heuristicNow(board, { partition });
+      if (result) return result;
+      throw badOption(
+        `this engine has no tables for a ${sizeName(board)} board with that goal: open one with its size and goal`,
+      );
+    },
+    close: () => backend.close(),
   };
 }
 
-export function createApi(sessions: Sessions): Api {
+export function createApi({ shared, fresh }: Backends): Api {
   return {
-    solve: async (input, options = {}) => solveIn(sessions.shared(options), readBoard(input, options), options),
-    heuristic: async (input, options = {}) => sessions.shared(options).heuristic(readBoard(input, options), options),
-    generate: async (options = {}) => {
-      const boards: Board[] = [];
-      for await (const board of generateBoards(sessions.shared({ store: options.store, threads: 1 }), options))
-        boards.push(board);
-      return boards;
-    },
-    check: async (input, moves, options = {}) =>
-      checkMoves(sessions.shared(options), readBoard(input, options), moves, options),
-    openEngine: async (options = {}) => openEngineOn(sessions.fresh(options), options),
+    solve: async (input, options = {}) => shared(options).solve(readBoard(input, options), options),
+    heuristic: async (input, options = {}) => shared(options).heuristic(readBoard(input, options), options),
+    generate: async (options = {}) => shared({ store: options.store, threads: 1 }).generate(options),
+    check: async (input, moves, options = {}) => shared(options).check(readBoard(input, options), moves, options),
+    openEngine: async (options = {}) => openEngineOn(fresh(options), options),
   };
 }

@@ -1,27 +1,17 @@
-import { createMachine, MAX_MEMORY_BYTES } from '../kernel/kernel.js';
+import { MAX_MEMORY_BYTES } from '../kernel/kernel.js';
 import { badOption, StoreError } from '../puzzle/errors.js';
 import { cellCount } from '../puzzle/size.js';
 import { makeAutomaton } from '../search/automaton.js';
 import type { Steps } from '../search/steps.js';
-import { type BuildJob, buildTable, buildWorker, planBuild } from '../tables/builder.js';
+import { type BuildJob, buildTable, buildWorker } from '../tables/builder.js';
 import { optionsFor, tablesTitle } from '../tables/catalog.js';
 import { entryCount } from '../tables/cohorts.js';
-import { type Partition, shapeOf } from '../tables/partition.js';
-import {
-  automatonView,
-  createTableSet,
-  isSmall,
-  partitionBytes,
-  planSet,
-  type TableSet,
-  tableView,
-} from '../tables/table-set.js';
+import type { Partition } from '../tables/partition.js';
+import { automatonView, createTableSet, isSmall, partitionBytes, planSet, type TableSet } from '../tables/table-set.js';
 import { pause, runPaced } from './pace.js';
 import type { Platform } from './platform.js';
 import { Pool } from './pool.js';
 import { formatBytes, type Watch } from './progress.js';
-
-const COPY_BYTES = 2 ** 22;
 
 /** Each two moves more prune a few per cent more, and take five times as long to work out. */
 function automatonDepth(partition: Partition): number {
@@ -29,8 +19,8 @@ function automatonDepth(partition: Partition): number {
 }
 
 /** Refuses a partition that no machine could hold. */
-export function checkFits(partition: Partition, threads: number): void {
-  if (Math.max(planSet(partition, threads).bytes, planBuild(partition, threads).bytes) <= MAX_MEMORY_BYTES) return;
+function checkFits(partition: Partition, threads: number): void {
+  if (planSet(partition, threads).bytes <= MAX_MEMORY_BYTES) return;
   throw badOption(
     `the tables of this partition would take ${formatBytes(partitionBytes(partition))}, and more to build, ` +
       `but WebAssembly's memory ends at ${formatBytes(MAX_MEMORY_BYTES)}: use smaller patterns`,
@@ -58,9 +48,7 @@ export function emptySet(platform: Platform, partition: Partition): Promise<Tabl
 export async function buildSet(platform: Platform, set: TableSet, { signal, onProgress }: Watch): Promise<number[][]> {
   const { partition } = set;
   const { threads } = platform;
-  const plan = planBuild(partition, threads.count);
-  checkMemory(platform, plan.bytes + partitionBytes(partition), `building ${tablesTitle(partition)}`);
-  const site = { plan, machine: await createMachine(shapeOf(partition), plan.bytes, threads.hire !== undefined) };
+  checkMemory(platform, set.plan.bytes, `building ${tablesTitle(partition)}`);
 
   const name = optionsFor(partition).partition;
   const total = partition.patterns.reduce((sum, pattern) => sum + entryCount(partition, pattern.length), 0);
@@ -74,34 +62,24 @@ export async function buildSet(platform: Platform, set: TableSet, { signal, onPr
   };
   onEntries(0);
 
-  const depth = automatonDepth(partition);
-  const automaton = await runPaced(makeAutomaton(partition, depth), signal);
-  set.automaton = { depth, bytes: automaton.byteLength };
-  automatonView(set).set(new Uint8Array(automaton.buffer));
-
-  const work = buildWorker(site, 0);
+  const work = buildWorker(set, 0);
   // biome-ignore lint/correctness/useYield: a job is a single step
-  const pool = new Pool<BuildJob, number>(threads, { role: 'build', site }, function* (job): Steps<number> {
+  const pool = new Pool<BuildJob, number>(threads, { role: 'build', set }, function* (job): Steps<number> {
     signal?.throwIfAborted();
     return work(job);
   });
   const histograms: number[][] = [];
-  try {
-    for (const [index, pattern] of partition.patterns.entries()) {
-      const { bytes, histogram } = await buildTable(site, partition, pattern, {
-        run: (job) => pool.run(job),
-        pause,
-        onEntries,
-      });
-      for (let at = 0; at < bytes.length; at += COPY_BYTES) {
-        tableView(set, index).set(bytes.subarray(at, at + COPY_BYTES), at);
-        await pause();
-      }
-      histograms.push(histogram);
-    }
-  } finally {
-    await pool.close(signal?.reason);
-  }
+  const buildTables = async (): Promise<void> => {
+    const hooks = { run: (job: BuildJob) => pool.run(job), pause, onEntries };
+    for (const index of partition.patterns.keys()) histograms.push(await buildTable(set, index, hooks));
+  };
+  const buildAutomaton = async (): Promise<void> => {
+    const depth = automatonDepth(partition);
+    const automaton = await runPaced(makeAutomaton(partition, depth), signal);
+    set.automaton = { depth, bytes: automaton.byteLength };
+    automatonView(set).set(new Uint8Array(automaton.buffer));
+  };
+  await Promise.all([buildTables(), buildAutomaton()]).finally(() => pool.close(signal?.reason));
   onProgress?.({ type: 'build', partition: name, done: total, total });
   return histograms;
 }

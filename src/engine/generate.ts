@@ -7,6 +7,7 @@ import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
 import { cellCount, type SizeInput, sizeName } from '../puzzle/size.js';
 import type { Estimator } from '../search/estimator.js';
 import type { Steps } from '../search/steps.js';
+import { choose } from '../tables/catalog.js';
 import { hasTables } from '../tables/partition.js';
 import { goalBoard } from '../text/read.js';
 import { checkWhole } from './options.js';
@@ -14,7 +15,6 @@ import { pause, runPaced } from './pace.js';
 import type { Watch } from './progress.js';
 import type { Session } from './session.js';
 import { estimatorFor } from './stepwise-search.js';
-import { choose } from './table-cache.js';
 
 export interface GenerateOptions extends Watch {
   /** 4x4 by default, or the size of a goal that is a board. */

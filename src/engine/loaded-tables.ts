@@ -1,4 +1,4 @@
-import { TilepathError } from '../puzzle/errors.js';
+import { engineClosed } from '../puzzle/errors.js';
 import { Searcher } from '../search/searcher.js';
 import type { Executor, Report, Task, TaskSize } from '../search/task.js';
 import { Lookup } from '../tables/lookup.js';
@@ -6,10 +6,6 @@ import type { TableSet } from '../tables/table-set.js';
 import { TableHeuristic } from './heuristic.js';
 import type { Platform } from './platform.js';
 import { Pool } from './pool.js';
-
-export function engineClosed(): TilepathError {
-  return new TilepathError('ENGINE_CLOSED', 'the engine is closed');
-}
 
 /** A table set that is ready for use: to look boards up, and to run tasks on this machine's threads. */
 export class LoadedTables implements Executor {

@@ -1,5 +1,4 @@
 import type { Executor, TaskSize } from '../search/task.js';
-import type { BuildSite } from '../tables/builder.js';
 import type { Partition } from '../tables/partition.js';
 import type { TableSet } from '../tables/table-set.js';
 
@@ -17,8 +16,10 @@ export interface TableStore {
   save(set: TableSet, replace: boolean, signal?: AbortSignal): Promise<void>;
 }
 
-export type Role =
-  { readonly role: 'search'; readonly set: TableSet } | { readonly role: 'build'; readonly site: BuildSite };
+export interface Role {
+  readonly role: 'search' | 'build';
+  readonly set: TableSet;
+}
 
 /** Another thread. It runs its jobs in order, and holds the process open only while it has some. */
 export interface Helper<Job, Result> {

@@ -1,6 +1,7 @@
 import type { Board } from '../puzzle/board.js';
 import { frameOf } from '../puzzle/frame.js';
 import type { PartitionInput } from '../tables/catalog.js';
+import { choose } from '../tables/catalog.js';
 import { fastSearch } from './fast-search.js';
 import { type HeuristicResult, heuristicWithoutTables } from './heuristic.js';
 import { Monitor } from './monitor.js';
@@ -9,7 +10,7 @@ import type { Platform } from './platform.js';
 import type { Watch } from './progress.js';
 import { type Outcome, type SolveResult, toResult, unsolvableResult } from './result.js';
 import { stepwiseSearch } from './stepwise-search.js';
-import { choose, TableCache } from './table-cache.js';
+import { TableCache } from './table-cache.js';
 import { TableSearch } from './table-search.js';
 
 export interface TableOptions extends Watch {

@@ -13,11 +13,12 @@ import {
 } from '../search/estimator.js';
 import { plainIda } from '../search/plain-ida.js';
 import { Meter, type Steps } from '../search/steps.js';
+import { choose } from '../tables/catalog.js';
 import type { Monitor, Standing } from './monitor.js';
 import { heuristicFor, type SearchOptions } from './options.js';
 import { pause } from './pace.js';
 import type { Outcome } from './result.js';
-import { choose, type TableCache } from './table-cache.js';
+import type { TableCache } from './table-cache.js';
 
 /** The estimator that the options ask for, and the name of its tables if it has any. */
 export async function estimatorFor(

@@ -1,31 +1,10 @@
-import type { Frame } from '../puzzle/frame.js';
-import { type PartitionInput, partitionName, toPartition } from '../tables/catalog.js';
-import { type Partition, partitionKey } from '../tables/partition.js';
-import { engineClosed, LoadedTables } from './loaded-tables.js';
+import { engineClosed } from '../puzzle/errors.js';
+import type { Choice } from '../tables/catalog.js';
+import type { Partition } from '../tables/partition.js';
+import { LoadedTables } from './loaded-tables.js';
 import type { Platform } from './platform.js';
 import type { Watch } from './progress.js';
 import { supplyTables } from './supply.js';
-
-/** A partition, with its key, and its name in one goal's numbering. */
-export interface Choice {
-  readonly partition: Partition;
-  readonly key: string;
-  readonly name: string;
-}
-
-const choices = new WeakMap<Frame, Map<string, Choice>>();
-
-export function choose(input: PartitionInput | undefined, frame: Frame): Choice {
-  const known = choices.get(frame) ?? new Map<string, Choice>();
-  const id = typeof input === 'string' ? input : JSON.stringify(input ?? 'auto');
-  let choice = known.get(id);
-  if (!choice) {
-    const partition = toPartition(input, frame);
-    choice = { partition, key: partitionKey(partition), name: partitionName(partition, frame) };
-    choices.set(frame, known.set(id, choice));
-  }
-  return choice;
-}
 
 interface Loading {
   readonly tables: Promise<LoadedTables>;

@@ -3,7 +3,7 @@ import type { Board } from '../puzzle/board.js';
 import { StoreError } from '../puzzle/errors.js';
 import { boardInFrame, type Frame, frameOf, pathFromFrame } from '../puzzle/frame.js';
 import { Deepening } from '../search/deepening.js';
-import { buildCommand, namedPartitions } from '../tables/catalog.js';
+import { buildCommand, type Choice, choose, namedPartitions } from '../tables/catalog.js';
 import { partitionBytes } from '../tables/table-set.js';
 import type { LoadedTables } from './loaded-tables.js';
 import type { Monitor } from './monitor.js';
@@ -11,7 +11,7 @@ import { isAuto, type SearchOptions } from './options.js';
 import type { Platform } from './platform.js';
 import { note } from './progress.js';
 import type { Outcome } from './result.js';
-import { type Choice, choose, type TableCache } from './table-cache.js';
+import type { TableCache } from './table-cache.js';
 
 /** What loading the stronger tables costs, in nodes. `auto` looks for them each time that it has spent this many. */
 const UPGRADE_NODES = 25_000_000;

@@ -7,7 +7,7 @@ import { buildWorker } from '../tables/builder.js';
 import type { HelperData, HelperMessage } from './helper.js';
 
 function workFor(data: HelperData): (job: never) => unknown {
-  if (data.role === 'build') return buildWorker(data.site, data.thread);
+  if (data.role === 'build') return buildWorker(data.set, data.thread);
   const searcher = new Searcher(data.set, data.thread);
   return (task: Task) => runToEnd(searcher.run(task));
 }

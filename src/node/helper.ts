@@ -2,6 +2,8 @@ import { Worker } from 'node:worker_threads';
 import type { Helper, Role } from '../engine/platform.js';
 import { type ErrorData, messageOf, reviveError, TilepathError } from '../puzzle/errors.js';
 
+import { packageFile } from './package.js';
+
 export type HelperData = Role & { readonly thread: number };
 
 /** A worker says once that it is ready, and then answers each job in turn. */
@@ -9,7 +11,7 @@ export type HelperMessage<Result> = { readonly result: Result } | { readonly err
 
 /** Starts a worker thread on the role's shared memory. */
 export function hire<Job, Result>(role: Role, thread: number): Helper<Job, Result> {
-  const worker = new Worker(new URL('./helper-main.js', import.meta.url), {
+  const worker = new Worker(packageFile('dist/node/helper.js'), {
     workerData: { ...role, thread } satisfies HelperData,
     // The host's flags may be ones that a worker refuses, such as --input-type.
     execArgv: [],

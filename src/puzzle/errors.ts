@@ -48,6 +48,10 @@ export function badOption(message: string): InputError {
   return new InputError('INVALID_OPTION', message);
 }
 
+export function engineClosed(): TilepathError {
+  return new TilepathError('ENGINE_CLOSED', 'the engine is closed');
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

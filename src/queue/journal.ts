@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import { VERSION } from '../node/version.js';
+import { VERSION } from '../node/package.js';
 import type { Journal } from '../search/task.js';
 import type { TableSet } from '../tables/table-set.js';
 import { checksumOf, parseSnapshot } from './protocol.js';

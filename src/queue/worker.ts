@@ -1,10 +1,10 @@
 import { hostname } from 'node:os';
 import type { Watch } from '../engine/progress.js';
 import type { Session } from '../engine/session.js';
-import type { Choice } from '../engine/table-cache.js';
-import { VERSION } from '../node/version.js';
+import { VERSION } from '../node/package.js';
 import { messageOf, quote } from '../puzzle/errors.js';
 import type { Report, Task } from '../search/task.js';
+import type { Choice } from '../tables/catalog.js';
 import { tablesTitle } from '../tables/catalog.js';
 import { Connection, QUEUE_NAME } from './connection.js';
 import { checkJob, checksumOf, type JobData } from './protocol.js';

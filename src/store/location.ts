@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { packageFile } from '../node/package.js';
 import { badOption } from '../puzzle/errors.js';
 
 function cacheFolder(): string {
@@ -17,6 +18,6 @@ export function storePath(given: string | undefined): string {
     throw badOption('the store must be the path of a folder');
   const chosen = given ?? process.env.TILEPATH_STORE;
   if (chosen) return resolve(chosen);
-  const checkout = fileURLToPath(new URL('../../pdb', import.meta.url));
+  const checkout = fileURLToPath(packageFile('pdb'));
   return existsSync(checkout) ? checkout : join(cacheFolder(), 'tilepath');
 }

@@ -67,7 +67,7 @@ export function sizeNamedBy(name: PartitionInput | undefined): string | undefine
 }
 
 /** What `--partition` would take for it: its name, or else its lists of the user's tiles. */
-export function partitionName(partition: Partition, frame: Frame): string {
+function partitionName(partition: Partition, frame: Frame): string {
   const key = partitionKey(partition);
   const named = namedPartitions(partition).find((entry) => partitionKey(entry.partition) === key);
   return named?.name ?? partition.patterns.map((pattern) => tilesOf(pattern, frame).join(',')).join('/');
@@ -124,7 +124,7 @@ function fromLists(lists: readonly (readonly number[])[], frame: Frame): Partiti
 }
 
 /** `auto`, or nothing, means the small partition. */
-export function toPartition(input: PartitionInput | undefined, frame: Frame): Partition {
+function toPartition(input: PartitionInput | undefined, frame: Frame): Partition {
   if (Array.isArray(input)) return fromLists(input, frame);
   const text = String(input ?? 'auto').trim();
   const named = namedPartitions(frame).find(({ name }) => text === 'auto' || name === text);
@@ -153,4 +153,25 @@ export function tablesTitle(partition: Partition): string {
 export function buildCommand(partition: Partition): string {
   const { size, goal, partition: name } = optionsFor(partition);
   return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal}`} --partition ${name}`;
+}
+
+/** A partition, with its key, and its name in one goal's numbering. */
+export interface Choice {
+  readonly partition: Partition;
+  readonly key: string;
+  readonly name: string;
+}
+
+const choices = new WeakMap<Frame, Map<string, Choice>>();
+
+export function choose(input: PartitionInput | undefined, frame: Frame): Choice {
+  const known = choices.get(frame) ?? new Map<string, Choice>();
+  const id = typeof input === 'string' ? input : JSON.stringify(input ?? 'auto');
+  let choice = known.get(id);
+  if (!choice) {
+    const partition = toPartition(input, frame);
+    choice = { partition, key: partitionKey(partition), name: partitionName(partition, frame) };
+    choices.set(frame, known.set(id, choice));
+  }
+  return choice;
 }

@@ -128,6 +128,15 @@ export function tableBytes(size: Size, tiles: number): number {
   return factorial(tiles) * rowBytes(size, tiles);
 }
 
+/** The builder keeps a run of bits for each cohort instead, padded to 128. */
+export function cohortBytes(tiles: number): number {
+  return Math.ceil(factorial(tiles) / 128) * 16;
+}
+
+export function bitmapBytes(size: Size, tiles: number): number {
+  return rowBytes(size, tiles) * 8 * cohortBytes(tiles);
+}
+
 function highRankBytes(size: Size): number {
   return 4 << (cellCount(size) - lowBits(size));
 }

@@ -1,8 +1,9 @@
 import { AddressPlan, createMachine, type Machine } from '../kernel/kernel.js';
 import * as L from '../kernel/layout.js';
 import { nodeLayout } from '../kernel/variants.js';
-import { indexBytes, tableBytes } from './cohorts.js';
+import { bitmapBytes, cohortBytes, cohortIndex, indexBytes, tableBytes } from './cohorts.js';
 import { type Partition, shapeOf } from './partition.js';
+import { shiftTableBytes } from './ranks.js';
 import { writeRecords } from './records.js';
 
 /** No pruning automaton is larger. Memory that is never touched costs nothing. */
@@ -19,6 +20,15 @@ export interface SetPlan {
   /** For each thread: a work area, and room for an automaton of its own. */
   readonly searchWork: readonly number[];
   readonly spareAutomata: readonly number[];
+  /** The builder's room, for the largest pattern. Its other bitmap is the table's own place. */
+  readonly build: {
+    readonly cohorts: number;
+    readonly counts: number;
+    readonly shifts: number;
+    readonly bits: number;
+    /** For each thread. */
+    readonly scratch: readonly number[];
+  };
 }
 
 /** A partition's tables and its pruning automaton, in the kernel's memory. It is plain data, to post to a worker. */
@@ -34,6 +44,7 @@ export function planSet(partition: Partition, threads: number): SetPlan {
   const addresses = new AddressPlan();
   const sizes = partition.patterns.map((pattern) => pattern.length);
   const indexes = new Map([...new Set(sizes)].map((tiles) => [tiles, addresses.take(indexBytes(partition, tiles))]));
+  const takeMost = (bytes: (tiles: number) => number): number => addresses.take(Math.max(...sizes.map(bytes)));
   const node = nodeLayout(shapeOf(partition));
   // After a thread's stack come a root node, and a node for each step of a path that it replays.
   const workBytes = L.WORK_NODES + (L.STACK_NODES + node.maxDepth + 1) * node.bytes;
@@ -43,7 +54,14 @@ export function planSet(partition: Partition, threads: number): SetPlan {
     lookupWork: addresses.take(L.WORK_NODES + node.bytes),
     searchWork: Array.from({ length: threads }, () => addresses.take(workBytes)),
     spareAutomata: Array.from({ length: threads }, () => addresses.take(2048)),
-    tables: sizes.map((tiles) => addresses.take(tableBytes(partition, tiles))),
+    tables: sizes.map((tiles) => addresses.take(bitmapBytes(partition, tiles))),
+    build: {
+      cohorts: takeMost((tiles) => cohortIndex(partition, tiles).count * 8),
+      counts: takeMost((tiles) => cohortIndex(partition, tiles).count * 8),
+      shifts: takeMost(shiftTableBytes),
+      bits: takeMost((tiles) => bitmapBytes(partition, tiles)),
+      scratch: Array.from({ length: threads }, () => takeMost((tiles) => cohortBytes(tiles) * 9)),
+    },
     bytes: addresses.end,
   };
 }

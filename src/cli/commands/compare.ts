@@ -3,6 +3,7 @@ import { type Algorithm, checkSearchOptions, type HeuristicName, heuristicFor } 
 import { formatBytes } from '../../engine/progress.js';
 import type { SolveResult } from '../../engine/result.js';
 import type { Session } from '../../engine/session.js';
+import { packageFile } from '../../node/package.js';
 import type { Board } from '../../puzzle/board.js';
 import { reviveError, TilepathError } from '../../puzzle/errors.js';
 import { hasTables } from '../../tables/partition.js';
@@ -46,7 +47,7 @@ function contestantsFor(board: Board, { algorithm, heuristic }: Flags): Contesta
 
 async function runAlone(contest: Contest): Promise<{ result: SolveResult; peakBytes: number }> {
   const { fork } = await import('node:child_process');
-  const child = fork(new URL('../contestant.js', import.meta.url), {
+  const child = fork(packageFile('dist/node/contestant.js'), {
     signal,
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });

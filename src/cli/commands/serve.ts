@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import type { Command } from 'commander';
+import { packageFile } from '../../node/package.js';
 import { badOption, messageOf } from '../../puzzle/errors.js';
 import { signal } from '../exit.js';
 import { addCommand, wholeNumber } from '../options.js';
@@ -19,7 +20,7 @@ const TYPES: Record<string, string> = {
 
 /** The page's files, read once. A request only ever picks from this map, so no path of its own reaches the disk. */
 function pageFiles(): Map<string, Buffer> {
-  const folder = new URL('../../web/', import.meta.url);
+  const folder = packageFile('dist/web/');
   const names = readdirSync(folder).filter((name) => extname(name) in TYPES);
   return new Map(names.map((name) => [`/${name}`, readFileSync(new URL(name, folder))]));
 }

@@ -47,12 +47,33 @@ function pullShifted(marks: usize, closed: usize, bits: usize, bytes: usize, shi
   }
 }
 
+/** For a thin frontier, skipping its empty stretches and setting bits directly beats marks. */
+function pullSparse(reached: usize, closed: usize, bits: usize, bytes: usize, shift: usize): void {
+  for (let block: usize = 0; block < bytes; block += 16) {
+    const frontier = frontierAt(block, closed, bits);
+    if (!v128.any_true(frontier)) continue;
+    for (let used = i8x16.bitmask(i8x16.ne(frontier, i8x16.splat(0))); used !== 0; used &= used - 1) {
+      const offset = block + ctz(used);
+      for (let byte = <u32>load<u8>(bits + offset) & ~(<u32>load<u8>(closed + offset)); byte !== 0; byte &= byte - 1) {
+        const rank = <u32>load<u16>(shift + (offset << 4) + (ctz(byte) << 1));
+        store<u8>(reached + (rank >> 3), <u32>load<u8>(reached + (rank >> 3)) | (1 << (rank & 7)));
+      }
+    }
+  }
+}
+
+function takeMarks(group: usize): u64 {
+  const marks = <u32>i8x16.bitmask(v128.load(group)) | ((<u32>i8x16.bitmask(v128.load(group, 16))) << 16);
+  v128.store(group, i8x16.splat(0));
+  v128.store(group, i8x16.splat(0), 16);
+  return marks;
+}
+
 /** Adds the marks to the reached bits, and clears them. */
 function gatherMarks(reached: usize, marks: usize, bytes: usize): void {
-  for (let offset: usize = 0; offset < bytes; offset += 2) {
+  for (let offset: usize = 0; offset < bytes; offset += 8) {
     const group = marks + (offset << 3);
-    store<u16>(reached + offset, <u32>load<u16>(reached + offset) | i8x16.bitmask(v128.load(group)));
-    v128.store(group, i8x16.splat(0));
+    store<u64>(reached + offset, load<u64>(reached + offset) | takeMarks(group) | (takeMarks(group + 32) << 32));
   }
 }
 
@@ -70,7 +91,8 @@ function pullNeighbors(cohort: u32, reached: usize): bool {
       const from = to - stepSize(direction);
       const moved = occupied ^ (1 << from) ^ (1 << to);
       const source = cohortOf(load<u32>(BUILD_INDEX), moved, from);
-      if (load<u32>(load<u32>(BUILD_COUNTS) + (source << 3)) === 0) continue;
+      const frontierSize = load<u32>(load<u32>(BUILD_COUNTS) + (source << 3));
+      if (frontierSize === 0) continue;
       const closed = load<u32>(BUILD_CLOSED) + source * bytes;
       const bits = load<u32>(BUILD_BITS) + source * bytes;
       const placeThere = popcnt(moved & ((1 << to) - 1));
@@ -81,8 +103,10 @@ function pullNeighbors(cohort: u32, reached: usize): bool {
       } else {
         const shift =
           load<u32>(BUILD_SHIFTS) + (placeThere * MAX_PATTERN_TILES + placeHere) * load<u32>(BUILD_RANKS) * 2;
-        pullShifted(marks, closed, bits, bytes, shift);
-        marked = true;
+        const sparse = frontierSize < bytes >> 4;
+        if (sparse) pullSparse(reached, closed, bits, bytes, shift);
+        else pullShifted(marks, closed, bits, bytes, shift);
+        marked = marked || !sparse;
       }
     }
   }
@@ -95,18 +119,21 @@ function advanceFrontier(cohort: u32, reached: usize, oldBit: u32): u32 {
   const bytes = load<u32>(BUILD_COHORT_BYTES);
   const closed = load<u32>(BUILD_CLOSED) + cohort * bytes;
   const bits = load<u32>(BUILD_BITS) + cohort * bytes;
-  const keepOld = <u64>0 - <u64>oldBit;
-  let count: u32 = 0;
-  for (let offset: usize = 0; offset < bytes; offset += 8) {
-    const wasClosed = load<u64>(closed + offset);
-    const wasBits = load<u64>(bits + offset);
-    const fresh = load<u64>(reached + offset) & ~(wasClosed | wasBits);
-    store<u64>(closed + offset, wasClosed | wasBits);
-    store<u64>(bits + offset, (wasBits & (wasClosed | keepOld)) | fresh);
-    store<u64>(reached + offset, 0);
-    count += <u32>popcnt(fresh);
+  const keepOld = i32x4.splat(-(<i32>oldBit));
+  let counts = i16x8.splat(0);
+  for (let offset: usize = 0; offset < bytes; offset += 16) {
+    const wasClosed = v128.load(closed + offset);
+    const wasBits = v128.load(bits + offset);
+    const seen = v128.or(wasClosed, wasBits);
+    const fresh = v128.andnot(v128.load(reached + offset), seen);
+    v128.store(closed + offset, seen);
+    v128.store(bits + offset, v128.or(v128.and(wasBits, v128.or(wasClosed, keepOld)), fresh));
+    v128.store(reached + offset, i8x16.splat(0));
+    counts = i16x8.add(counts, i16x8.extadd_pairwise_i8x16_u(i8x16.popcnt(fresh)));
   }
-  return count;
+  // No cohort has 2^16 ranks, so one multiplication adds four lanes up.
+  const sums = i64x2.extract_lane(counts, 0) + i64x2.extract_lane(counts, 1);
+  return <u32>(<u64>(sums * 0x0001000100010001) >> 48);
 }
 
 /**

@@ -1,0 +1,76 @@
+import type { Watch } from '../engine/progress.js';
+import type { Board } from '../puzzle/board.js';
+import { reviveError, TilepathError } from '../puzzle/errors.js';
+import type { Call, Reply, Request } from './messages.js';
+import EngineWorker from './worker.js?worker&inline';
+
+interface Waiting extends Watch {
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** The options that mean something to the engine. The rest can't be posted, or have been used to read the board. */
+function plain<Options extends object>(options: Options): Options {
+  const local = ['signal', 'onProgress', 'size', 'goal'];
+  return Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => !local.includes(name) && typeof value !== 'function'),
+  ) as Options;
+}
+
+/** The engine in a worker, which starts with the first call. */
+export class Remote {
+  private worker: Worker | undefined;
+  private readonly waiting = new Map<number, Waiting>();
+  private lastId = 0;
+
+  private start(): Worker {
+    const worker = new EngineWorker();
+    worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
+      const caller = this.waiting.get(data.id);
+      if ('progress' in data) caller?.onProgress?.(data.progress);
+      else if ('error' in data) caller?.reject(reviveError(data.error));
+      else caller?.resolve(data.result);
+    };
+    worker.onerror = ({ message }): void => {
+      const cause = message ?? 'it could not start; a Content-Security-Policy must allow "worker-src blob:"';
+      this.stop(new TilepathError('WORKER_FAILED', `the solver's worker failed: ${cause}`));
+    };
+    return worker;
+  }
+
+  private post(request: Request): void {
+    this.worker ??= this.start();
+    this.worker.postMessage(request);
+  }
+
+  async call<Result>({ width, height, tiles, goal }: Board, call: Call): Promise<Result> {
+    const { signal, onProgress } = call.options;
+    signal?.throwIfAborted();
+    const id = ++this.lastId;
+    const onAbort = (): void => {
+      this.post({ id, cancel: true });
+      this.waiting.get(id)?.reject(signal?.reason);
+    };
+    signal?.addEventListener('abort', onAbort);
+    try {
+      return (await new Promise((resolve, reject) => {
+        this.waiting.set(id, { resolve, reject, onProgress });
+        this.post({
+          id,
+          board: { width, height, tiles, goal },
+          call: { ...call, options: plain(call.options) } as Call,
+        });
+      })) as Result;
+    } finally {
+      this.waiting.delete(id);
+      signal?.removeEventListener('abort', onAbort);
+    }
+  }
+
+  /** Ends the worker, and fails the calls under way. */
+  stop(error: Error): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const { reject } of this.waiting.values()) reject(error);
+  }
+}

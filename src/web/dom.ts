@@ -1,0 +1,27 @@
+export function element<Type extends Element = HTMLElement>(id: string): Type {
+  return document.getElementById(id) as Element as Type;
+}
+
+/** Strings among the children stay text. Nothing on this page is ever parsed as markup. */
+export function make<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/** Unlike `disabled`, this keeps the keyboard's focus where it is. */
+export function setEnabled(button: HTMLElement, enabled: boolean): void {
+  button.setAttribute('aria-disabled', String(!enabled));
+}
+
+export function patternColour(pattern: number): string {
+  return `var(--pattern-${pattern % 5})`;
+}
+
+/** Tells a screen reader what others can see. */
+export function announce(text: string): void {
+  element('announcer').textContent = text;
+}
