@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { main } from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import type { Transform } from 'assemblyscript/transform';
-import { FIXED_SHAPES, nodeLayout, type Shape, variantName } from '../src/kernel/variants.js';
+import { FIXED_SHAPES, nodeLayout, type Shape, SMALL_4X4, variantName } from '../src/kernel/variants.js';
 
 const KERNEL = join('src', 'kernel');
+export const BROWSER_BINARIES = resolve(KERNEL, 'browser-binaries.generated.ts');
 const OUTPUT = join(KERNEL, 'binaries.generated.ts');
 
 /** The kernel is written as small functions, and V8 inlines none in WebAssembly. This does, up to a loop's size. */
@@ -55,12 +56,17 @@ function fingerprint(): string {
 /** Compiles each variant of the kernel into one TypeScript module, so that no platform has to fetch or read a file. */
 export async function buildKernel(): Promise<void> {
   const banner = `// Made by scripts/build-kernel.ts from sources with the hash ${fingerprint()}.\n`;
-  if (existsSync(OUTPUT) && readFileSync(OUTPUT, 'utf8').startsWith(banner)) return;
-  // Browsers get memory that is not shared, and one kernel for all shapes.
-  const binaries = { [variantName(undefined, false)]: await compile(undefined, false) };
+  if ([OUTPUT, BROWSER_BINARIES].every((path) => existsSync(path) && readFileSync(path, 'utf8').startsWith(banner)))
+    return;
+  // A browser's memory is not shared, and it gets only the kernels that a page is likely to need.
+  const binaries: Record<string, string> = {};
+  const write = (path: string): void =>
+    writeFileSync(
+      path,
+      `${banner}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`,
+    );
+  for (const shape of [undefined, SMALL_4X4]) binaries[variantName(shape, false)] = await compile(shape, false);
+  write(BROWSER_BINARIES);
   for (const shape of [undefined, ...FIXED_SHAPES]) binaries[variantName(shape, true)] = await compile(shape, true);
-  writeFileSync(
-    OUTPUT,
-    `${banner}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`,
-  );
+  write(OUTPUT);
 }

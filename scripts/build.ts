@@ -2,9 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'vite';
-import { buildKernel } from './build-kernel.js';
+import { BROWSER_BINARIES, buildKernel } from './build-kernel.js';
 
 const quiet = { configFile: false, logLevel: 'warn', publicDir: false } as const;
+const forBrowser = { ...quiet, resolve: { alias: { './binaries.generated.js': BROWSER_BINARIES } } };
 
 await buildKernel();
 rmSync('dist', { recursive: true, force: true });
@@ -34,7 +35,7 @@ chmodSync(join('dist', 'node', 'cli.js'), 0o755);
 
 // The browser's library is one file with its worker inside, so that no bundler has to be told about it.
 await build({
-  ...quiet,
+  ...forBrowser,
   build: {
     target: 'es2023',
     outDir: 'dist/browser',
@@ -43,7 +44,7 @@ await build({
 });
 
 await build({
-  ...quiet,
+  ...forBrowser,
   root: 'src/web',
   base: './',
   build: { target: 'es2023', outDir: resolve('dist/web'), emptyOutDir: true, assetsDir: '.', modulePreload: false },

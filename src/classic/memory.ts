@@ -9,9 +9,13 @@ export class Memory {
 
   constructor(private readonly limitMb: number) {}
 
+  get limitBytes(): number {
+    return this.limitMb * MB;
+  }
+
   words(length: number): Uint32Array {
     this.used += length * 4;
-    if (this.used > this.limitMb * MB) throw this.exhausted();
+    if (this.used > this.limitBytes) throw this.exhausted();
     try {
       return new Uint32Array(length);
     } catch {

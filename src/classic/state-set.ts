@@ -5,7 +5,6 @@ import type { Memory } from './memory.js';
 /** The hash table grows a shard at a time, so that growing neither doubles the memory nor stalls the search. */
 const SHARD_BITS = 8;
 const PAGE_WORDS = 2 ** 13;
-const MAX_STATES = 2 ** 31 - 2;
 const CLOSED = 4;
 const DEPTH_SHIFT = 3;
 
@@ -30,7 +29,13 @@ export class StateSet {
   private readonly pages: Uint32Array[] = [];
   private readonly shards: Uint32Array[];
   private readonly shardCounts = new Uint32Array(1 << SHARD_BITS);
+  /**
+   * A slot holds a state's number plus one in these bits, and in the rest some of its hash. That spares most probes a
+   * look at the record, which would miss the cache.
+   */
+  private readonly numberMask: number;
   /** Where the last `find` ended. */
+  private tag = 0;
   private shard = 0;
   private slot = 0;
 
@@ -49,6 +54,7 @@ export class StateSet {
     this.tileMask = (1 << bits) - 1;
     this.recordWords = this.key.length + 2;
     this.pageBits = Math.max(0, Math.floor(Math.log2(PAGE_WORDS / this.recordWords)));
+    this.numberMask = 2 ** Math.min(30, Math.ceil(Math.log2(memory.limitBytes / 4 / this.recordWords + 2))) - 1;
     this.shards = Array.from(this.shardCounts, () => memory.words(8));
   }
 
@@ -136,10 +142,12 @@ export class StateSet {
   find({ key }: StateSet = this): number {
     const hash = this.hash(key, 0);
     this.shard = hash >>> (32 - SHARD_BITS);
+    this.tag = Math.imul(hash, 0x9e3779b1) & ~this.numberMask;
     const slots = this.shards[this.shard];
     for (this.slot = hash & (slots.length - 1); ; this.slot = (this.slot + 1) & (slots.length - 1)) {
-      const state = slots[this.slot] - 1;
+      const state = (slots[this.slot] & this.numberMask) - 1;
       if (state < 0) return -1;
+      if ((slots[this.slot] & ~this.numberMask) !== this.tag) continue;
       const page = this.page(state);
       const offset = this.offset(state);
       let word = 0;
@@ -150,7 +158,7 @@ export class StateSet {
 
   /** Adds the board at the cursor, which `find` has just failed to find. */
   add(depth: number, direction: number, score: number): number {
-    if (this.count === MAX_STATES) throw this.memory.exhausted();
+    if (this.count === this.numberMask) throw this.memory.exhausted();
     const { key } = this;
     const state = this.count;
     if (this.offset(state) === 0) this.pages.push(this.memory.words(this.recordWords << this.pageBits));
@@ -160,7 +168,7 @@ export class StateSet {
     for (let word = 0; word < key.length; word++) page[offset + word] = key[word];
     page[offset + key.length + 1] = score;
     this.reach(state, depth, direction);
-    this.shards[this.shard][this.slot] = state + 1;
+    this.shards[this.shard][this.slot] = this.tag | (state + 1);
     if (++this.shardCounts[this.shard] * 4 > this.shards[this.shard].length * 3) this.grow(this.shard);
     return state;
   }
@@ -175,11 +183,17 @@ export class StateSet {
   private grow(shard: number): void {
     const old = this.shards[shard];
     const slots = this.memory.words(old.length * 2);
-    for (const entry of old) {
-      if (entry === 0) continue;
-      let slot = this.hash(this.page(entry - 1), this.offset(entry - 1)) & (slots.length - 1);
+    // Hashing first, in a loop of its own, lets the reads of many records overlap.
+    const hashes = new Int32Array(old.length);
+    for (let index = 0; index < old.length; index++) {
+      const state = Math.max((old[index] & this.numberMask) - 1, 0);
+      hashes[index] = this.hash(this.page(state), this.offset(state));
+    }
+    for (let index = 0; index < old.length; index++) {
+      if (old[index] === 0) continue;
+      let slot = hashes[index] & (slots.length - 1);
       while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
-      slots[slot] = entry;
+      slots[slot] = old[index];
     }
     this.shards[shard] = slots;
     this.memory.release(old);

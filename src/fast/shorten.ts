@@ -14,7 +14,7 @@ const MAX_REST_CELLS = 121;
 const MAX_WIDTH = 200_000;
 
 function firstWidth(cells: number): number {
-  return cells <= 16 ? 300 : 1500;
+  return cells <= 16 ? 150 : 700;
 }
 
 /** Finds solutions of a solvable board without proof, each round with more effort, and keeps the shortest. */

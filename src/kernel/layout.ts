@@ -54,6 +54,10 @@ export const PASSING_HIGH = 1456;
 export const PACKINGS = 1536;
 /** The same changes of rank as i32, at [place][other's place], with a zero at [place][8] for any other tile. */
 export const PASSING = 1792;
+/** u8 for each label: the tile's home. */
+export const HOMES = 2304;
+/** For each home, four masks: the cells from which a step up, left, right or down leads nearer to it. */
+export const NEARER = 2560;
 
 /*
  * Two records for each move (`blank * 4 + direction`), one for each view. A move is sideways in one view of a square
@@ -135,6 +139,7 @@ export const WORK_GRACE_DEPTH = 24;
 /** u8 for each cell: the board for `place`. */
 export const WORK_INPUT = 32;
 export const WORK_WALK = 64;
+export const WORK_CHOICES = 96;
 /** i32 for each pattern and view, in the order of the slots. */
 export const WORK_VALUES = 128;
 /** The columns of a batch of children; `assembly/search.ts` names them. */

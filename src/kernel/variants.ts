@@ -7,10 +7,12 @@ export interface Shape {
   readonly patterns: number;
 }
 
+export const SMALL_4X4: Shape = { width: 4, cells: 16, patterns: 3 };
+
 /** The shapes that get a kernel with their sizes as constants: 7-8, 6-6-3 and 6-6-6-6. */
 export const FIXED_SHAPES: readonly Shape[] = [
   { width: 4, cells: 16, patterns: 2 },
-  { width: 4, cells: 16, patterns: 3 },
+  SMALL_4X4,
   { width: 5, cells: 25, patterns: 4 },
 ];
 

@@ -2,7 +2,7 @@ import type { Board } from '../puzzle/board.js';
 import { conflictMoves, hamming, lineConflicts, manhattan } from '../puzzle/distances.js';
 import { boardInFrame, frameOf } from '../puzzle/frame.js';
 import { neighborTable } from '../puzzle/moves.js';
-import { cellDistance, type Size } from '../puzzle/size.js';
+import type { Size } from '../puzzle/size.js';
 import { invert, type Tiles } from '../puzzle/tiles.js';
 import type { Lookup } from '../tables/lookup.js';
 
@@ -28,6 +28,8 @@ export class PlainEstimator implements Estimator {
   private readonly homes: Uint16Array;
   private readonly neighbors: Int16Array;
   private readonly width: number;
+  private readonly rows: Uint8Array;
+  private readonly columns: Uint8Array;
 
   constructor(
     private readonly heuristic: PlainHeuristic,
@@ -37,6 +39,8 @@ export class PlainEstimator implements Estimator {
     this.homes = Uint16Array.from(invert(target));
     this.neighbors = neighborTable(size);
     this.width = size.width;
+    this.rows = Uint8Array.from(target, (_, cell) => cell / size.width);
+    this.columns = Uint8Array.from(target, (_, cell) => cell % size.width);
   }
 
   score(tiles: ArrayLike<number>): number {
@@ -51,9 +55,9 @@ export class PlainEstimator implements Estimator {
     const { homes, width } = this;
     const tile = tiles[from];
     const isRow = Math.abs(from - to) !== 1;
-    const lineOf = (cell: number): number => (isRow ? (cell / width) | 0 : cell % width);
-    const line = lineOf(homes[tile]);
-    if (line !== lineOf(from) && line !== lineOf(to)) return 0;
+    const lines = isRow ? this.rows : this.columns;
+    const line = lines[homes[tile]];
+    if (line !== lines[from] && line !== lines[to]) return 0;
     const before = lineConflicts(tiles, homes, width, line, isRow);
     tiles[to] = tile;
     tiles[from] = 0;
@@ -64,11 +68,12 @@ export class PlainEstimator implements Estimator {
   }
 
   private change(tiles: Uint16Array, from: number, to: number): number {
-    const { heuristic, width } = this;
+    const { heuristic } = this;
     const home = this.homes[tiles[from]];
     if (heuristic === 'none') return 0;
     if (heuristic === 'hamming') return Number(from === home) - Number(to === home);
-    const step = cellDistance(width, to, home) - cellDistance(width, from, home);
+    const lines = Math.abs(from - to) === 1 ? this.columns : this.rows;
+    const step = Math.abs(lines[to] - lines[home]) - Math.abs(lines[from] - lines[home]);
     return heuristic === 'manhattan' ? step : step + this.conflictChange(tiles, from, to);
   }
 

@@ -22,6 +22,13 @@ interface Addresses {
   readonly tables: readonly number[];
 }
 
+function nearerCells(partition: Partition, home: number): number[] {
+  const away = (cell: number): number => (cell < 0 ? Infinity : cellDistance(partition.width, cell, home));
+  return [0, 1, 2, 3].map((direction) =>
+    cellsWhere(partition, (cell) => away(neighbor(partition, cell, direction)) < away(cell)),
+  );
+}
+
 function writePatterns(words: Uint32Array, partition: Partition, { indexes, tables }: Addresses): void {
   partition.patterns.forEach((pattern, index) => {
     const record = L.PATTERNS + index * L.PATTERN_BYTES;
@@ -37,6 +44,8 @@ function writePatterns(words: Uint32Array, partition: Partition, { indexes, tabl
       const tile = L.TILES + home * L.TILE_BYTES;
       const isOdd = (cell: number): boolean => cellDistance(partition.width, cell, home) % 2 === 1;
       words[(tile + L.TILE_LABEL) / 4] = index * L.MAX_PATTERN_TILES + place;
+      new Uint8Array(words.buffer)[L.HOMES + index * L.MAX_PATTERN_TILES + place] = home;
+      words.set(nearerCells(partition, home), L.NEARER / 4 + home * 4);
       words[(tile + L.TILE_EARLIER) / 4] = maskOf(pattern.slice(0, place));
       words[(tile + L.TILE_WEIGHT) / 4] = factorial(place) * row;
       words[(tile + L.TILE_ODD_CELLS) / 4] = cellsWhere(partition, isOdd);

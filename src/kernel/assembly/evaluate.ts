@@ -1,12 +1,8 @@
 import {
   MIRROR_CELLS,
   NODE_BOARD,
-  PASSING,
   PATTERN_BYTES,
-  PATTERN_GOAL,
-  PATTERN_HOMES,
   PATTERN_INDEX,
-  PATTERN_ROW_BYTES,
   PATTERN_TABLE,
   PATTERNS,
   SLOT_BYTES,
@@ -21,15 +17,10 @@ import {
   WORK_INPUT,
   WORK_ROOT,
   WORK_VALUES,
-  WORK_WALK,
 } from '../layout';
 import { cohortOf, tableBit } from './cohort';
-import { regionOf, stepped, stepSize } from './region';
-import { cells, patterns, slotsOffset, views, width } from './shape';
-
-/** Far more steps than any pattern needs. Only an unreachable entry or a damaged table leads a walk this far. */
-const MAX_WALK = 1000;
-const OTHER_TILE: i8 = 8;
+import { cells, patterns, slotsOffset, views } from './shape';
+import { walkDownhill } from './walk';
 
 function slotOf(node: usize, pattern: u32, view: u32): usize {
   return node + slotsOffset() + (2 * pattern + view) * SLOT_BYTES;
@@ -74,66 +65,6 @@ export function place(work: usize, blank: u32): void {
   for (let view: u32 = 0; view < views(); view++) placeView(work, view, inView(blank, view));
 }
 
-/** What a tile adds to the rank by going down past the `width - 1` cells from `passed` on. */
-function passingChange(tile: u32, passed: usize): i32 {
-  const changes = PASSING + (tile << 6);
-  let change = load<i32>(changes + ((<u32>load<u8>(passed)) << 2));
-  if (width() > 2) change += load<i32>(changes + ((<u32>load<u8>(passed, 1)) << 2));
-  if (width() > 3) change += load<i32>(changes + ((<u32>load<u8>(passed, 2)) << 2));
-  if (width() > 4) change += load<i32>(changes + ((<u32>load<u8>(passed, 3)) << 2));
-  return change;
-}
-
-/** A table holds one bit of each value. The whole value is the number of steps downhill to the goal; -1 if none lead there. */
-function walkDownhill(work: usize, pattern: u32, view: u32, startBlank: u32): i32 {
-  const node = load<u32>(work, WORK_ROOT);
-  const record = PATTERNS + pattern * PATTERN_BYTES;
-  const index = load<u32>(record, PATTERN_INDEX);
-  const slot = slotOf(node, pattern, view);
-  const board = work + WORK_WALK;
-  // The walk's board holds the places of the pattern's tiles, and OTHER_TILE elsewhere.
-  for (let half: u32 = 0; half < 32; half += 16) {
-    const labels = v128.load(node + view * cells() + half, NODE_BOARD);
-    v128.store(board + half, i8x16.min_u(i8x16.sub(labels, i8x16.splat(<i8>(pattern << 3))), i8x16.splat(OTHER_TILE)));
-  }
-  store<u8>(board + startBlank, OTHER_TILE);
-
-  let row = load<u32>(slot);
-  let occupied = load<u32>(slot, 4) & SLOT_CELLS_MASK;
-  let valuePlusOne = load<u32>(slot, 4) >> SLOT_VALUE_SHIFT;
-  let blank = startBlank;
-  for (let steps = 0; steps < MAX_WALK; steps++) {
-    if (occupied === load<u32>(record, PATTERN_HOMES) && row === load<u32>(record, PATTERN_TABLE)) {
-      if (cohortOf(index, occupied, blank) === load<u32>(record, PATTERN_GOAL)) return steps;
-    }
-    const region = regionOf(occupied, blank);
-    const uphillBit = (valuePlusOne >> 1) & 1;
-    let moved = false;
-    for (let direction: u32 = 0; direction < 4 && !moved; direction++) {
-      const sign = <i32>((direction + 1) >> 1) - 1;
-      for (let targets = stepped(occupied, direction) & region; targets !== 0; targets &= targets - 1) {
-        const to = ctz(targets);
-        const from = to - stepSize(direction);
-        const tile = <u32>load<u8>(board + from);
-        const change = sign === 0 ? 0 : sign * passingChange(tile, board + min(from, to) + 1);
-        const nextRow = row + change * load<u32>(record, PATTERN_ROW_BYTES);
-        const nextOccupied = occupied ^ (1 << from) ^ (1 << to);
-        if (tableBit(nextRow, cohortOf(index, nextOccupied, from)) === uphillBit) continue;
-        store<u8>(board + to, tile);
-        store<u8>(board + from, OTHER_TILE);
-        row = nextRow;
-        occupied = nextOccupied;
-        blank = from;
-        moved = true;
-        break;
-      }
-    }
-    if (!moved) break;
-    valuePlusOne--;
-  }
-  return -1;
-}
-
 /** Places the input board, and writes each pattern's value in each view. */
 export function evaluate(work: usize, blank: u32): void {
   place(work, blank);
@@ -141,7 +72,7 @@ export function evaluate(work: usize, blank: u32): void {
     for (let pattern: u32 = 0; pattern < patterns(); pattern++) {
       store<i32>(
         work + ((2 * pattern + view) << 2),
-        walkDownhill(work, pattern, view, inView(blank, view)),
+        walkDownhill(work, slotOf(load<u32>(work, WORK_ROOT), pattern, view), pattern, view, inView(blank, view)),
         WORK_VALUES,
       );
     }

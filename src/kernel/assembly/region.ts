@@ -11,19 +11,19 @@ export function stepped(mask: u32, direction: u32): u32 {
 
 /** What a step in a direction adds to a cell's number. */
 export function stepSize(direction: u32): i32 {
-  const size = <i32>(direction === 0 || direction === 3 ? width() : 1);
-  return direction < 2 ? -size : size;
+  const upright = 1 - (((direction + 1) >> 1) & 1);
+  return <i32>(1 + upright * (width() - 1)) * (<i32>(direction & 2) - 1);
+}
+
+function spread(region: u32, free: u32): u32 {
+  const taller = region | ((stepped(region, 0) | stepped(region, 3)) & free);
+  return taller | ((stepped(taller, 1) | stepped(taller, 2)) & free);
 }
 
 /** The cells that the blank can reach without moving a tile that stands in `occupied`. */
 export function regionOf(occupied: u32, blank: u32): u32 {
   const free = ~occupied & ((1 << cells()) - 1);
-  let region: u32 = 1 << blank;
-  let before: u32 = 0;
-  while (region !== before) {
-    before = region;
-    region |= (stepped(region, 0) | stepped(region, 3)) & free;
-    region |= (stepped(region, 1) | stepped(region, 2)) & free;
-  }
+  let region = spread(spread(1 << blank, free), free);
+  for (let before: u32 = 0; region !== before; region = spread(spread(region, free), free)) before = region;
   return region;
 }
