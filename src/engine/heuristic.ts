@@ -27,8 +27,14 @@ export interface HeuristicResult extends BoardFields {
   partition?: string;
 }
 
-function resultOf(board: Board, views: PatternValue[][], value: number, partition?: string): HeuristicResult {
-  const result = boardFields(board) as HeuristicResult;
+function resultOf(
+  board: Board,
+  fields: BoardFields,
+  views: PatternValue[][],
+  value: number,
+  partition?: string,
+): HeuristicResult {
+  const result = fields as HeuristicResult;
   result.value = value;
   result.direct = views[0];
   if (views.length > 1) result.mirrored = views[1];
@@ -41,7 +47,7 @@ function resultOf(board: Board, views: PatternValue[][], value: number, partitio
 }
 
 export function heuristicWithoutTables(board: Board): HeuristicResult {
-  return resultOf(board, [[]], board.linearConflict());
+  return resultOf(board, boardFields(board), [[]], board.linearConflict());
 }
 
 /** Only an unsolvable board can have a pattern with no way home. Its tiles' own distances then stand in. */
@@ -72,7 +78,8 @@ export class TableHeuristic {
 
   of(board: Board, partition: string): HeuristicResult {
     const frame = frameOf(board, board.goal);
-    const values = this.lookup.evaluate(boardInFrame(frame, board.tiles));
+    const fields = boardFields(board);
+    const values = this.lookup.evaluate(boardInFrame(frame, fields.board));
     let best = 0;
     const views = this.listsFor(frame).map((patterns, view) => {
       let sum = 0;
@@ -84,6 +91,6 @@ export class TableHeuristic {
       best = Math.max(best, sum);
       return shares;
     });
-    return resultOf(board, views, best, partition);
+    return resultOf(board, fields, views, best, partition);
   }
 }

@@ -1,6 +1,6 @@
 import { neighborTable, opposite, toPath } from '../puzzle/moves.js';
 import type { Random } from '../puzzle/random.js';
-import type { Size } from '../puzzle/size.js';
+import { coordinates, type Size } from '../puzzle/size.js';
 import { invert } from '../puzzle/tiles.js';
 
 /** A board whose tiles are named by their home cells, and the moves made on it. Locked cells are never disturbed. */
@@ -34,8 +34,7 @@ export class Mover {
     this.cellOf = Uint16Array.from(invert(tiles));
     this.locked = new Uint8Array(cells);
     this.neighbors = neighborTable(size);
-    this.rows = new Uint8Array(cells).map((_, cell) => cell / size.width);
-    this.columns = new Uint8Array(cells).map((_, cell) => cell % size.width);
+    ({ rows: this.rows, columns: this.columns } = coordinates(size.width));
     this.stamps = new Uint32Array(cells);
     this.steps = new Uint16Array(cells);
     this.harm = new Int32Array(cells);

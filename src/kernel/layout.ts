@@ -138,11 +138,9 @@ export const WORK_ROOT = 20;
 export const WORK_GRACE_DEPTH = 24;
 /** u8 for each cell: the board for `place`. */
 export const WORK_INPUT = 32;
-export const WORK_WALK = 64;
-export const WORK_CHOICES = 96;
 /** i32 for each pattern and view, in the order of the slots. */
 export const WORK_VALUES = 128;
-/** The columns of a batch of children; `assembly/search.ts` names them. */
+/** The columns of a batch of children; `assembly/batch.ts` names them. */
 export const WORK_COLUMNS = 384;
 export const COLUMN_COUNT = 16;
 /** The addresses of the goal nodes that the last batch found. */

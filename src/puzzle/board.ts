@@ -22,6 +22,8 @@ export class Board {
   /** The goal, in the same form as `tiles`. */
   readonly goal: readonly number[];
 
+  /** The same tiles, not frozen, since V8 reads frozen arrays slowly. */
+  readonly #tiles: readonly number[];
   #hamming?: number;
   #manhattan?: number;
   #linearConflict?: number;
@@ -34,7 +36,8 @@ export class Board {
     if (fault) throw badBoard(fault);
     this.width = grid.width;
     this.height = grid.height;
-    this.tiles = Object.freeze(grid.tiles);
+    this.#tiles = grid.tiles;
+    this.tiles = Object.freeze(grid.tiles.slice());
     this.goal = toGoal(options.goal, grid);
     Object.freeze(this);
   }
@@ -56,19 +59,19 @@ export class Board {
 
   /** The number of tiles out of place. */
   hamming(): number {
-    this.#hamming ??= hamming(this.tiles, homesOf(this.goal));
+    this.#hamming ??= hamming(this.#tiles, homesOf(this.goal));
     return this.#hamming;
   }
 
   /** The sum of the tiles' distances from home. */
   manhattan(): number {
-    this.#manhattan ??= manhattan(this.tiles, homesOf(this.goal), this.width);
+    this.#manhattan ??= manhattan(this.#tiles, homesOf(this.goal), this.width);
     return this.#manhattan;
   }
 
   /** The Manhattan distance, plus two for each tile that must leave its row or column to let others pass. */
   linearConflict(): number {
-    this.#linearConflict ??= this.manhattan() + conflictMoves(this.tiles, homesOf(this.goal), this.width);
+    this.#linearConflict ??= this.manhattan() + conflictMoves(this.#tiles, homesOf(this.goal), this.width);
     return this.#linearConflict;
   }
 
@@ -77,7 +80,7 @@ export class Board {
   }
 
   isSolvable(): boolean {
-    this.#solvable ??= canReach(this.tiles, homesOf(this.goal), this.width);
+    this.#solvable ??= canReach(this.#tiles, homesOf(this.goal), this.width);
     return this.#solvable;
   }
 

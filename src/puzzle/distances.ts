@@ -1,4 +1,4 @@
-import { MAX_SIDE } from './size.js';
+import { coordinates, MAX_SIDE } from './size.js';
 
 /*
  * The lower bounds that need no table. `tiles` is the tile in each cell, and `homes` the home cell of each tile.
@@ -15,14 +15,11 @@ export function hamming(tiles: ArrayLike<number>, homes: ArrayLike<number>): num
 }
 
 export function manhattan(tiles: ArrayLike<number>, homes: ArrayLike<number>, width: number): number {
+  const { rows, columns } = coordinates(width);
   let steps = 0;
-  for (let cell = 0, row = 0; cell < tiles.length; row++) {
-    for (let column = 0; column < width; column++, cell++) {
-      const tile = tiles[cell];
-      if (tile === 0) continue;
-      const homeRow = (homes[tile] / width) | 0;
-      steps += Math.abs(homeRow - row) + Math.abs(homes[tile] - homeRow * width - column);
-    }
+  for (let cell = 0; cell < tiles.length; cell++) {
+    const home = homes[tiles[cell]];
+    if (tiles[cell] !== 0) steps += Math.abs(rows[home] - rows[cell]) + Math.abs(columns[home] - columns[cell]);
   }
   return steps;
 }
@@ -45,10 +42,11 @@ export function lineConflicts(
   const step = isRow ? 1 : width;
   let members = 0;
   let longest = 0;
+  const { columns } = coordinates(width);
   for (let cell = first; cell < end; cell += step) {
     const tile = tiles[cell];
     const home = homes[tile];
-    if (tile === 0 || (isRow ? home < first || home >= end : home % width !== line)) continue;
+    if (tile === 0 || (isRow ? home < first || home >= end : columns[home] !== line)) continue;
     members++;
     let length = longest;
     while (length > 0 && runEnds[length - 1] > home) length--;

@@ -51,7 +51,7 @@ export function frameOf(size: Size, goal: Tiles): Frame {
 }
 
 export function boardInFrame({ cells, names }: Frame, tiles: ArrayLike<number>): number[] {
-  const board = new Array<number>(tiles.length).fill(0);
+  const board = cells.slice();
   for (let cell = 0; cell < tiles.length; cell++) board[cells[cell]] = names[tiles[cell]];
   return board;
 }

@@ -6,13 +6,12 @@ import type { Tiles } from './tiles.js';
  * the parity of the blank's distance from home flip together, and a board can reach its goal just if they agree.
  */
 export function canReach(tiles: Tiles, homes: Tiles, width: number): boolean {
-  const visited = new Array<boolean>(tiles.length).fill(false);
+  const cells = tiles.map((tile) => homes[tile]);
   let swaps = 0;
-  for (let start = 0; start < tiles.length; start++) {
-    if (visited[start]) continue;
-    for (let cell = homes[tiles[start]]; cell !== start; cell = homes[tiles[cell]]) {
-      visited[cell] = true;
-      swaps++;
+  for (let cell = 0; cell < cells.length; cell++) {
+    for (let home = cells[cell]; home !== cell; home = cells[cell], swaps++) {
+      cells[cell] = cells[home];
+      cells[home] = home;
     }
   }
   return (swaps + cellDistance(width, tiles.indexOf(0), homes[0])) % 2 === 0;

@@ -48,3 +48,19 @@ export function toSize(input: SizeInput): Size {
 export function cellDistance(width: number, a: number, b: number): number {
   return Math.abs((a % width) - (b % width)) + Math.abs(Math.floor(a / width) - Math.floor(b / width));
 }
+
+export interface Coordinates {
+  readonly rows: Uint8Array;
+  readonly columns: Uint8Array;
+}
+
+const coordinatesByWidth: Coordinates[] = [];
+
+/** The row and the column of each cell, which spare hot loops their divisions. */
+export function coordinates(width: number): Coordinates {
+  coordinatesByWidth[width] ??= {
+    rows: new Uint8Array(width * MAX_SIDE).map((_, cell) => cell / width),
+    columns: new Uint8Array(width * MAX_SIDE).map((_, cell) => cell % width),
+  };
+  return coordinatesByWidth[width];
+}

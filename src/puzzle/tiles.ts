@@ -29,7 +29,7 @@ export function toRows({ width, height, tiles }: Grid): number[][] {
 /** Why these are not the tiles 0 to n - 1, once each, if they are not. */
 export function tilesFault(tiles: Tiles): string | undefined {
   const count = tiles.length;
-  const seen = new Array<number>(count).fill(0);
+  const seen = tiles.map(() => 0);
   let whole = true;
   for (const tile of tiles) {
     if (!Number.isInteger(tile)) return `${quote(tile)} is not a tile number`;

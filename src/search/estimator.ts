@@ -2,7 +2,7 @@ import type { Board } from '../puzzle/board.js';
 import { conflictMoves, hamming, lineConflicts, manhattan } from '../puzzle/distances.js';
 import { boardInFrame, frameOf } from '../puzzle/frame.js';
 import { neighborTable } from '../puzzle/moves.js';
-import type { Size } from '../puzzle/size.js';
+import { coordinates, type Size } from '../puzzle/size.js';
 import { invert, type Tiles } from '../puzzle/tiles.js';
 import type { Lookup } from '../tables/lookup.js';
 
@@ -39,8 +39,7 @@ export class PlainEstimator implements Estimator {
     this.homes = Uint16Array.from(invert(target));
     this.neighbors = neighborTable(size);
     this.width = size.width;
-    this.rows = Uint8Array.from(target, (_, cell) => cell / size.width);
-    this.columns = Uint8Array.from(target, (_, cell) => cell % size.width);
+    ({ rows: this.rows, columns: this.columns } = coordinates(size.width));
   }
 
   score(tiles: ArrayLike<number>): number {

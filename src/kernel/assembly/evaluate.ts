@@ -14,13 +14,14 @@ import {
   TILE_ODD_CELLS,
   TILE_WEIGHT,
   TILES,
+  WORK_COLUMNS,
   WORK_INPUT,
   WORK_ROOT,
   WORK_VALUES,
 } from '../layout';
 import { cohortOf, tableBit } from './cohort';
 import { cells, patterns, slotsOffset, views } from './shape';
-import { walkDownhill } from './walk';
+import { finishWalks, startWalk, WALK_BYTES } from './walk';
 
 function slotOf(node: usize, pattern: u32, view: u32): usize {
   return node + slotsOffset() + (2 * pattern + view) * SLOT_BYTES;
@@ -65,16 +66,24 @@ export function place(work: usize, blank: u32): void {
   for (let view: u32 = 0; view < views(); view++) placeView(work, view, inView(blank, view));
 }
 
-/** Places the input board, and writes each pattern's value in each view. */
+/** Places the input board, and writes each pattern's value in each view. The walks borrow the batch's columns. */
 export function evaluate(work: usize, blank: u32): void {
   place(work, blank);
+  const node = load<u32>(work, WORK_ROOT);
+  let walk = work + WORK_COLUMNS;
   for (let view: u32 = 0; view < views(); view++) {
     for (let pattern: u32 = 0; pattern < patterns(); pattern++) {
-      store<i32>(
-        work + ((2 * pattern + view) << 2),
-        walkDownhill(work, slotOf(load<u32>(work, WORK_ROOT), pattern, view), pattern, view, inView(blank, view)),
-        WORK_VALUES,
+      const result = work + WORK_VALUES + ((2 * pattern + view) << 2);
+      startWalk(
+        walk,
+        pattern,
+        node + NODE_BOARD + view * cells(),
+        slotOf(node, pattern, view),
+        inView(blank, view),
+        result,
       );
+      walk += WALK_BYTES;
     }
   }
+  finishWalks(work + WORK_COLUMNS, walk, walk);
 }

@@ -1,7 +1,6 @@
 import {
   HOMES,
   NEARER,
-  NODE_BOARD,
   PASSING,
   PATTERN_BYTES,
   PATTERN_GOAL,
@@ -12,17 +11,43 @@ import {
   PATTERNS,
   SLOT_CELLS_MASK,
   SLOT_VALUE_SHIFT,
-  WORK_CHOICES,
-  WORK_ROOT,
-  WORK_WALK,
 } from '../layout';
-import { cohortOf, tableBit } from './cohort';
+import { cohortOf } from './cohort';
 import { regionOf, stepped, stepSize } from './region';
-import { cells, width } from './shape';
+import { width } from './shape';
+
+/*
+ * A table holds one bit of each value. The whole value is the number of steps downhill to the goal. Each step waits
+ * for memory, so a board's walks, one for each pattern and view, take turns: all propose a step, all their bytes are
+ * fetched together, and then each takes its step or drops it.
+ */
 
 /** Far more steps than any pattern needs. Only an unreachable entry or a damaged table leads a walk this far. */
-const MAX_WALK = 1000;
+const MAX_STEPS = 1000;
 const OTHER_TILE: i8 = 8;
+
+// A walk's record.
+/** u8 for each cell: the place of the pattern's tile there, or OTHER_TILE. */
+const BOARD = 0;
+/** For each direction, the cells whose tile would get nearer to its home that way. */
+const EAGER = 32;
+/** Eight masks of the cells whose tile can move: the eager ones by direction, and then the others. */
+const CHOICES = 48;
+/** A bit for each of those masks that is not empty. */
+const LISTS = 80;
+const PATTERN = 84;
+const ROW = 88;
+const OCCUPIED = 92;
+const VALUE_PLUS_ONE = 96;
+/** Where the count of steps goes. */
+const RESULT = 100;
+// The proposed step.
+const FROM = 104;
+const TO = 108;
+const NEXT_ROW = 112;
+const COHORT = 116;
+const BYTE = 120;
+export const WALK_BYTES = 128;
 
 /** What a tile adds to the rank by going down past the `width - 1` cells from `passed` on. */
 function passingChange(tile: u32, passed: usize): i32 {
@@ -34,8 +59,13 @@ function passingChange(tile: u32, passed: usize): i32 {
   return change;
 }
 
-function eagerAt(pattern: u32, place: u32, cell: u32): v128 {
-  return v128.and(v128.load((<u32>load<u8>((pattern << 3) + place, HOMES)) << 4, NEARER), i32x4.splat(1 << cell));
+function patternRecord(walk: usize): usize {
+  return PATTERNS + load<u32>(walk, PATTERN) * PATTERN_BYTES;
+}
+
+function eagerAt(walk: usize, cell: u32): v128 {
+  const home = <u32>load<u8>((load<u32>(walk, PATTERN) << 3) + load<u8>(walk + cell, BOARD), HOMES);
+  return v128.and(v128.load(home << 4, NEARER), i32x4.splat(1 << cell));
 }
 
 /** For each direction, the cells from which a step that way enters the region. */
@@ -50,64 +80,105 @@ function nonEmpty(masks: v128): u32 {
   return i32x4.bitmask(i32x4.gt_s(masks, i32x4.splat(0)));
 }
 
-/** A table holds one bit of each value. The whole value is the number of steps downhill to the goal; -1 if none lead there. */
-export function walkDownhill(work: usize, slot: usize, pattern: u32, view: u32, startBlank: u32): i32 {
-  const node = load<u32>(work, WORK_ROOT);
-  const record = PATTERNS + pattern * PATTERN_BYTES;
-  const index = load<u32>(record, PATTERN_INDEX);
-  const board = work + WORK_WALK;
-  // The walk's board holds the places of the pattern's tiles, and OTHER_TILE elsewhere.
-  for (let half: u32 = 0; half < 32; half += 16) {
-    const labels = v128.load(node + view * cells() + half, NODE_BOARD);
-    v128.store(board + half, i8x16.min_u(i8x16.sub(labels, i8x16.splat(<i8>(pattern << 3))), i8x16.splat(OTHER_TILE)));
+/** Lists the steps from the walk's entry; none at the goal. A step toward home is usually downhill, so those come first. */
+function listChoices(walk: usize, blank: u32): void {
+  const record = patternRecord(walk);
+  const occupied = load<u32>(walk, OCCUPIED);
+  const movable = v128.and(besideRegion(regionOf(occupied, blank)), i32x4.splat(occupied));
+  const eager = v128.and(movable, v128.load(walk, EAGER));
+  v128.store(walk, eager, CHOICES);
+  v128.store(walk, v128.xor(movable, eager), CHOICES + 16);
+  store<u32>(walk, nonEmpty(eager) | (nonEmpty(v128.xor(movable, eager)) << 4), LISTS);
+  if (occupied === load<u32>(record, PATTERN_HOMES) && load<u32>(walk, ROW) === load<u32>(record, PATTERN_TABLE)) {
+    if (cohortOf(load<u32>(record, PATTERN_INDEX), occupied, blank) === load<u32>(record, PATTERN_GOAL))
+      store<u32>(walk, 0, LISTS);
   }
-  store<u8>(board + startBlank, OTHER_TILE);
+}
 
-  let row = load<u32>(slot);
-  let occupied = load<u32>(slot, 4) & SLOT_CELLS_MASK;
-  let valuePlusOne = load<u32>(slot, 4) >> SLOT_VALUE_SHIFT;
-  let blank = startBlank;
-  // For each direction, the occupied cells whose tile would get nearer to its home that way.
+/** Sets a walk up from a node's board and slot. */
+export function startWalk(walk: usize, pattern: u32, board: usize, slot: usize, blank: u32, result: usize): void {
+  for (let half: u32 = 0; half < 32; half += 16) {
+    const places = i8x16.sub(v128.load(board + half), i8x16.splat(<i8>(pattern << 3)));
+    v128.store(walk + half, i8x16.min_u(places, i8x16.splat(OTHER_TILE)), BOARD);
+  }
+  store<u8>(walk + blank, OTHER_TILE, BOARD);
+  store<u32>(walk, pattern, PATTERN);
+  store<u32>(walk, load<u32>(slot), ROW);
+  store<u32>(walk, load<u32>(slot, 4) & SLOT_CELLS_MASK, OCCUPIED);
+  store<u32>(walk, load<u32>(slot, 4) >> SLOT_VALUE_SHIFT, VALUE_PLUS_ONE);
+  store<u32>(walk, result, RESULT);
+  store<i32>(result, 0);
   let eager = i32x4.splat(0);
-  for (let rest = occupied; rest !== 0; rest &= rest - 1) {
-    eager = v128.or(eager, eagerAt(pattern, load<u8>(board + ctz(rest)), ctz(rest)));
+  for (let rest = load<u32>(walk, OCCUPIED); rest !== 0; rest &= rest - 1)
+    eager = v128.or(eager, eagerAt(walk, ctz(rest)));
+  v128.store(walk, eager, EAGER);
+  listChoices(walk, blank);
+}
+
+/** Takes the first choice off its list, and works out where its entry is. */
+function propose(walk: usize): void {
+  const record = patternRecord(walk);
+  const lists = load<u32>(walk, LISTS);
+  const list = walk + (ctz(lists) << 2);
+  const direction = ctz(lists) & 3;
+  const choices = load<u32>(list, CHOICES);
+  store<u32>(list, choices & (choices - 1), CHOICES);
+  store<u32>(walk, lists & (lists - <u32>((choices & (choices - 1)) === 0)), LISTS);
+
+  const from = ctz(choices);
+  const to = from + stepSize(direction);
+  // A sideways step passes nothing, and its sign is 0.
+  const sign = <i32>((direction + 1) >> 1) - 1;
+  const change = sign * passingChange(load<u8>(walk + from, BOARD), walk + BOARD + (min(from, to) + 1) * (sign & 1));
+  const row = load<u32>(walk, ROW) + change * load<u32>(record, PATTERN_ROW_BYTES);
+  const cohort = cohortOf(load<u32>(record, PATTERN_INDEX), load<u32>(walk, OCCUPIED) ^ (1 << from) ^ (1 << to), from);
+  store<u32>(walk, from, FROM);
+  store<u32>(walk, to, TO);
+  store<u32>(walk, row, NEXT_ROW);
+  store<u32>(walk, cohort, COHORT);
+  store<u32>(walk, row + (cohort >> 3), BYTE);
+}
+
+/** Takes the proposed step if it leads downhill. A walk that has no step left, short of the goal, ends in -1. */
+function decide(walk: usize): void {
+  const result = load<u32>(walk, RESULT);
+  const bit = load<u32>(walk, BYTE) >> (load<u32>(walk, COHORT) & 7);
+  const uphill = ((bit ^ (load<u32>(walk, VALUE_PLUS_ONE) >> 1)) & 1) === 0;
+  if (uphill || load<i32>(result) === MAX_STEPS) {
+    if (load<u32>(walk, LISTS) === 0) store<i32>(result, -1);
+    return;
   }
-  for (let steps = 0; steps < MAX_WALK; steps++) {
-    if (occupied === load<u32>(record, PATTERN_HOMES) && row === load<u32>(record, PATTERN_TABLE)) {
-      if (cohortOf(index, occupied, blank) === load<u32>(record, PATTERN_GOAL)) return steps;
-    }
-    const region = regionOf(occupied, blank);
-    const uphillBit = (valuePlusOne >> 1) & 1;
-    const movable = v128.and(besideRegion(region), i32x4.splat(occupied));
-    // A step toward home is usually downhill, so those are tried first, and the first guess is mostly right.
-    v128.store(work, v128.and(movable, eager), WORK_CHOICES);
-    v128.store(work, v128.andnot(movable, eager), WORK_CHOICES + 16);
-    let lists = nonEmpty(v128.and(movable, eager)) | (nonEmpty(v128.andnot(movable, eager)) << 4);
-    for (;;) {
-      if (lists === 0) return -1;
-      const list = work + (ctz(lists) << 2);
-      const direction = ctz(lists) & 3;
-      const choices = load<u32>(list, WORK_CHOICES);
-      const from = ctz(choices);
-      const to = from + stepSize(direction);
-      const tile = <u32>load<u8>(board + from);
-      const sign = <i32>((direction + 1) >> 1) - 1;
-      const change = sign * passingChange(tile, board + (min(from, to) + 1) * (sign & 1));
-      const nextRow = row + change * load<u32>(record, PATTERN_ROW_BYTES);
-      const nextOccupied = occupied ^ (1 << from) ^ (1 << to);
-      if (tableBit(nextRow, cohortOf(index, nextOccupied, from)) !== uphillBit) {
-        store<u8>(board + to, tile);
-        store<u8>(board + from, OTHER_TILE);
-        eager = v128.or(v128.andnot(eager, i32x4.splat(1 << from)), eagerAt(pattern, tile, to));
-        row = nextRow;
-        occupied = nextOccupied;
-        blank = from;
-        break;
-      }
-      store<u32>(list, choices & (choices - 1), WORK_CHOICES);
-      if ((choices & (choices - 1)) === 0) lists &= lists - 1;
-    }
-    valuePlusOne--;
+  const from = load<u32>(walk, FROM);
+  const to = load<u32>(walk, TO);
+  store<u8>(walk + to, load<u8>(walk + from, BOARD), BOARD);
+  store<u8>(walk + from, OTHER_TILE, BOARD);
+  v128.store(walk, v128.or(v128.andnot(v128.load(walk, EAGER), i32x4.splat(1 << from)), eagerAt(walk, to)), EAGER);
+  store<u32>(walk, load<u32>(walk, NEXT_ROW), ROW);
+  store<u32>(walk, load<u32>(walk, OCCUPIED) ^ (1 << from) ^ (1 << to), OCCUPIED);
+  store<u32>(walk, load<u32>(walk, VALUE_PLUS_ONE) - 1, VALUE_PLUS_ONE);
+  store<i32>(result, load<i32>(result) + 1);
+  listChoices(walk, from);
+}
+
+/** Takes started walks, whose records stand in a row, to their ends. `list` has room for their addresses. */
+export function finishWalks(first: usize, end: usize, list: usize): void {
+  let listEnd = list;
+  for (let walk = first; walk < end; walk += WALK_BYTES) {
+    store<u32>(listEnd, walk);
+    listEnd += (<u32>(load<u32>(walk, LISTS) !== 0)) << 2;
   }
-  return -1;
+  while (listEnd > list) {
+    for (let entry = list; entry < listEnd; entry += 4) propose(load<u32>(entry));
+    for (let entry = list; entry < listEnd; entry += 4) {
+      store<u32>(load<u32>(entry), load<u8>(load<u32>(load<u32>(entry), BYTE)), BYTE);
+    }
+    let kept = list;
+    for (let entry = list; entry < listEnd; entry += 4) {
+      const walk = load<u32>(entry);
+      decide(walk);
+      store<u32>(kept, walk);
+      kept += (<u32>(load<u32>(walk, LISTS) !== 0)) << 2;
+    }
+    listEnd = kept;
+  }
 }
