@@ -1,6 +1,6 @@
 import { engineClosed } from '../puzzle/errors.js';
 import { Searcher } from '../search/searcher.js';
-import type { Executor, Report, Task, TaskSize } from '../search/task.js';
+import type { Executor, Interest, Report, Task, TaskSize } from '../search/task.js';
 import { Lookup } from '../tables/lookup.js';
 import type { TableSet } from '../tables/table-set.js';
 import { TableHeuristic } from './heuristic.js';
@@ -36,8 +36,8 @@ export class LoadedTables implements Executor {
     return this.pool.failed;
   }
 
-  run(task: Task, signal?: AbortSignal): Promise<Report> {
-    return this.pool.run(task, signal);
+  run(task: Task, interest?: Interest): Promise<Report> {
+    return this.pool.run(task, interest);
   }
 
   close(): Promise<void> {

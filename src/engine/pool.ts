@@ -1,5 +1,6 @@
 import { TilepathError } from '../puzzle/errors.js';
 import type { Steps } from '../search/steps.js';
+import type { Interest } from '../search/task.js';
 import { pause } from './pace.js';
 import type { Helper, Role, Threads } from './platform.js';
 
@@ -9,7 +10,7 @@ const IDLE_MS = 5000;
 
 interface Entry<Job, Result> {
   readonly job: Job;
-  readonly signal: AbortSignal | undefined;
+  readonly interest: Interest | undefined;
   resolve(result: Result): void;
   reject(error: unknown): void;
 }
@@ -48,11 +49,10 @@ export class Pool<Job, Result> {
     return this.failure !== undefined;
   }
 
-  /** A job whose signal is aborted before it starts is dropped, and its promise never settles. */
-  run(job: Job, signal?: AbortSignal): Promise<Result> {
+  run(job: Job, interest?: Interest): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.pending++;
-      this.backlog.push({ job, signal, resolve, reject });
+      this.backlog.push({ job, interest, resolve, reject });
       this.dispatch();
     });
   }
@@ -61,7 +61,7 @@ export class Pool<Job, Result> {
     while (this.backlog.length > 0) {
       const entry = this.backlog[0];
       const idlest = this.hands.filter(({ ready }) => ready).sort((a, b) => a.jobs - b.jobs)[0];
-      const dropped = this.failure !== undefined || entry.signal?.aborted;
+      const dropped = this.failure !== undefined || entry.interest?.lost;
       if (!dropped && this.busyHere && !(idlest?.jobs < HELPER_DEPTH)) return;
       this.backlog.shift();
       if (dropped) {
@@ -79,7 +79,7 @@ export class Pool<Job, Result> {
       for (let done = false; !done; ) {
         await pause();
         if (this.failure) throw this.failure.error;
-        if (entry.signal?.aborted) break;
+        if (entry.interest?.lost) break;
         const start = performance.now();
         const step = steps.next();
         this.hireIfWorthIt(performance.now() - start);

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Queue, QueueEvents } from 'bullmq';
 import type { TaskQueue } from '../engine/platform.js';
 import { messageOf, printable } from '../puzzle/errors.js';
-import type { Executor, Report, Task } from '../search/task.js';
+import type { Executor, Interest, Report, Task } from '../search/task.js';
 import type { TableSet } from '../tables/table-set.js';
 import { Connection, QUEUE_NAME } from './connection.js';
 import { RunJournal } from './journal.js';
@@ -22,7 +22,7 @@ const MAX_EVENTS = 1000;
 interface Order {
   readonly set: TableSet;
   readonly task: Task;
-  readonly signal: AbortSignal;
+  readonly interest: Interest;
   resolve(report: Report): void;
   reject(error: unknown): void;
 }
@@ -99,18 +99,18 @@ export class QueueClient implements TaskQueue {
       get wanted(): number {
         return wanted();
       },
-      run: (task, signal) =>
+      run: (task, interest) =>
         new Promise((resolve, reject) => {
           if (this.failure) throw this.failure;
-          signal.onabort = (): void => this.withdraw();
-          if (this.unsent.push({ set, task, signal, resolve, reject }) === 1) setImmediate(() => this.flush());
+          interest.onLost = (): void => this.withdraw();
+          if (this.unsent.push({ set, task, interest, resolve, reject }) === 1) setImmediate(() => this.flush());
         }),
     };
   }
 
   /** Whole boards travel in chunks. A share of a hard board is a job by itself. */
   private flush(): void {
-    const orders = this.unsent.filter(({ signal }) => !signal.aborted);
+    const orders = this.unsent.filter(({ interest }) => !interest.lost);
     const chunkSize = Math.min(MAX_CHUNK, Math.ceil(orders.length / Math.max(this.threads, 1)));
     const chunks: Order[][] = [];
     let chunk: Order[] = [];
@@ -163,7 +163,7 @@ export class QueueClient implements TaskQueue {
   /** Takes back the jobs that nobody waits for. One that has started ends by itself within its second. */
   private withdraw(all = false): void {
     for (const [id, { orders }] of this.jobs) {
-      if (!all && !orders.every(({ signal }) => signal.aborted)) continue;
+      if (!all && !orders.every(({ interest }) => interest.lost)) continue;
       this.jobs.delete(id);
       const removal: Promise<unknown> = this.queue
         .remove(id)

@@ -1,4 +1,4 @@
-import type { Executor, Mode, Report, Snapshot } from './task.js';
+import type { Executor, Interest, Mode, Report, Snapshot } from './task.js';
 
 /** A task is at most this part of the search so far, so that little time is lost at an iteration's end. */
 const TASK_SHARE = 1 / 16;
@@ -126,14 +126,15 @@ export class Deepening {
   advance(allowance: Allowance): Promise<void> {
     const { executor, running, board } = this;
     const { signal } = allowance;
-    const cancel = new AbortController();
+    const interest: Interest = { lost: false };
     let promised = 0;
     let lastEvent = performance.now();
 
     return new Promise((resolve, reject) => {
       const finish = (error?: unknown): void => {
         signal?.removeEventListener('abort', onAbort);
-        if (running.size > 0 || this.enumerating) cancel.abort();
+        interest.lost = true;
+        if (promised > 0) interest.onLost?.();
         this.waiting.push(...[...running].map(({ open }) => open));
         running.clear();
         if (error === undefined) resolve();
@@ -150,7 +151,7 @@ export class Deepening {
         running.add(ticket);
         promised += maxNodes;
         executor
-          .run({ board, bound: this.bound, open, mode, maxNodes, maxMs: allowance.ms - this.ms }, cancel.signal)
+          .run({ board, bound: this.bound, open, mode, maxNodes, maxMs: allowance.ms - this.ms }, interest)
           .then((report) => {
             promised -= maxNodes;
             if (!running.delete(ticket)) return;

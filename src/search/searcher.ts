@@ -26,7 +26,7 @@ function batchSize(slack: number): number {
  * So granting those few nodes two more moves costs little, and often finds the next iteration's solution.
  */
 function graceMoves(bound: number): number {
-  return Math.min(Math.floor(bound * 0.6), 16 + (bound >> 2));
+  return Math.floor(Math.min(bound * 0.68, 26 + bound / 7));
 }
 
 /** One thread's table search. It moves tasks onto the kernel's stack, and what is left of them off it. */

@@ -43,10 +43,19 @@ export interface TaskSize {
   readonly most: number;
 }
 
+/**
+ * Whether anyone still waits for a task. One that nobody does may be dropped, and its promise then never settles.
+ * An AbortSignal would do, but making one costs a good part of an easy board's time.
+ */
+export interface Interest {
+  lost: boolean;
+  /** An executor may set this, to hear of it at once. */
+  onLost?: () => void;
+}
+
 /** Whatever runs tasks: this thread, a pool of threads, or other machines. */
 export interface Executor {
-  /** A task whose signal is aborted may be dropped, and its promise then never settles. */
-  run(task: Task, signal: AbortSignal): Promise<Report>;
+  run(task: Task, interest: Interest): Promise<Report>;
   /** How many more tasks it needs to keep all its hands busy. */
   readonly wanted: number;
   readonly taskSize: TaskSize;
