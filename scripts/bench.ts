@@ -5,7 +5,7 @@ import { program } from 'commander';
 import { formatCount } from '../src/cli/format.js';
 import { wholeNumber } from '../src/cli/options.js';
 import type { Engine } from '../src/index.js';
-import { packageFile } from '../src/node/package.js';
+import { packageFile } from '../src/package/files.js';
 import { boardOf, solves } from '../src/puzzle/board.js';
 import { toSize } from '../src/puzzle/size.js';
 import { CLI, type Known, median, readKnown, run, runCli } from './measure.js';

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { VERSION } from '../node/package.js';
+import { VERSION } from '../package/files.js';
 import { messageOf, TilepathError } from '../puzzle/errors.js';
 import { hidePasswords } from '../queue/url.js';
 import { addBuild } from './commands/build.js';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import { VERSION } from '../node/package.js';
+import { VERSION } from '../package/files.js';
 import type { Journal } from '../search/task.js';
 import type { TableSet } from '../tables/table-set.js';
 import { checksumOf, parseSnapshot } from './protocol.js';

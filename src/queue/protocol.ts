@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 import { STACK_NODES } from '../kernel/layout.js';
-import { VERSION } from '../node/package.js';
+import { VERSION } from '../package/files.js';
 import { follow } from '../puzzle/moves.js';
 import { sameTiles, tilesFault } from '../puzzle/tiles.js';
 import { MODES, type Report, type Snapshot, type Task } from '../search/task.js';

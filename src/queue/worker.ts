@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import type { Watch } from '../engine/progress.js';
 import type { Session } from '../engine/session.js';
-import { VERSION } from '../node/package.js';
+import { VERSION } from '../package/files.js';
 import { messageOf, quote } from '../puzzle/errors.js';
 import type { Report, Task } from '../search/task.js';
 import type { Choice } from '../tables/catalog.js';

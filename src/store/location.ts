@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { packageFile } from '../node/package.js';
+import { packageFile } from '../package/files.js';
 import { badOption } from '../puzzle/errors.js';
 
 function cacheFolder(): string {

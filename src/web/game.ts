@@ -90,8 +90,8 @@ export class Game {
     const { board, route } = this;
     if (board.isGoal()) return 'Solved!';
     if (!board.isSolvable()) {
-      const others = reachableGoals(board).map(({ name }) => `“${name}”`);
-      return `This board can't reach its goal.${others.length > 0 ? ` It can reach ${others.join(' and ')}.` : ''}`;
+      const others = reachableGoals(board).map(({ description }) => `“${description}”`);
+      return `This board can't reach its goal.${others.length > 0 ? ` It can reach the goal ${others.join(' and ')}.` : ''}`;
     }
     if (!route) return this.search ? 'Counting the moves left…' : 'Press Solve or Hint to search again.';
     const left = `${route.moves.length} move${route.moves.length === 1 ? '' : 's'} left`;

@@ -91,6 +91,6 @@ export class Player {
       getSelection()?.selectAllChildren(element('moves'));
       button.textContent = 'Selected';
     }
-    setTimeout(() => button.replaceChildren('Copy moves'), 1500);
+    setTimeout(() => button.replaceChildren('Copy'), 1500);
   }
 }

@@ -71,7 +71,7 @@ export class Setup {
     const goal = nameOfGoal(board.goal, board);
     this.size.replaceChildren(...sizes.map((size) => new Option(size.replace('x', ' × '), size)));
     this.size.value = sizeName(board);
-    this.goal.replaceChildren(...GOAL_NAMES.map((name) => new Option(`${name}: ${GOAL_DESCRIPTIONS[name]}`, name)));
+    this.goal.replaceChildren(...GOAL_NAMES.map((name) => new Option(GOAL_DESCRIPTIONS[name], name)));
     if (!goal) this.goal.add(new Option("the board's own", OWN_GOAL));
     this.goal.value = goal ?? OWN_GOAL;
     showError('');

@@ -3,7 +3,7 @@ import { type Algorithm, checkSearchOptions, type HeuristicName, heuristicFor } 
 import { formatBytes } from '../../engine/progress.js';
 import type { SolveResult } from '../../engine/result.js';
 import type { Session } from '../../engine/session.js';
-import { packageFile } from '../../node/package.js';
+import { packageFile } from '../../package/files.js';
 import type { Board } from '../../puzzle/board.js';
 import { reviveError, TilepathError } from '../../puzzle/errors.js';
 import { hasTables } from '../../tables/partition.js';
