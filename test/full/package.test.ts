@@ -1,0 +1,175 @@
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { build, createServer, preview } from 'vite';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { EXAMPLE, filesIn, start, tempFolder } from '../helpers.js';
+import { CHROMIUM, launch } from '../web/browser.js';
+
+/* The package as a stranger gets it, and the examples in the docs run on it. */
+
+let source;
+let tarball;
+let packed;
+let app;
+
+async function succeed(command, args, cwd, env = {}) {
+  const run = await start(command, args, { cwd, env }).done;
+  expect(run.code, `${command} ${args.join(' ')}\n${run.stdout}${run.stderr}`).toBe(0);
+  return run.stdout;
+}
+
+async function project(dependency) {
+  const folder = tempFolder();
+  writeFileSync(join(folder, 'package.json'), '{ "name": "stranger", "type": "module", "private": true }');
+  await succeed('npm', ['install', dependency], folder);
+  return folder;
+}
+
+function blocksOf(page, language) {
+  return [...readFileSync(page, 'utf8').matchAll(new RegExp(`\`\`\`${language}\\n([\\s\\S]*?)\`\`\``, 'g'))].map(
+    ([, code]) => code,
+  );
+}
+
+beforeAll(async () => {
+  // A repository of the working files stands for a fresh clone.
+  source = tempFolder();
+  const names = (await succeed('git', ['ls-files', '--cached', '--others', '--exclude-standard'], '.'))
+    .trim()
+    .split('\n');
+  for (const name of names.filter((path) => existsSync(path))) cpSync(name, join(source, name));
+  await succeed('git', ['init', '-q'], source);
+  await succeed('git', ['add', '.'], source);
+  await succeed(
+    'git',
+    ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '-qm', 'test'],
+    source,
+  );
+  await succeed('npm', ['ci'], source);
+  const output = await succeed('npm', ['pack', '--json'], source);
+  [packed] = Object.values(JSON.parse(output.slice(output.search(/^[[{]/m))));
+  tarball = join(source, packed.filename);
+  app = await project(tarball);
+}, 900_000);
+
+test("a fresh clone solves with npm start, and builds into the checkout's pdb/", async () => {
+  const env = { TILEPATH_STORE: '' };
+  expect(await succeed('npm', ['start'], source, env)).toMatch(/\d+ moves, optimal/);
+  expect(await succeed('npm', ['run', 'build:pdb'], source, env)).toContain(`already in ${join(source, 'pdb')}`);
+  expect(await succeed('npm', ['run', 'bench', '--', '--runs', '1', '--first', '3'], source, env)).toMatch(
+    /search, 1 thread/,
+  );
+});
+
+test('the package holds only what it needs', () => {
+  const needed =
+    /^(package.json|README.md|LICENSE|dist\/(node\/[\w-]+\.js|types\/.*\.d\.ts|browser\/tilepath\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
+  expect(packed.files.map(({ path }) => path).filter((path) => !needed.test(path))).toEqual([]);
+  expect(existsSync(join(app, 'node_modules', 'bullmq'))).toBe(false);
+});
+
+test.each(['tarball', 'global', 'git'])(
+  "installed from %s, it solves with its store in the user's cache folder",
+  async (way) => {
+    const prefix = tempFolder();
+    if (way === 'global') await succeed('npm', ['install', '-g', '--prefix', prefix, tarball], prefix);
+    const folder = way === 'git' ? await project(`git+${pathToFileURL(source)}`) : app;
+    const command =
+      way === 'global' ? join(prefix, 'bin', 'tilepath') : join(folder, 'node_modules', '.bin', 'tilepath');
+    const env = { TILEPATH_STORE: '', XDG_CACHE_HOME: tempFolder() };
+    expect(await succeed(command, ['solve', EXAMPLE], prefix, env)).toContain('52 moves, optimal');
+    expect(existsSync(join(env.XDG_CACHE_HOME, 'tilepath', 'tilepath-tables'))).toBe(true);
+    const script = `import { solve } from 'tilepath'; console.log(String((await solve('${EXAMPLE}')).length));`;
+    expect(await succeed(process.execPath, ['--input-type=module', '-e', script], folder, env)).toBe('52\n');
+  },
+);
+
+test('without bullmq, --queue gives the install command', async () => {
+  const run = await start(join(app, 'node_modules', '.bin', 'tilepath'), ['worker', '--queue', 'redis://127.0.0.1:1'])
+    .done;
+  expect(run).toMatchObject({ code: 4, stderr: expect.stringContaining('npm install bullmq ioredis') });
+});
+
+test('a strict TypeScript project compiles against it, with no other types installed, and runs', async () => {
+  const code = `import { Board, openEngine, type SolveResult, Solver } from 'tilepath';
+    const engine = await openEngine({ size: '3x3', onProgress: (progress) => progress.type });
+    const board = new Board([[0, 1, 3], [4, 2, 5], [7, 8, 6]]);
+    const result: SolveResult = await engine.solve(board, { timeLimitMs: 60_000 });
+    // @ts-expect-error: there is no such algorithm
+    await engine.solve(board, { algorithm: 'guess' }).catch(() => undefined);
+    console.log(String(result.length), String(new Solver(board).moves() + engine.heuristic(board).value));`;
+  writeFileSync(join(app, 'typed.ts'), code);
+  const flags = [
+    '--strict',
+    '--noUncheckedIndexedAccess',
+    '--exactOptionalPropertyTypes',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+  ];
+  await succeed(process.execPath, [resolve('node_modules/typescript/bin/tsc'), ...flags, 'typed.ts'], app);
+  expect(await succeed(process.execPath, ['typed.js'], app)).toBe('4 8\n');
+});
+
+test("the README's commands run, and print what it shows", async () => {
+  const env = { PATH: `${join(app, 'node_modules', '.bin')}:${process.env.PATH}`, TILEPATH_STORE: tempFolder() };
+  cpSync('data/random.txt', join(app, 'boards.txt'));
+  const commands = blocksOf('README.md', 'sh')
+    .flatMap((block) => block.split('\n'))
+    .filter((line) => line.startsWith('tilepath'));
+  expect(commands.length).toBeGreaterThan(5);
+  for (const command of commands) await succeed('sh', ['-c', command], app, env);
+  const [, command, shown] = /^\$ (.*)\n([\s\S]*)\.\.\.\n$/.exec(blocksOf('README.md', 'console')[0]);
+  expect(await succeed('sh', ['-c', command], app, env)).toContain(shown);
+});
+
+test.each(['README.md', 'docs/library.md'])('the code in %s prints what its comments say', async (page) => {
+  const [code] = blocksOf(page, 'js');
+  const printed = await succeed(process.execPath, ['--input-type=module', '-e', code], app, { FORCE_COLOR: '0' });
+  expect(printed.trim().split('\n').join(' ')).toBe(
+    [...code.matchAll(/\/\/ (.*)/g)].map(([, value]) => value).join(' '),
+  );
+});
+
+describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
+  const options = () => ({
+    root: app,
+    configFile: false,
+    logLevel: 'error',
+    server: { host: '127.0.0.1', port: 0 },
+    preview: { host: '127.0.0.1', port: 0 },
+  });
+
+  beforeAll(() => {
+    const more = `import { heuristic, openEngine } from 'tilepath';
+      const engine = await openEngine();
+      const cancel = new AbortController();
+      const cancelled = solve('0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1', { signal: cancel.signal, onProgress: () => cancel.abort('cancelled') });
+      const failure = await solve([1, 2, 3]).catch((error) => error.code);
+      const outcome = await cancelled.catch((reason) => reason);
+      document.title = [(await solve(board)).length, (await heuristic('${EXAMPLE}')).value, engine.heuristic('${EXAMPLE}').value, outcome, failure].join();`;
+    writeFileSync(join(app, 'main.js'), blocksOf('docs/browser.md', 'js')[0] + more);
+    writeFileSync(join(app, 'index.html'), '<!doctype html><script type="module" src="/main.js"></script>');
+  });
+
+  test.each(['built', 'vite dev'])("runs the docs' example, %s", async (way) => {
+    if (way === 'built') {
+      await build(options());
+      expect(
+        gzipSync(Buffer.concat(filesIn(join(app, 'dist')).map((path) => readFileSync(path)))).length,
+      ).toBeLessThanOrEqual(100_000);
+    }
+    const server = way === 'built' ? await preview(options()) : await (await createServer(options())).listen();
+    const browser = await launch();
+    onTestFinished(() => Promise.all([browser.close(), server.close()]));
+    const page = await browser.newPage();
+    const printed = [];
+    page.on('console', (message) => message.type() === 'log' && printed.push(message.text()));
+    await page.goto(server.resolvedUrls.local[0]);
+    await expect.poll(() => page.title(), { timeout: 60_000 }).toBe('25,44,44,cancelled,INVALID_BOARD');
+    expect(printed.at(-1)).toMatch(/^\d+$/);
+  });
+});

@@ -1,0 +1,124 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { ENDLESS, EXAMPLE, expectOptimal, jsonLines, start, tempFolder, until } from '../helpers.js';
+import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from '../queue/server.js';
+
+/** About 400 million nodes on these tables. */
+const HARD = ['0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1', '--partition', '6-6-3'];
+
+/** The most nodes that the journal has recorded for any board. */
+async function savedNodes(redis) {
+  const [key] = await redis.keys('tilepath:journal:*');
+  return Math.max(0, ...(key ? await redis.hvals(key) : []).map((text) => JSON.parse(text).nodes));
+}
+
+describe.runIf(SERVER)('in mid-search', () => {
+  test('workers may be killed, leave and join', async () => {
+    const { url, redis } = await startServer();
+    const [killed, leaving] = await Promise.all([startWorker(url), startWorker(url)]);
+    const solver = startSolve(url, HARD);
+    await until(async () => (await savedNodes(redis)) > 2e7);
+    killed.child.kill('SIGKILL');
+    leaving.child.kill('SIGINT');
+    expect((await leaving.done).code).toBe(130);
+    await until(() => solver.output.stderr.includes('No worker'));
+    await startWorker(url, ['--threads', '2']);
+    expectOptimal(jsonLines(await solver.done)[0], 80);
+  });
+
+  test('a killed solver takes up its work', async () => {
+    const { url, redis } = await startServer();
+    const worker = await startWorker(url, ['--threads', '2']);
+    const first = startSolve(url, [EXAMPLE, ...HARD]);
+    await until(async () => (await savedNodes(redis)) > 5e7);
+    first.child.kill('SIGKILL');
+    worker.child.kill('SIGKILL');
+
+    // With no worker left, all that it reports must come from the journal.
+    const second = startSolve(url, [EXAMPLE, ...HARD]);
+    await until(() => second.output.stderr.includes('No worker'));
+    second.child.kill('SIGINT');
+    const [easy, hard] = jsonLines(await second.done);
+    expectOptimal(easy, 52);
+    expect(hard.nodes).toBeGreaterThan(5e7);
+
+    await startWorker(url, ['--threads', '2']);
+    expectOptimal(jsonLines(await startSolve(url, [EXAMPLE, ...HARD]).done)[1], 80);
+    expect(await redis.keys('tilepath:*')).toEqual([]);
+  });
+
+  test('the server may be killed, and come back empty', async () => {
+    const server = await startServer();
+    const worker = await startWorker(server.url, ['--threads', '2']);
+    const solver = startSolve(server.url, HARD);
+    await until(async () => (await savedNodes(server.redis)) > 2e7);
+    server.child.kill('SIGKILL');
+    await until(() => solver.output.stderr.includes('Lost the queue'));
+    await startServer(server.port);
+    const run = await solver.done;
+    expectOptimal(jsonLines(run)[0], 80);
+    expect(run.stderr + worker.output.stderr).not.toContain(PASSWORD);
+  });
+
+  test('a server that stays away fails the solve, and the worker can still be stopped', async () => {
+    const server = await startServer();
+    const worker = await startWorker(server.url);
+    const solver = startSolve(server.url, [ENDLESS]);
+    await until(async () => (await savedNodes(server.redis)) > 0);
+    server.child.kill('SIGKILL');
+    expect(await solver.done).toMatchObject({
+      code: 4,
+      stdout: '',
+      stderr: expect.stringContaining('the server has been gone'),
+    });
+    worker.child.kill('SIGINT');
+    expect((await worker.done).code).toBe(130);
+  });
+
+  test('no worker, or a wrong password, ends with a clear message', async () => {
+    const { url } = await startServer();
+    expect(await startSolve(url, [EXAMPLE]).done).toMatchObject({
+      code: 4,
+      stderr: expect.stringMatching(/No worker[\s\S]*no worker came/),
+    });
+    expect(await startSolve(url.replace(PASSWORD, 'wrong'), [EXAMPLE]).done).toMatchObject({
+      code: 4,
+      stderr: expect.stringContaining('WRONGPASS'),
+    });
+  });
+
+  test('rediss:// works, and checks the certificate', async () => {
+    const [folder, port] = [tempFolder(), await freePort()];
+    const [key, certificate] = [join(folder, 'key.pem'), join(folder, 'certificate.pem')];
+    const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1'];
+    await start('openssl', [
+      'req',
+      '-x509',
+      '-newkey',
+      'rsa:2048',
+      '-nodes',
+      '-keyout',
+      key,
+      '-out',
+      certificate,
+      ...subject,
+    ]).done;
+    await startServer(undefined, [
+      '--tls-port',
+      String(port),
+      '--tls-cert-file',
+      certificate,
+      '--tls-key-file',
+      key,
+      '--tls-auth-clients',
+      'no',
+    ]);
+    const [url, env] = [`rediss://:${PASSWORD}@127.0.0.1:${port}`, { NODE_EXTRA_CA_CERTS: certificate }];
+    await startWorker(url, [], env);
+    expectOptimal(jsonLines(await startSolve(url, [EXAMPLE], { env }).done)[0], 52);
+    expect(await startSolve(url, [EXAMPLE]).done).toMatchObject({
+      code: 4,
+      stderr: expect.stringContaining('certificate'),
+    });
+  });
+});

@@ -1,0 +1,103 @@
+import { Queue, QueueEvents, Worker } from 'bullmq';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { VERSION } from '../../src/package/files.js';
+import { cli, EXAMPLE, expectOptimal, jsonLines } from '../helpers.js';
+import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from './server.js';
+
+const connectionTo = (port) => ({ connection: { host: '127.0.0.1', port, password: PASSWORD } });
+
+test('no server is one clear line, without the password', async () => {
+  const url = `redis://:${PASSWORD}@127.0.0.1:${await freePort()}`;
+  for (const args of [
+    ['solve', EXAMPLE, '--queue', url],
+    ['worker', '--queue', url],
+  ]) {
+    expect(await cli(args)).toMatchObject({
+      code: 4,
+      stderr: expect.stringMatching(/^can't use the queue at redis:\/\/127.0.0.1:\d+: .*ECONNREFUSED.*\n$/),
+    });
+  }
+  for (const args of [
+    ['solve', EXAMPLE, '--queue', `${url}/x/y`],
+    ['solve', `--qeue=${url}`],
+    ['solve', url],
+  ]) {
+    const { code, stderr } = await cli(args);
+    expect([code, stderr.includes(PASSWORD)]).toEqual([2, false]);
+  }
+});
+
+describe.runIf(SERVER)('on a real server', () => {
+  test('two solves share a queue, get what they would get without it, and leave no keys', async () => {
+    const { url, redis } = await startServer();
+    await Promise.all([startWorker(url), startWorker(url, ['--threads', '2'])]);
+    const batch = ['--random', '150', '--seed', '1'];
+    const [queued, all, local] = await Promise.all([
+      startSolve(url, batch).done,
+      startSolve(url, [EXAMPLE, '--all']).done,
+      cli(['solve', '--json', ...batch]),
+    ]);
+    expect([queued.code, all.code]).toEqual([0, 0]);
+    expect(jsonLines(queued).map(({ board }) => board)).toEqual(jsonLines(local).map(({ board }) => board));
+    for (const [index, result] of jsonLines(queued).entries()) expectOptimal(result, jsonLines(local)[index].length);
+    expect(jsonLines(all)[0].solutions).toHaveLength(2);
+    await expect
+      .poll(
+        async () =>
+          (await redis.keys('*')).filter((key) => !/^bull:tilepath:(meta|id|events|marker|stalled.*)$/.test(key)),
+        { timeout: 30_000 },
+      )
+      .toEqual([]);
+  });
+
+  test('a worker with other tables refuses by name, and the solve fails aloud', async () => {
+    const { url } = await startServer();
+    await startWorker(url, ['--size', '3x3', '--partition', '8']);
+    const run = await startSolve(url, [EXAMPLE]).done;
+    expect(run).toMatchObject({
+      code: 4,
+      stdout: '',
+      stderr: expect.stringMatching(/failed 3 times.*has the 3x3 tables 8, and the job needs the 4x4 tables 6-6-3/),
+    });
+  });
+
+  test('a worker refuses another version, other contents and bad data', async () => {
+    const { url, port } = await startServer();
+    await startWorker(url);
+    const [queue, events] = [
+      new Queue('tilepath', connectionTo(port)),
+      new QueueEvents('tilepath', connectionTo(port)),
+    ];
+    onTestFinished(() => Promise.all([queue.close(), events.close()]));
+    const task = { board: [0, 1, 3, 2], bound: 1, open: [''], mode: 'whole', maxNodes: 10, maxMs: 10 };
+    const job = { version: VERSION, tables: '2x2-aaa_', checksum: 1, tasks: [task] };
+    for (const [data, message] of [
+      [{ ...job, version: '0.0.1' }, /version "0.0.1"/],
+      [job, /differs from the solver's/],
+      [{ ...job, tables: '../x' }, /partition is not valid/],
+      [{ ...job, tasks: [{ ...task, board: [0, 0, 1, 2] }] }, /board is not valid/],
+      [{ ...job, tasks: [{ ...task, open: ['UP'] }] }, /stack is not valid/],
+    ]) {
+      await expect((await queue.add('search', data)).waitUntilFinished(events)).rejects.toThrow(message);
+    }
+  });
+
+  test('a solution that does not replay is not believed', async () => {
+    const { url, port } = await startServer();
+    const lie = ({ bound }) => ({
+      bound,
+      open: [],
+      solutions: ['RL'.repeat(bound / 2)],
+      nodes: 1,
+      nodesAtBound: 1,
+      ms: 1,
+    });
+    const liar = new Worker('tilepath', async ({ data }) => data.tasks.map(lie), connectionTo(port));
+    onTestFinished(() => liar.close());
+    expect(await startSolve(url, [EXAMPLE]).done).toMatchObject({
+      code: 4,
+      stdout: '',
+      stderr: expect.stringContaining('solution is not valid'),
+    });
+  });
+});

@@ -1,0 +1,59 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { Redis } from 'ioredis';
+import { onTestFinished } from 'vitest';
+import { program, start, startCli, tempFolder, until } from '../helpers.js';
+
+export const SERVER = program('redis-server', 'valkey-server');
+export const PASSWORD = 'open-sesame';
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** The process is ended with the test. */
+export function owned(started) {
+  onTestFinished(async () => {
+    started.child.kill('SIGKILL');
+    await started.done;
+  });
+  return started;
+}
+
+/** A server of the test's own, on 127.0.0.1, that keeps nothing on disk. */
+export async function startServer(port, extra = []) {
+  const chosen = port ?? (await freePort());
+  const args = [
+    '--bind',
+    '127.0.0.1',
+    '--port',
+    String(chosen),
+    '--save',
+    '',
+    '--dir',
+    tempFolder(),
+    '--requirepass',
+    PASSWORD,
+    ...extra,
+  ];
+  const server = owned(start(SERVER, args));
+  await until(() => /Ready to accept/i.test(server.output.stdout));
+  const url = `redis://:${PASSWORD}@127.0.0.1:${chosen}`;
+  const redis = new Redis(url).on('error', () => undefined);
+  onTestFinished(() => redis.disconnect());
+  return { ...server, port: chosen, url, redis };
+}
+
+export async function startWorker(url, args = [], env = {}) {
+  const worker = owned(startCli(['worker', '--threads', '1', ...args], { env: { TILEPATH_QUEUE: url, ...env } }));
+  await until(() => worker.output.stderr.includes('Working for'));
+  return worker;
+}
+
+export function startSolve(url, args, options) {
+  return owned(startCli(['solve', '--json', '--queue', url, ...args], options));
+}

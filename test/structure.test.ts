@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { expect, test } from 'vitest';
+import { filesIn } from './helpers.js';
+
+const PORTABLE = ['puzzle', 'text', 'kernel', 'tables', 'search', 'classic', 'fast', 'engine'];
+const ORDER = [...PORTABLE, 'portable', 'package', 'store', 'node', 'queue', 'index', 'cli', 'browser', 'web'];
+const FOR_BROWSERS = [...PORTABLE, 'portable', 'browser', 'web'];
+
+const sources = filesIn('src').filter((path) => path.endsWith('.ts'));
+const layerOf = (path) =>
+  relative('src', path)
+    .split(sep)[0]
+    .replace(/\.[jt]s$/, '');
+const imports = sources.flatMap((file) =>
+  [...readFileSync(file, 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) => ({
+    file,
+    name,
+    from: layerOf(file),
+    to: name.startsWith('.') ? layerOf(join(dirname(file), name)) : undefined,
+  })),
+);
+
+test('imports go in one direction', () => {
+  expect(imports.length).toBeGreaterThan(300);
+  expect(imports.filter(({ from, to }) => !ORDER.includes(from) || ORDER.indexOf(to) > ORDER.indexOf(from))).toEqual(
+    [],
+  );
+});
+
+test('the portable folders import nothing of Node and no package', () => {
+  expect(imports.filter(({ from, to }) => FOR_BROWSERS.includes(from) && !FOR_BROWSERS.includes(to))).toEqual([]);
+});
+
+test('every exported value has a user in another file', () => {
+  const texts = [...sources, ...filesIn('scripts'), ...filesIn('test').filter((path) => path.endsWith('.ts'))].map(
+    (file) => ({ file, text: readFileSync(file, 'utf8') }),
+  );
+  const unused = texts.flatMap(({ file, text }) =>
+    [...text.matchAll(/^export (?:async )?(?:function\*?|class|const) (\w+)/gm)]
+      .filter(([, name]) => !texts.some((other) => other.file !== file && new RegExp(`\\b${name}\\b`).test(other.text)))
+      .map(([, name]) => `${file}: ${name}`),
+  );
+  expect(unused).toEqual([]);
+});
+
+test('the lock file names no registry', () => {
+  expect(readFileSync('package-lock.json', 'utf8')).not.toMatch(/"resolved"/);
+});
