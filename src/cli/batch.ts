@@ -23,8 +23,8 @@ export interface Position {
 }
 
 export interface Batch<Result> {
-  /** How many boards to work on at once; by default one. */
-  width?(): number;
+  /** How many boards like this one to work on at once; by default one. */
+  width?(board: Board): number;
   work(board: Board, position: Position): Result | Promise<Result>;
   write(result: Result, board: Board, position: Position): void | Promise<void>;
   writeInvalid(invalid: Invalid): void;
@@ -119,7 +119,7 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
       const slot: Slot<Result> = { position, line, board, outcome: error && { error } };
       slots.push(slot);
       if (board) start(slot, board);
-      await writeUntil(() => working < (batch.width?.() ?? 1) && slots.length < MAX_UNWRITTEN);
+      await writeUntil(() => (!board || working < (batch.width?.(board) ?? 1)) && slots.length < MAX_UNWRITTEN);
       const turn = pause();
       if (turn) await turn;
     }

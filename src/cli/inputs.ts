@@ -1,4 +1,4 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { constants, createReadStream, existsSync, openSync, ReadStream, statSync } from 'node:fs';
 import { addAbortSignal, type Readable } from 'node:stream';
 import { goalFor } from '../engine/api.js';
 import { badOption, type InputError, printable } from '../puzzle/errors.js';
@@ -31,8 +31,15 @@ export function located(error: InputError, source: string | undefined, line: num
   return `${printable(source)}${line === undefined ? '' : `:${line}`}: ${error.message}`;
 }
 
+/** A named pipe is read as a socket, since a read of a file can't be interrupted while it waits. */
+function openFile(name: string): Readable {
+  if (!existsSync(name) || !statSync(name).isFIFO()) return createReadStream(name, { highWaterMark: CHUNK_BYTES });
+  const { Socket } = process.getBuiltinModule('node:net');
+  return new Socket({ fd: openSync(name, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
+}
+
 export function openInput(name: string): Readable {
-  return addAbortSignal(signal, name === '-' ? process.stdin : createReadStream(name, { highWaterMark: CHUNK_BYTES }));
+  return addAbortSignal(signal, name === '-' ? process.stdin : openFile(name));
 }
 
 function isBoardText(argument: string): boolean {
@@ -69,7 +76,7 @@ async function* readSource(name: string, flags: Flags, last: boolean): AsyncGene
     return { source, entries, last: end && last };
   };
   try {
-    for await (const chunk of name === '-' ? chunksAndPauses(stream) : stream) {
+    for await (const chunk of stream instanceof ReadStream ? stream : chunksAndPauses(stream)) {
       yield group(chunk ? reader.push(decoder.decode(chunk)) : reader.settle(), reader.over);
       if (reader.over) return;
     }

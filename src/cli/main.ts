@@ -33,10 +33,12 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) raiseExit(error.exitCode === 0 ? EXIT.done : EXIT.badInput);
   else if (!signal.aborted) {
-    tell(hidePasswords(error instanceof TilepathError ? error.message : `unexpected error: ${messageOf(error)}`));
+    tell(error instanceof TilepathError ? error.message : `unexpected error: ${messageOf(error)}`);
     raiseExit(exitCodeOf(error));
   }
 }
 flush();
 hideProgress();
 stop();
+// Once the output is out, a connection that can't be closed in good order must not hold the process.
+process.stdout.write('', () => setTimeout(() => process.exit(), 1000).unref());

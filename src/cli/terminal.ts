@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import type { SingleBar } from 'cli-progress';
 import type { Progress, SearchProgress } from '../engine/progress.js';
+import { hidePasswords } from '../queue/url.js';
 import { EXIT, raiseExit, signal, stop } from './exit.js';
 import { formatCount, formatMs } from './format.js';
 
@@ -73,7 +74,7 @@ export function drained(): Promise<unknown> | undefined {
 export function tell(message: string): void {
   flush();
   hideProgress();
-  process.stderr.write(`${message}\n`);
+  process.stderr.write(`${hidePasswords(message)}\n`);
 }
 
 export function describeSearch({ lowerBound, upperBound, nodes, ms, iterationMsLeft }: SearchProgress): string {

@@ -27,7 +27,12 @@ export async function fastSearch(
   const meter = new Meter(board.tiles.length);
   const memoryLimitMb = options.memoryLimitMb ?? Math.min(defaultMemoryLimitMb(), BEAM_MEMORY_MB);
   const shortener = new Shortener(board, partition ? estimator : undefined, memoryLimitMb, meter);
-  await runPaced(shortener.nextRound(), options.signal);
+  const throwIfAborted = (): void => {
+    cache.checkOpen();
+    options.signal?.throwIfAborted();
+  };
+  // No limit applies to the first round: a solution is promised.
+  await runPaced(shortener.nextRound(), { throwIfAborted });
 
   const outcome = (lowerBound: number, proof?: Outcome): Outcome => ({
     paths: proof?.paths ?? [shortener.best],
@@ -43,7 +48,7 @@ export async function fastSearch(
   const monitor = new Monitor(board, { ...options, timeLimitMs }, shortener.best.length);
   const over = new AbortController();
   const shorten = async (): Promise<void> => {
-    while (!shortener.exhausted) {
+    while (!shortener.exhausted && meter.nodes < monitor.nodeLimit) {
       await runPaced(shortener.nextRound(), over.signal);
       monitor.upperBound = shortener.best.length;
     }

@@ -32,7 +32,10 @@ export function pause(): Promise<void> | undefined {
 }
 
 /** Runs steps to their end without blocking the event loop. An abort rejects with the signal's reason. */
-export async function runPaced<Result>(steps: Generator<unknown, Result>, signal?: AbortSignal): Promise<Result> {
+export async function runPaced<Result>(
+  steps: Generator<unknown, Result>,
+  signal?: Pick<AbortSignal, 'throwIfAborted'>,
+): Promise<Result> {
   for (;;) {
     signal?.throwIfAborted();
     const step = steps.next();

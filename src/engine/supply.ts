@@ -29,7 +29,7 @@ async function buildAndSave(
   await store.save(set, replace, watch.signal);
 }
 
-/** For a search. Small tables never hold it up: if the store can't provide or take them, they are built anyway. */
+/** For a search. Small tables are built anyway if they are damaged, from a newer release, or missing from a read-only store. */
 export async function supplyTables(platform: Platform, partition: Partition, watch: Watch): Promise<TableSet> {
   const set = await emptySet(platform, partition);
   const { store } = platform;

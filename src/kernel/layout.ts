@@ -142,7 +142,7 @@ export const WORK_INPUT = 32;
 export const WORK_VALUES = 128;
 /** The columns of a batch of children; `assembly/batch.ts` names them. */
 export const WORK_COLUMNS = 384;
-export const COLUMN_COUNT = 16;
+const COLUMN_COUNT = 16;
 /** The addresses of the goal nodes that the last batch found. */
 export const WORK_GOALS = WORK_COLUMNS + COLUMN_COUNT * COLUMN_BYTES;
 /** The addresses of all of the thread's nodes: first the open ones, as a stack, and then the free ones. */

@@ -47,7 +47,7 @@ export function tilesFault(tiles: Tiles): string | undefined {
 }
 
 /** The size of a board that shows only its number of cells. */
-export function sizeOfCount(count: number, given: Size | undefined): Size {
+function sizeOfCount(count: number, given: Size | undefined): Size {
   if (given) {
     if (count === cellCount(given)) return given;
     throw badBoard(`found ${count} cells, but a ${sizeName(given)} board has ${cellCount(given)}`);

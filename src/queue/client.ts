@@ -5,8 +5,8 @@ import { messageOf, printable } from '../puzzle/errors.js';
 import type { Executor, Interest, Report, Task } from '../search/task.js';
 import type { TableSet } from '../tables/table-set.js';
 import { Connection, QUEUE_NAME } from './connection.js';
-import { RunJournal } from './journal.js';
-import { checkReports, jobData, MAX_CHUNK } from './protocol.js';
+import { type Ending, RunJournal } from './journal.js';
+import { checkReports, jobData, MAX_CHUNK, untouched } from './protocol.js';
 import { queueError } from './url.js';
 
 /** From about a twentieth of a second to about one. */
@@ -50,14 +50,14 @@ export class QueueClient implements TaskQueue {
   private threads = 0;
   private sawWorker = false;
   private aloneSince: number | undefined;
-  private checking = false;
+  private checkingSince: number | undefined;
   private failure: Error | undefined;
   private rejectFailed: (error: Error) => void = () => undefined;
 
   private constructor(
     private readonly connection: Connection,
     since: string,
-    all: boolean,
+    command: string,
     private readonly tell: (message: string) => void,
   ) {
     const { bullmq, redis } = connection;
@@ -65,7 +65,7 @@ export class QueueClient implements TaskQueue {
       this.rejectFailed = reject;
     });
     failed.catch(() => undefined);
-    this.journal = new RunJournal(redis, all, failed);
+    this.journal = new RunJournal(redis, command, failed);
     this.queue = new bullmq.Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: MAX_EVENTS } } });
     this.events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: since });
     // The connection reports its own troubles.
@@ -78,10 +78,11 @@ export class QueueClient implements TaskQueue {
     this.timer = setInterval(() => this.watch(), WATCH_MS);
   }
 
-  static async open(url: string, all: boolean, tell: (message: string) => void): Promise<QueueClient> {
+  /** `command` is whatever tells this run from others, so that the same one finds its journal again. */
+  static async open(url: string, command: string, tell: (message: string) => void): Promise<QueueClient> {
     const connection = await Connection.open(url, tell);
     const [seconds] = await connection.redis.time();
-    const client = new QueueClient(connection, `${Number(seconds) * 1000 - 1}-0`, all, tell);
+    const client = new QueueClient(connection, `${Number(seconds) * 1000 - 1}-0`, command, tell);
     await client.countThreads().catch(() => undefined);
     return client;
   }
@@ -164,13 +165,17 @@ export class QueueClient implements TaskQueue {
   private withdraw(all = false): void {
     for (const [id, { orders }] of this.jobs) {
       if (!all && !orders.every(({ interest }) => interest.lost)) continue;
-      this.jobs.delete(id);
-      const removal: Promise<unknown> = this.queue
-        .remove(id)
-        .catch(() => undefined)
-        .then(() => this.removals.delete(removal));
-      this.removals.add(removal);
+      this.takeBack(id);
     }
+  }
+
+  private takeBack(id: string): void {
+    this.jobs.delete(id);
+    const removal: Promise<unknown> = this.queue
+      .remove(id)
+      .catch(() => undefined)
+      .then(() => this.removals.delete(removal));
+    this.removals.add(removal);
   }
 
   private fail(message: string): void {
@@ -180,27 +185,45 @@ export class QueueClient implements TaskQueue {
       reject(this.failure);
   }
 
-  /** A worker's name ends in its number of threads. */
+  /** A worker's name ends in its number of threads. Where listing clients is forbidden, running jobs must tell. */
   private async countThreads(): Promise<void> {
-    const names = new Set((await this.queue.getWorkers()).map(({ rawname, name }) => rawname ?? name));
-    this.threads = [...names].reduce((sum, name) => sum + Number(/-t(\d{1,3})$/.exec(name)?.[1] ?? 1), 0);
+    try {
+      const workers = (await this.queue.getWorkers()).filter(
+        ({ db }) => Number(db) === this.connection.server.database,
+      );
+      const names = new Set(workers.map(({ rawname, name }) => rawname ?? name));
+      this.threads = [...names].reduce((sum, name) => sum + Number(/-t(\d{1,3})$/.exec(name)?.[1] ?? 1), 0);
+    } catch {
+      this.threads = await this.queue.getActiveCount();
+    }
     this.sawWorker ||= this.threads > 0;
   }
 
   private watch(): void {
-    const { downSince } = this.connection;
-    if (downSince !== undefined && performance.now() - downSince > NO_SERVER_MS) {
+    // A server that is frozen or cut off closes no socket. It just leaves the last check unanswered.
+    const silentSince = this.connection.downSince ?? this.checkingSince;
+    if (silentSince !== undefined) {
+      if (performance.now() - silentSince < NO_SERVER_MS) return;
       this.fail(
         `the server has been gone for ${NO_SERVER_MS / 1000} s. The same command takes up whatever work it has kept`,
       );
+      return;
     }
-    if (downSince !== undefined || this.checking) return;
-    this.checking = true;
+    this.checkingSince = performance.now();
     this.check()
       .catch(() => undefined)
       .then(() => {
-        this.checking = false;
+        this.checkingSince = undefined;
       });
+  }
+
+  /** Waiting behind other boards doesn't count against a time limit, but waiting for any worker at all does. */
+  private expireTasks(waitedMs: number): void {
+    for (const [id, { orders }] of this.jobs) {
+      if (orders.some(({ task }) => task.maxMs > waitedMs)) continue;
+      this.takeBack(id);
+      for (const { task, resolve } of orders) resolve({ ...untouched(task), ms: task.maxMs });
+    }
   }
 
   private async check(): Promise<void> {
@@ -215,6 +238,8 @@ export class QueueClient implements TaskQueue {
       this.fail(`no worker came within ${NO_WORKER_MS / 1000} s; start one with "tilepath worker --queue URL"`);
     }
 
+    if (this.aloneSince !== undefined && this.sawWorker) this.expireTasks(performance.now() - this.aloneSince);
+
     // A job can vanish with a server that restarts, and its result with an event that was missed.
     await Promise.all(
       [...this.jobs].map(async ([id, job]) => {
@@ -226,13 +251,13 @@ export class QueueClient implements TaskQueue {
     );
   }
 
-  /** The journal is kept unless the run has `finished`, so that the same command can take it up. */
-  async close(finished: boolean): Promise<void> {
+  /** How the run ended decides whether its journal is kept, for the same command to take up. */
+  async close(ending: Ending): Promise<void> {
     clearInterval(this.timer);
     this.unsent = [];
     this.withdraw(true);
     await this.connection.close(async () => {
-      await Promise.all([...this.removals, finished && this.journal.remove()]);
+      await Promise.all([...this.removals, this.journal.close(ending)]);
       await Promise.all([this.events.close(), this.queue.close()]);
     }, [this.events]);
   }

@@ -22,7 +22,7 @@ async function importPeers(): Promise<[BullMq, { Redis: typeof Redis }]> {
 }
 
 /** Waits for a promise, but only so long, and ignores its failure. */
-export async function atMost(ms: number, promise: Promise<unknown>): Promise<void> {
+async function atMost(ms: number, promise: Promise<unknown>): Promise<void> {
   const timer = new AbortController();
   await Promise.race([promise, setTimeout(ms, undefined, { signal: timer.signal })]).catch(() => undefined);
   timer.abort();
@@ -47,6 +47,7 @@ export class Connection {
     const redis = new ioredis.Redis(url, {
       lazyConnect: true,
       connectTimeout: CONNECT_MS,
+      disconnectTimeout: RETRY_MS,
       maxRetriesPerRequest: null,
       retryStrategy: () => (state.retrying ? RETRY_MS : null),
     });

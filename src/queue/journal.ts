@@ -7,23 +7,26 @@ import { checksumOf, parseSnapshot } from './protocol.js';
 
 const KEEP_SECONDS = 30 * 24 * 3600;
 
+/** Every board has its answer; or a limit stopped some; or the run was interrupted or failed. */
+export type Ending = 'answered' | 'limited' | 'broken';
+
 /**
- * One run's snapshots, finished boards included, in one Redis hash. The run is known by its first board, so the same
- * command finds it again. A snapshot states proven facts about its board, so it does no harm if two runs share them.
+ * One run's snapshots, finished boards included, in one Redis hash. The run is known by its command and its first
+ * board. A snapshot states proven facts about its board, so it does no harm if two runs share them.
  */
 export class RunJournal {
   private run: { readonly key: string; readonly existed: Promise<number> } | undefined;
 
   constructor(
     private readonly redis: Redis,
-    private readonly all: boolean,
+    private readonly command: string,
     /** Rejects when the queue is given up, so that no read waits for ever. */
     private readonly failed: Promise<never>,
   ) {}
 
   private runOf(board: readonly number[]): NonNullable<RunJournal['run']> {
     if (!this.run) {
-      const key = `tilepath:journal:${createHash('sha256').update(`${VERSION} ${this.all} ${board}`).digest('hex').slice(0, 24)}`;
+      const key = `tilepath:journal:${createHash('sha256').update(`${VERSION} ${this.command} ${board}`).digest('hex').slice(0, 24)}`;
       this.run = { key, existed: Promise.race([this.redis.exists(key), this.failed]) };
     }
     return this.run;
@@ -50,7 +53,10 @@ export class RunJournal {
     };
   }
 
-  async remove(): Promise<void> {
-    if (this.run) await this.redis.unlink(this.run.key);
+  /** A short try under a limit must not wipe out the days of work that it took up. */
+  async close(ending: Ending): Promise<void> {
+    const { run } = this;
+    if (run && (ending === 'answered' || (ending === 'limited' && !(await run.existed))))
+      await this.redis.unlink(run.key);
   }
 }

@@ -38,6 +38,11 @@ export function jobData(set: TableSet, tasks: readonly Task[]): JobData {
   return { version: VERSION, tables: partitionKey(set.partition), checksum: checksumOf(set), tasks: finite };
 }
 
+/** The report on a task that was not started. */
+export function untouched({ bound, open }: Task): Report {
+  return { bound, open, solutions: [], nodes: 0, nodesAtBound: 0, ms: 0 };
+}
+
 function demand(condition: unknown, what: string): asserts condition {
   if (!condition) throw new Error(`${what} is not valid`);
 }

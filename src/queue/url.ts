@@ -1,7 +1,7 @@
 import { badOption, TilepathError } from '../puzzle/errors.js';
 
 export interface Server {
-  readonly url: string;
+  readonly database: number;
   /** For messages: the address without user or password. */
   readonly name: string;
 }
@@ -19,7 +19,7 @@ export function toServer(url: string): Server {
       'the queue must be a URL like redis://host:6379 or rediss://:password@host:6380/0, with / # ? in a password percent-encoded',
     );
   }
-  return { url, name: `${parsed.protocol}//${parsed.host}` };
+  return { database: Number(parsed.pathname.slice(1)), name: `${parsed.protocol}//${parsed.host}` };
 }
 
 export function queueError(message: string): TilepathError {

@@ -3,11 +3,11 @@ import type { Watch } from '../engine/progress.js';
 import type { Session } from '../engine/session.js';
 import { VERSION } from '../package/files.js';
 import { messageOf, quote } from '../puzzle/errors.js';
-import type { Report, Task } from '../search/task.js';
+import type { Report } from '../search/task.js';
 import type { Choice } from '../tables/catalog.js';
 import { tablesTitle } from '../tables/catalog.js';
 import { Connection, QUEUE_NAME } from './connection.js';
-import { checkJob, checksumOf, type JobData } from './protocol.js';
+import { checkJob, checksumOf, type JobData, untouched } from './protocol.js';
 
 /** A job returns its remainder after this long, so a worker can leave, and a solved board's jobs end, within it. */
 const JOB_MS = 1000;
@@ -19,10 +19,6 @@ export interface WorkerOptions extends Watch {
   /** The only tables to work on. By default the worker loads or builds whichever a job names. */
   readonly only: Choice | undefined;
   tell(message: string): void;
-}
-
-function untouched({ bound, open }: Task): Report {
-  return { bound, open, solutions: [], nodes: 0, nodesAtBound: 0, ms: 0 };
 }
 
 async function runJob(data: JobData, session: Session, options: WorkerOptions): Promise<Report[]> {

@@ -9,7 +9,7 @@ import { unpack } from 'msgpackr/unpack';
  */
 
 export const FORMAT_VERSION = 1;
-export const MAGIC = Buffer.from('TILEPATH');
+const MAGIC = Buffer.from('TILEPATH');
 export const CHUNK_BYTES = 2 ** 20;
 const PREFIX_BYTES = 24;
 const MAX_HEADER_BYTES = 2 ** 16;

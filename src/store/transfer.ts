@@ -1,32 +1,34 @@
 import { createReadStream } from 'node:fs';
-import { open, rename, writeFile } from 'node:fs/promises';
+import { lstat, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError, messageOf, StoreError } from '../puzzle/errors.js';
 import type { Partition } from '../tables/partition.js';
 import type { TableSet } from '../tables/table-set.js';
 import { unreadable } from './files.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
-import { encodeSet, readSet } from './set-files.js';
-import { CHUNK_BYTES, Damage, MAGIC, NewerFormat } from './table-file.js';
+import { encodeSet, readManifest, readSet } from './set-files.js';
+import { CHUNK_BYTES, Damage, FileReader, NewerFormat } from './table-file.js';
 
 /* An exported file is a partition's files, one after another. */
 
-async function isSomeoneElses(path: string): Promise<boolean> {
-  const file = await open(path).catch(() => undefined);
-  if (!file) return false;
+/** Whether there is nothing at the path, or only an empty file or an earlier export. */
+async function mayReplace(path: string): Promise<boolean> {
+  const stats = await lstat(path).catch(() => undefined);
+  if (!stats?.isFile() || stats.size === 0) return !stats || stats.isFile();
+  const stream = createReadStream(path);
   try {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(MAGIC.length));
-    return bytesRead > 0 && !buffer.equals(MAGIC);
-  } catch {
+    await readManifest(new FileReader(stream[Symbol.asyncIterator]()));
     return true;
+  } catch {
+    return false;
   } finally {
-    await file.close();
+    stream.destroy();
   }
 }
 
 /** Writes all of the file or none of it. It replaces an earlier export, and nothing else. */
 export async function exportSet(set: TableSet, path: string, signal?: AbortSignal): Promise<void> {
-  if (await isSomeoneElses(path)) {
+  if (!(await mayReplace(path))) {
     throw new InputError(
       'INVALID_FILE',
       `${path} exists and is no tilepath export, so it is left alone: name a new file`,

@@ -88,7 +88,9 @@ function parseLists(text: string, frame: Frame): number[][] {
     );
   }
   return text.split('/').map((list) =>
-    (list.match(/[^\s,]+/g) ?? []).map((word) => {
+    (list.match(/[^\s,]+/g) ?? []).flatMap((word) => {
+      const [, first, last] = /^(\d\d?)[-–](\d\d?)$/.exec(word)?.map(Number) ?? [];
+      if (first <= last) return Array.from({ length: last - first + 1 }, (_, index) => first + index);
       if (!/^\d+$/.test(word)) throw badOption(`the partition: ${quote(word)} is not a tile number`);
       return Number(word);
     }),
@@ -147,7 +149,8 @@ export function optionsFor(partition: Partition): { size: string; goal: string; 
 /** Such as "the 4x4 tables 6-6-3". */
 export function tablesTitle(partition: Partition): string {
   const options = optionsFor(partition);
-  return `the ${options.size} tables ${options.partition}`;
+  const turned = partition.width === partition.height ? '' : ` (and ${partition.height}x${partition.width})`;
+  return `the ${options.size}${turned} tables ${options.partition}`;
 }
 
 export function buildCommand(partition: Partition): string {

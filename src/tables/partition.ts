@@ -26,7 +26,7 @@ export function partitionFromPicture({ width, height }: Size, picture: readonly 
   return { width, height, blankHome: picture.indexOf(BLANK), patterns };
 }
 
-export function pictureOf(partition: Partition): string[] {
+function pictureOf(partition: Partition): string[] {
   const picture = new Array<string>(cellCount(partition)).fill(BLANK);
   partition.patterns.forEach((pattern, index) => {
     for (const cell of pattern) picture[cell] = String.fromCharCode(FIRST_LETTER + index);

@@ -69,7 +69,7 @@ export class BracketScanner {
         this.extendObject(text.slice(copied, index + piece.length), piece);
         copied = index + piece.length;
       } else if ('[({<'.includes(piece)) this.open(line);
-      else if ('])}>'.includes(piece)) this.close();
+      else if ('])}>'.includes(piece)) this.close(line);
       else if (this.groups.length > 0) this.add(piece, line);
       else if (Number.isFinite(toCell(piece))) outside++;
     }
@@ -107,14 +107,17 @@ export class BracketScanner {
       throw badBoard(`a board has at most ${MAX_SIDE} cells a side`, group.line);
   }
 
-  private close(): void {
+  private close(closingLine: number): void {
     const group = this.groups.pop();
-    if (!group) return;
+    if (!group) {
+      this.sink.item(fault(badBoard('a bracket is closed that was never opened'), closingLine));
+      return;
+    }
     const { line, tokens, rows } = group;
     const parent = this.groups.at(-1);
     if (!rows || rows.length > 0) {
       // Beside rows there may be an index, a length, or a word such as dtype.
-      if (tokens.filter((token) => Number.isFinite(toCell(token))).length > 2) {
+      if (tokens.length > 2) {
         this.sink.item(fault(badBoard('there are numbers both inside and outside the inner brackets'), line));
       } else if (rows) this.sink.item({ kind: 'whole', line, rows });
       if (parent && parent.rows?.length === 0) parent.rows = undefined;

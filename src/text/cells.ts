@@ -1,5 +1,5 @@
 import { badBoard, quote } from '../puzzle/errors.js';
-import { MAX_SIDE, type Size } from '../puzzle/size.js';
+import { cellCount, MAX_SIDE, type Size } from '../puzzle/size.js';
 import { type Grid, tilesFault, toGrid } from '../puzzle/tiles.js';
 
 /** A number as written, one of the two values below, or a word that is no cell at all. */
@@ -7,10 +7,11 @@ export type Cell = number | string;
 /** An empty field, which is the blank unless the board has another. */
 export const EMPTY = -Infinity;
 /** A sign for the blank, such as `x`. */
-export const MARK = Infinity;
+const MARK = Infinity;
 
 export function toCell(token: string): Cell {
   if (/^(\+?\d{1,15}|-\d{1,15})(\.0*)?$/.test(token)) return Number(token);
+  if (/^\d(\.\d+)?E\+\d\d$/i.test(token) && Number.isInteger(Number(token))) return Number(token);
   if (token === '') return EMPTY;
   return /^(x+|_+|\.{1,2}|\*+|-{1,2}|null|none|nan)$/i.test(token) ? MARK : token;
 }
@@ -72,6 +73,9 @@ export function trimLine(cells: readonly Cell[]): readonly Cell[] {
 function trimGrid(rows: readonly (readonly Cell[])[]): readonly (readonly Cell[])[] {
   if (!rows.some((row) => row.includes(EMPTY))) return rows;
   if (rows.some(hasExplicitBlank)) return rows.map(filled);
+  // Rows of different lengths don't show which of two empty fields is the blank.
+  const ragged = rows.some((row) => row.length !== rows[0].length);
+  if (ragged && rows.some((row) => row.length - filled(row).length > 1)) return rows;
   const used = new Set(rows.flatMap((row) => [...row.keys()].filter((column) => row[column] !== EMPTY)));
   return rows.map((row) => row.filter((_, column) => used.has(column)));
 }
@@ -87,12 +91,26 @@ export function toTiles(cells: readonly Cell[]): number[] {
   });
 }
 
+/** A line with more numbers than tiles may have its board somewhere among them. */
+function checkForColumns(cells: readonly Cell[], size: Size | undefined): void {
+  const count = size ? cellCount(size) : Math.floor(Math.sqrt(cells.length)) ** 2;
+  if (count < 9 || cells.length < count + 2 || cells.length > count + 20 || isPermutation(cells)) return;
+  const start = cells.findIndex(
+    (_, index) => index + count <= cells.length && isPermutation(cells.slice(index, index + count)),
+  );
+  if (start >= 0)
+    throw badBoard(
+      `found ${cells.length} numbers; if only some are the tiles, say which, as in --columns ${start + 1}-${start + count}`,
+    );
+}
+
 /** One row is a whole board; several are its rows. The tiles are not checked. */
 export function gridOf(rows: readonly (readonly Cell[])[], size: Size | undefined): Grid {
   if (rows.length === 1) {
     const tiles = toTiles(trimLine(rows[0]));
     if (tiles.length === 4 && !size)
       throw badBoard('found 4 cells; for a 2x2 board put / between its rows, or add --size 2x2');
+    checkForColumns(rows[0], size);
     return toGrid(tiles, size);
   }
   if (rows.length > MAX_SIDE)

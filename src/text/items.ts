@@ -39,7 +39,7 @@ export type Item =
   | Whole
   | Fault
   | { readonly kind: 'words'; readonly line: number; readonly text: string }
-  | { readonly kind: 'size'; readonly line: number; readonly size: Size }
+  | { readonly kind: 'size'; readonly line: number; readonly size: Size; readonly text: string }
   | { readonly kind: 'gap'; readonly line: number };
 
 export type Emit<What = Item> = (item: What) => void;

@@ -48,10 +48,14 @@ function* tokens(text: string, notation: Notation): Generator<readonly [value: n
   const pattern =
     notation === 'numbers'
       ? /(\d+)|[\s,;|/[\]()"'-]+|(.)/gs
-      : /(up|down|left|right|[udlr↑←→↓])(\d*)|[\s,;|/[\]()"'-]+|(.)/gis;
+      : /(up|down|left|right|[udlr↑←→↓])(\d*)|[\s,;|/[\]()"-]+|(.)/gis;
   for (const match of text.matchAll(pattern)) {
     if (match.at(-1) !== undefined)
-      throw badMoves(text, match.index, notation === 'numbers' ? "a tile's number" : 'U, D, L or R');
+      throw badMoves(
+        text,
+        match.index,
+        notation === 'numbers' ? "a tile's number (a count goes after its letter, as in R2)" : 'U, D, L or R',
+      );
     if (match[1] === undefined) continue;
     const letter = match[1][0].toUpperCase();
     if (notation === 'numbers') yield [Number(match[1]), 1];
@@ -77,7 +81,8 @@ export function playMoves(
 ): Playback {
   if (typeof written !== 'string')
     throw new InputError('INVALID_MOVES', `the moves must be text, not ${quote(written)}`);
-  const text = toPlainText(written.replace(/#.*/g, ''));
+  // Quotes around a move, as in a Python list, are nothing. A prime after one would mean something else, and is refused.
+  const text = toPlainText(written.replace(/#.*/g, '')).replace(/(?<=^|[\s,[(])'(\w+)'/g, ' $1 ');
   const notation = given ?? (/^[^a-z↑←→↓\d]*\d/i.test(text) ? 'numbers' : 'blank');
   const replay = new Replay(board);
   let length = 0;

@@ -1,5 +1,5 @@
 import { cellCount, type Size } from '../puzzle/size.js';
-import { filled, shareValues, toCells, unpack } from './cells.js';
+import { filled, isPermutation, shareValues, toCells, unpack } from './cells.js';
 import type { Item, Row } from './items.js';
 import { isDataRow } from './layout.js';
 
@@ -9,20 +9,28 @@ function isRow(item: Item): item is Row {
   return item.kind === 'row';
 }
 
-/** Whether rows such as `123` hold a cell in each digit. A column of numbers would repeat a digit at once. */
-export function hasPackedRows(items: readonly Item[], size: Size | undefined): boolean {
+/** The length of the rows, if they hold a cell in each digit, as `123` does. A column of numbers would repeat a digit at once. */
+export function packedWidth(items: readonly Item[], size: Size | undefined): number | undefined {
   const rows = items.filter(isRow);
   const tokens = rows.map(({ token }) => token ?? '').filter((token) => token.length > 1);
-  if (tokens.length === 0 || rows.some(isDataRow)) return false;
-  if (size && tokens[0].length === cellCount(size)) return true;
+  if (tokens.length === 0 || rows.some(isDataRow)) return undefined;
   const [first, second = ''] = tokens;
   const singles = rows.length - tokens.length;
-  return first.length === second.length && singles < tokens.length && new Set(first + second).size === first.length * 2;
+  const distinct =
+    first.length === second.length && singles < tokens.length && new Set(first + second).size === first.length * 2;
+  return distinct || (size && first.length === cellCount(size)) ? first.length : undefined;
 }
 
-export function unpackRow(item: Item): Item {
-  if (!isRow(item) || !item.token || item.token.length < 2) return item;
-  return { ...item, cells: unpack(item.token) ?? toCells([...item.token]) };
+/** Among packed rows, `fedc` is no title, and `4x2` is no size, unless the rows below it have those digits. */
+export function unpackRow(item: Item, width: number, below: readonly Item[] = []): Item {
+  if (isRow(item))
+    return item.token && item.token.length > 1
+      ? { ...item, cells: unpack(item.token) ?? toCells([...item.token]) }
+      : item;
+  if (!('text' in item) || item.text.length !== width || new Set(item.text).size !== width) return item;
+  const digitsBelow = below.map((next) => (isRow(next) ? next.token : '')).join('');
+  const isCells = item.kind === 'words' ? /^[a-fx_.*]+$/i.test(item.text) : !digitsBelow.includes(item.text[0]);
+  return isCells ? { kind: 'row', line: item.line, cells: toCells([...item.text]) } : item;
 }
 
 /** Reads `A B C D` above decimal rows as a header, `4 3` above rows of 4 or of 3 as a size, and a column as a board. */
@@ -46,16 +54,20 @@ export function reconsider(items: readonly Item[], complete: boolean): Item[] {
   const { length } = filled(second.cells);
   if (sides.length !== 2 || !sides.every((side) => side >= 2)) return [...items];
   const [a, b] = sides;
-  const isList = !third || shareValues(second.cells, third.cells);
+  const isList = length > 2 && (!third || shareValues(second.cells, third.cells));
   if (length === 2 && !isList) {
     // In a grid two wide, the pair is a size only if there is a row too many and it fits the rest.
-    const fits = complete && sides.includes(2) && rows.length - 1 === (a * b) / 2;
+    const fits =
+      complete &&
+      sides.includes(2) &&
+      rows.length - 1 === (a * b) / 2 &&
+      isPermutation(rows.slice(1).flatMap(({ cells }) => cells));
     if (!fits) return [...items];
   }
   const width = Math.max(length, filled(third?.cells ?? []).length);
   if (isList ? a === b && length >= a * b - 1 : sides.includes(width)) {
     const size = isList || width === a ? { width: a, height: b } : { width: b, height: a };
-    return replace({ kind: 'size', line: first.line, size });
+    return replace({ kind: 'size', line: first.line, size, text: '' });
   }
   return [...items];
 }

@@ -8,7 +8,7 @@ import type { Columns } from './fields.js';
 import { type Emit, type Fault, fault, type Item, type OwnGoal, type Whole } from './items.js';
 import { chooseLayout, isDataRow, type Layout } from './layout.js';
 import { LineSplitter } from './lines.js';
-import { hasPackedRows, reconsider, unpackRow } from './preamble.js';
+import { packedWidth, reconsider, unpackRow } from './preamble.js';
 import { Scanner } from './scanner.js';
 
 /** The look-ahead holds two boards of the largest size, even with an empty line after each row. */
@@ -31,7 +31,7 @@ export class GridReader {
   private assembler: Assembler | undefined;
   private ahead: Item[] = [];
   private cellsAhead = 0;
-  private packed = false;
+  private packed: number | undefined;
   private found = false;
   private firstWords: Item | undefined;
 
@@ -52,7 +52,7 @@ export class GridReader {
   private take(item: Item): void {
     if (item.kind === 'words') this.firstWords ??= item;
     if (this.assembler) {
-      this.assembler.push(this.packed ? unpackRow(item) : item);
+      this.assembler.push(this.packed ? unpackRow(item, this.packed) : item);
       return;
     }
     if (item.kind === 'gap' && this.ahead.at(-1)?.kind === 'gap') return;
@@ -61,9 +61,13 @@ export class GridReader {
     if (this.ahead.length >= LOOK_AHEAD_ITEMS || this.cellsAhead >= LOOK_AHEAD_CELLS) this.decide(false);
   }
 
-  private plan(complete: boolean): { items: Item[]; layout: Layout; packed: boolean } {
-    const packed = hasPackedRows(this.ahead, this.size);
-    const items = reconsider(packed ? this.ahead.map(unpackRow) : this.ahead, complete);
+  private plan(complete: boolean): { items: Item[]; layout: Layout; packed: number | undefined } {
+    const packed = packedWidth(this.ahead, this.size);
+    const top = this.ahead.findIndex((item) => item.kind === 'row');
+    const unpacked = this.ahead.map((item, index) =>
+      packed ? unpackRow(item, packed, index < top ? this.ahead.slice(top, top + 2) : []) : item,
+    );
+    const items = reconsider(unpacked, complete);
     const above = items.slice(0, items.findIndex(isDataRow));
     const side = above.findLast((item) => item.kind === 'row')?.cells[0];
     const stated = items.filter((item) => item.kind === 'size');

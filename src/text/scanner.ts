@@ -7,6 +7,10 @@ import { toPlainText } from './lines.js';
 import { CsvHeader, type NamedBoard, readObject } from './records.js';
 
 const MAX_RECORD_DEPTH = 3;
+/** Numbers and spaces, with a short one among them, which rules out rows of packed digits. */
+const PLAIN_LINE = /^(?=.*\b\d\b) *\d{1,7}( +\d{1,7})+ *$/;
+/** What a spreadsheet writes for an error is a bad cell, and no comment. */
+const COMMENT = /#(?!N\/A|(?:DIV\/0|REF|VALUE|NUM|NULL)!|NAME\?)|(^|\s)\/\//;
 
 /** Turns lines into items. It knows comments, brackets and records, but nothing of the file's layout. */
 export class Scanner {
@@ -70,22 +74,37 @@ export class Scanner {
     else if (!/[a-z]{2}\S*\s+\S/i.test(stated)) this.goal = stated;
   }
 
+  /** Without its #, "Goal: snail" still counts above the boards. Anything else could be taken for a board or a title. */
+  private goalLine(text: string, line: number): void {
+    const name = /[:=]\s*([a-z]*)/i.exec(text)?.[1].toLowerCase();
+    if (isGoalName(name)) this.goal = name;
+    else
+      throw badBoard(
+        'give the goal in a comment above the boards, as "# goal: 1 2 3/8 0 4/7 6 5", or with --goal',
+        line,
+      );
+  }
+
   push(written: string, line: number): void {
     // Most lines of most long files are just numbers and spaces.
-    if (/^ *\d{1,5}( +\d{1,5})+ *$/.test(written) && !this.columns && !this.brackets.wants('')) {
+    if (PLAIN_LINE.test(written) && !this.columns && !this.brackets.wants('')) {
       this.emit({ kind: 'row', line, cells: written.trim().split(/ +/).map(Number) });
       return;
     }
     let text = toPlainText(written);
     // In an object a # may stand in a string.
-    const hash = /^\s*\{/.test(text) ? -1 : text.search(/#|(^|\s)\/\//);
+    const hash = /^\s*\{/.test(text) ? -1 : text.search(COMMENT);
     if (hash >= 0) {
       this.comment(text.slice(hash));
       text = text.slice(0, hash);
       if (/^[\s"]*$/.test(text)) return;
     }
-    // The rule of a drawn table.
-    if (/^[-=+|:\s]*$/.test(text) && /[-=]{3}|\+-/.test(text)) return;
+    // The rule of a drawn table, or the fence around a block of Markdown.
+    if ((/^[-=+|:\s]*$/.test(text) && /[-=].*[-=]/.test(text)) || /^\s*```\w*\s*$/.test(text)) return;
+    if (!this.brackets.wants('') && /^\s*goal\s*[:=]/i.test(text)) {
+      this.goalLine(text, line);
+      return;
+    }
     const { header } = this;
     if (header && this.record(() => header.read(text), line)) return;
     if (this.brackets.wants(text)) {

@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cli, ENDLESS, EXAMPLE, expectOptimal, jsonLines, startCli, tempFolder, until } from '../helpers.js';
+import { cli, ENDLESS, EXAMPLE, expectOptimal, jsonLines, start, startCli, tempFolder, until } from '../helpers.js';
 
 const EASY = '0 1 3/4 2 5/7 8 6';
 
@@ -142,6 +143,18 @@ test('a program can write a board and wait for its answer', async () => {
   }
   child.stdin.end();
   expect(jsonLines(await done).map(({ length }) => length)).toEqual([4, 4]);
+});
+
+test.runIf(process.platform === 'linux')('a named pipe is read, and Ctrl-C ends the wait on it', async () => {
+  const pipe = join(tempFolder(), 'pipe');
+  await start('mkfifo', [pipe]).done;
+  const { child, output, done } = startCli(['solve', pipe, '--json']);
+  const writer = await open(pipe, 'w');
+  await writer.write(`${EASY}\n`);
+  await until(() => output.stdout.includes('"length":4'));
+  child.kill('SIGINT');
+  expect((await done).code).toBe(130);
+  await writer.close();
 });
 
 test('Ctrl-C keeps the results so far, and reports the bound', async () => {

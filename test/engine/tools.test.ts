@@ -121,6 +121,8 @@ test('check tells long, illegal, unfinished and reversed moves apart', async () 
   expect(await check(board, '1 8')).toMatchObject({ status: 'illegal', error: 'tile 8 is not next to the blank' });
   expect(await check(board, 'RD')).toMatchObject({ status: 'unsolved', left: [1, 5, 2, 4, 0, 3, 7, 8, 6] });
   expect(await check(board, 'L2U2')).toMatchObject({ status: 'illegal', solvesAs: 'tile' });
+  expect(await check(board, "['R', 'R', 'D', 'D']")).toMatchObject({ status: 'solved' });
+  await expect(check(board, "R R' D")).rejects.toMatchObject({ code: 'INVALID_MOVES' });
   await expect(check(board, 'RRQ')).rejects.toMatchObject({ code: 'INVALID_MOVES' });
 });
 

@@ -75,6 +75,24 @@ describe.runIf(SERVER)('in mid-search', () => {
     expect((await worker.done).code).toBe(130);
   });
 
+  test('a frozen server fails the solve too', async () => {
+    const server = await startServer();
+    await startWorker(server.url);
+    const solver = startSolve(server.url, [ENDLESS]);
+    await until(async () => (await savedNodes(server.redis)) > 0);
+    server.child.kill('SIGSTOP');
+    expect(await solver.done).toMatchObject({ code: 4, stderr: expect.stringContaining('the server has been gone') });
+  });
+
+  test('a time limit holds when the last worker is gone, and a worker on another database is none', async () => {
+    const { url, redis } = await startServer();
+    const [worker] = await Promise.all([startWorker(url), startWorker(`${url}/1`)]);
+    const solver = startSolve(url, [ENDLESS, '--time-limit', '8']);
+    await until(async () => (await savedNodes(redis)) > 0);
+    worker.child.kill('SIGKILL');
+    expect(await solver.done).toMatchObject({ code: 3, stderr: expect.stringContaining('No worker') });
+  });
+
   test('no worker, or a wrong password, ends with a clear message', async () => {
     const { url } = await startServer();
     expect(await startSolve(url, [EXAMPLE]).done).toMatchObject({

@@ -66,7 +66,7 @@ describe.runIf(SERVER)('on a real server', () => {
     await startWorker(url);
     const [queue, events] = [
       new Queue('tilepath', connectionTo(port)),
-      new QueueEvents('tilepath', connectionTo(port)),
+      new QueueEvents('tilepath', { ...connectionTo(port), lastEventId: '0' }),
     ];
     onTestFinished(() => Promise.all([queue.close(), events.close()]));
     const task = { board: [0, 1, 3, 2], bound: 1, open: [''], mode: 'whole', maxNodes: 10, maxMs: 10 };

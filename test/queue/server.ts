@@ -16,7 +16,7 @@ export async function freePort() {
 }
 
 /** The process is ended with the test. */
-export function owned(started) {
+function owned(started) {
   onTestFinished(async () => {
     started.child.kill('SIGKILL');
     await started.done;

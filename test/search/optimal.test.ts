@@ -70,7 +70,7 @@ test('boards that are their own mirror image agree with the reference search', a
     // Each swap is made together with its mirror image, so the board stays symmetric.
     const homes = seeds(16);
     for (let swaps = 0; swaps < 3; swaps++) {
-      const [a, b] = [5 + roll(11), 5 + roll(11)];
+      const [a, b] = [0, 1].map(() => 5 + roll(3) + 4 * roll(3));
       for (const [x, y] of flip(a) === b || (flip(a) === a && flip(b) === b)
         ? [[a, b]]
         : [

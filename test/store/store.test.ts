@@ -79,9 +79,9 @@ test('an export is the documented format, byte for byte the same as the fixture'
     { kind: 'table', cells: [3, 4] },
   ]);
 
-  writeFileSync(file, 'my thesis');
+  writeFileSync(file, 'TILEPATH_QUEUE=mine, and much more');
   expect((await cli(['tables', 'export', file, '--store', store])).code).toBe(2);
-  expect(readFileSync(file, 'utf8')).toBe('my thesis');
+  expect(readFileSync(file, 'utf8')).toBe('TILEPATH_QUEUE=mine, and much more');
   expect((await cli(['tables', 'remove', '--store', store])).code).toBe(2);
   expect((await cli(['tables', 'remove', ...TINY, '--store', store])).code).toBe(0);
   expect(filesIn(store)).toEqual([]);

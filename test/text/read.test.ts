@@ -55,6 +55,18 @@ test.each([
   ["{'id': 1, 'board': (8, 1, 3, 4, 0, 2, 7, 6, 5)}", [A]],
   ['{"boards": [[8,1,3,4,0,2,7,6,5], [0,1,3,4,2,5,7,8,6]]}', [A, B]],
   ['name,board,note\nfirst,"8,1,3,4,0,2,7,6,5",easy', [A]],
+  ['8,1,3\n4,x,2\n7,6,5', [A]],
+  ['813\n4x2\n765', [A]],
+  ['3 x 3\n8 1 3\n4 0 2\n7 6 5', [A]],
+  ['813 402 765', [A]],
+  ['fedc\n1234\n5678\n9ab0', ['4x4 15,14,13,12,1,2,3,4,5,6,7,8,9,10,11,0']],
+  ['Scramble: 8 1 3/4 0 2/7 6 5\nBoard 2: 0 1 3/4 2 5/7 8 6 4 moves', [A, B]],
+  [
+    'Level 1 - 20 moves\nSaved 2026-01-05 12:30\n```text\n| 8 | 1 | 3 |\n|:-:|:-:|:-:|\n| 4 | 0 | 2 |\n| 7 | 6 | 5 |\n```',
+    [A],
+  ],
+  [',0,1,2,3,4,5,6,7,8\n0,8,1,3,4,0,2,7,6,5\n1,0,1,3,4,2,5,7,8,6', [A, B]],
+  ['t9,t8,t7,t6,t5,t4,t3,t2,t1,note\n5,6,7,2,0,4,3,1,8E+00,checked', [A]],
   ['8\n1\n3\n4\n0\n2\n7\n6\n5', [A]],
 ])('%j is read', (text, expected) => {
   expect(entriesOf(text)).toEqual(expected);
@@ -73,6 +85,10 @@ test.each([
   ['1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 14 0', /14 appears twice/],
   ['1 2 3\n4 5\n7 8 0', /row 2 has 2/],
   ['[[1,2,3],[4,5,6],[7,8', /never closed/],
+  ['8 1 3 4 0/2 7 6 5', /row 2 has 4/],
+  ['1,2,3,4\n5,6,7,8\n9,,10,11,\n13,14,15,12', /row 3 has 5/],
+  ['7 8 1 3 4 0 2 7 6 5 10 14 999', /--columns 2-10/],
+  ['Goal:\n1 2 3\n8 0 4\n7 6 5', /# goal:/],
   ['just words', /no board/],
   ['# nothing\n', /no board/],
   ['['.repeat(10_000), /nested deeper than the limit of 8/],
@@ -101,8 +117,18 @@ test('a bad line loses no other board, and a count must match', () => {
   ]);
 });
 
+test.each(['8134O2765', '8-1-3-4-0-2-7-6-5', '#N/A 1 3 4 0 2 7 6 5', '[[1,2,3],[4,0,5],O7,8,6]]'])(
+  'a first board %j is an error, and no title',
+  (line) => {
+    expect(new Set(entriesOf(`${line}\n013425786`).map((entry) => entry.replace(/^1: .*/, 'error')))).toEqual(
+      new Set(['error', B]),
+    );
+  },
+);
+
 test('--columns and --size settle what the text leaves open', () => {
   expect(entriesOf('easy 1 8 1 3 4 0 2 7 6 5 10 14 1,234', { columns: '3-11' })).toEqual([A]);
+  expect(entriesOf('Korf 1985, Table 1\n1 8 1 3 4 0 2 7 6 5 14 99', { columns: '2-10' })).toEqual([A]);
   expect(entriesOf('1 2 0 3', { size: '2x2' })).toEqual(['2x2 1,2,0,3']);
 });
 

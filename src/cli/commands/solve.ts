@@ -4,6 +4,8 @@ import type { SolveResult } from '../../engine/result.js';
 import type { Session } from '../../engine/session.js';
 import { badOption } from '../../puzzle/errors.js';
 import type { QueueClient } from '../../queue/client.js';
+import type { Ending } from '../../queue/journal.js';
+import { hasTables } from '../../tables/partition.js';
 import { runBatch } from '../batch.js';
 import { BatchProgress } from '../batch-progress.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
@@ -44,7 +46,7 @@ async function solveAll(
   const localWidth = threads.count > 1 && canSpread(flags) ? threads.count * BOARDS_PER_THREAD : 1;
 
   await runBatch<SolveResult>(readInputs(boards, flags), {
-    width: () => queue?.boardsWanted ?? localWidth,
+    width: (board) => (hasTables(board) ? (queue?.boardsWanted ?? localWidth) : 1),
     work: (board, { index, only }) =>
       session.solve(board, { ...options, onProgress: only ? onProgress : progress.listenerFor(index) }),
     write: (result, board, position) => {
@@ -68,13 +70,17 @@ async function solve(boards: string[], flags: SolveFlags): Promise<void> {
   const url = canSpread(flags) ? queueUrl(flags) : undefined;
   let queue: QueueClient | undefined;
   if (url !== undefined)
-    queue = await (await import('../../queue/client.js')).QueueClient.open(url, all === true, tell);
-  let finished = false;
+    queue = await (await import('../../queue/client.js')).QueueClient.open(
+      url,
+      JSON.stringify([boards, flags.random, all]),
+      tell,
+    );
+  let ending: Ending = 'broken';
   try {
     await withSession(flags, (session) => solveAll(session, boards, flags, options, queue), queue);
-    finished = !signal.aborted;
+    if (!signal.aborted) ending = process.exitCode === EXIT.limit ? 'limited' : 'answered';
   } finally {
-    await queue?.close(finished);
+    await queue?.close(ending);
   }
 }
 
