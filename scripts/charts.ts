@@ -1,0 +1,59 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { program } from 'commander';
+import { runCli } from './measure.js';
+import { COLOURS, picture, rule, text } from './svg.js';
+
+const LENGTHS = [20, 25, 30, 35, 40, 45, 50, 55, 60];
+const MEMORY_LIMIT_MB = 1024;
+const SEARCHES = [
+  { name: 'Bidirectional BFS', algorithm: 'bidirectional', heuristic: 'none' },
+  { name: 'Guided bidirectional', algorithm: 'bidirectional', heuristic: 'manhattan' },
+  { name: 'A*', algorithm: 'astar', heuristic: 'manhattan' },
+  { name: 'IDA* on 6-6-3', algorithm: 'ida', heuristic: 'tables' },
+];
+
+/** Runs `compare` on a seeded board of each length, prints the runs as a table, and draws them. */
+function memoryChart(): void {
+  const x = (length: number): number => 80 + (length - 20) * 11.5;
+  const y = (megabytes: number): number => 290 - 52 * Math.log2(megabytes / 50);
+  const boards = LENGTHS.map((length) => runCli(['generate', '--length', String(length), '--seed', '1']).stdout);
+  const parts = [
+    ...[50, 100, 200, 400, 800].flatMap((mb) => [rule(x(20), y(mb), x(60), y(mb)), text(x(20) - 8, y(mb) + 4, `${mb} MB`, 'end')]),
+    ...LENGTHS.map((length) => text(x(length), 312, String(length), 'middle')),
+    text(x(40), 332, 'Optimal length, in moves', 'middle'),
+    text(560, 170, '○ stopped at its limit'),
+  ];
+  for (const [index, { name, algorithm, heuristic }] of SEARCHES.entries()) {
+    const limits = ['--memory-limit', String(MEMORY_LIMIT_MB), '--time-limit', '600'];
+    const { stdout } = runCli(['compare', '--json', '--algorithm', algorithm, '--heuristic', heuristic, ...limits], boards.join(''));
+    const runs = stdout.trim().split('\n').map((line): { peakBytes: number; limit?: string } => JSON.parse(line));
+    const points = runs.map(({ peakBytes, limit }, at) => ({ at: [x(LENGTHS[at]).toFixed(1), y(peakBytes / 1e6).toFixed(1)], limit }));
+    const colour = COLOURS[index];
+    parts.push(
+      `<polyline points="${points.map(({ at }) => at).join(' ')}" fill="none" stroke="${colour}" stroke-width="2"/>`,
+      ...points.map(({ at, limit }) => `<circle cx="${at[0]}" cy="${at[1]}" r="${limit ? 5 : 3}" fill="${limit ? '#fff' : colour}" stroke="${colour}" stroke-width="2"/>`),
+      text(560, 70 + 22 * index, `● ${name}`, 'start', colour),
+    );
+    console.log(`| ${name} | ${runs.map(({ peakBytes, limit }) => `${Math.round(peakBytes / 1e6)}${limit ? ' (stopped)' : ''}`).join(' | ')} |`);
+  }
+  writeFileSync('docs/memory.svg', picture('Peak resident memory, Node included', 730, 346, parts));
+}
+
+/** Draws the results that `npm run bench -- --peer … --save FILE` wrote. */
+function speedChart(files: string[]): void {
+  const rows = files.flatMap((file): { file: string; partition: string; ms: number; peerMs: number }[] => JSON.parse(readFileSync(file, 'utf8')));
+  const most = Math.max(...rows.map(({ ms, peerMs }) => peerMs / ms));
+  const parts = rows.flatMap(({ file, partition, ms, peerMs }, index) => {
+    const [y, width] = [44 + 30 * index, (360 * peerMs) / ms / most];
+    return [
+      text(210, y + 15, `${file}, ${partition}`, 'end'),
+      `<rect x="220" y="${y}" width="${width.toFixed(1)}" height="20" rx="3" fill="${COLOURS[3]}"/>`,
+      text(228 + width, y + 15, `${(peerMs / ms).toFixed(1)} times`),
+    ];
+  });
+  writeFileSync('docs/speed.svg', picture('Search speed on one thread, as a multiple of the peer’s', 680, 54 + 30 * rows.length, parts));
+}
+
+program.command('memory').description('measure and draw docs/memory.svg').action(memoryChart);
+program.command('speed').description('draw docs/speed.svg').argument('<files...>', 'saved by the benchmark').action(speedChart);
+program.parse();
