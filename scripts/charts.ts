@@ -18,30 +18,49 @@ function memoryChart(): void {
   const y = (megabytes: number): number => 290 - 52 * Math.log2(megabytes / 50);
   const boards = LENGTHS.map((length) => runCli(['generate', '--length', String(length), '--seed', '1']).stdout);
   const parts = [
-    ...[50, 100, 200, 400, 800].flatMap((mb) => [rule(x(20), y(mb), x(60), y(mb)), text(x(20) - 8, y(mb) + 4, `${mb} MB`, 'end')]),
+    ...[50, 100, 200, 400, 800].flatMap((mb) => [
+      rule(x(20), y(mb), x(60), y(mb)),
+      text(x(20) - 8, y(mb) + 4, `${mb} MB`, 'end'),
+    ]),
     ...LENGTHS.map((length) => text(x(length), 312, String(length), 'middle')),
     text(x(40), 332, 'Optimal length, in moves', 'middle'),
     text(560, 170, '○ stopped at its limit'),
   ];
   for (const [index, { name, algorithm, heuristic }] of SEARCHES.entries()) {
     const limits = ['--memory-limit', String(MEMORY_LIMIT_MB), '--time-limit', '600'];
-    const { stdout } = runCli(['compare', '--json', '--algorithm', algorithm, '--heuristic', heuristic, ...limits], boards.join(''));
-    const runs = stdout.trim().split('\n').map((line): { peakBytes: number; limit?: string } => JSON.parse(line));
-    const points = runs.map(({ peakBytes, limit }, at) => ({ at: [x(LENGTHS[at]).toFixed(1), y(peakBytes / 1e6).toFixed(1)], limit }));
+    const { stdout } = runCli(
+      ['compare', '--json', '--algorithm', algorithm, '--heuristic', heuristic, ...limits],
+      boards.join(''),
+    );
+    const runs = stdout
+      .trim()
+      .split('\n')
+      .map((line): { peakBytes: number; limit?: string } => JSON.parse(line));
+    const points = runs.map(({ peakBytes, limit }, at) => ({
+      at: [x(LENGTHS[at]).toFixed(1), y(peakBytes / 1e6).toFixed(1)],
+      limit,
+    }));
     const colour = COLOURS[index];
     parts.push(
       `<polyline points="${points.map(({ at }) => at).join(' ')}" fill="none" stroke="${colour}" stroke-width="2"/>`,
-      ...points.map(({ at, limit }) => `<circle cx="${at[0]}" cy="${at[1]}" r="${limit ? 5 : 3}" fill="${limit ? '#fff' : colour}" stroke="${colour}" stroke-width="2"/>`),
+      ...points.map(
+        ({ at, limit }) =>
+          `<circle cx="${at[0]}" cy="${at[1]}" r="${limit ? 5 : 3}" fill="${limit ? '#fff' : colour}" stroke="${colour}" stroke-width="2"/>`,
+      ),
       text(560, 70 + 22 * index, `● ${name}`, 'start', colour),
     );
-    console.log(`| ${name} | ${runs.map(({ peakBytes, limit }) => `${Math.round(peakBytes / 1e6)}${limit ? ' (stopped)' : ''}`).join(' | ')} |`);
+    console.log(
+      `| ${name} | ${runs.map(({ peakBytes, limit }) => `${Math.round(peakBytes / 1e6)}${limit ? ' (stopped)' : ''}`).join(' | ')} |`,
+    );
   }
   writeFileSync('docs/memory.svg', picture('Peak resident memory, Node included', 730, 346, parts));
 }
 
 /** Draws the results that `npm run bench -- --peer … --save FILE` wrote. */
 function speedChart(files: string[]): void {
-  const rows = files.flatMap((file): { file: string; partition: string; ms: number; peerMs: number }[] => JSON.parse(readFileSync(file, 'utf8')));
+  const rows = files.flatMap((file): { file: string; partition: string; ms: number; peerMs: number }[] =>
+    JSON.parse(readFileSync(file, 'utf8')),
+  );
   const most = Math.max(...rows.map(({ ms, peerMs }) => peerMs / ms));
   const parts = rows.flatMap(({ file, partition, ms, peerMs }, index) => {
     const [y, width] = [44 + 30 * index, (360 * peerMs) / ms / most];
@@ -51,9 +70,16 @@ function speedChart(files: string[]): void {
       text(228 + width, y + 15, `${(peerMs / ms).toFixed(1)} times`),
     ];
   });
-  writeFileSync('docs/speed.svg', picture('Search speed on one thread, as a multiple of the peer’s', 680, 54 + 30 * rows.length, parts));
+  writeFileSync(
+    'docs/speed.svg',
+    picture('Search speed on one thread, as a multiple of the peer’s', 680, 54 + 30 * rows.length, parts),
+  );
 }
 
 program.command('memory').description('measure and draw docs/memory.svg').action(memoryChart);
-program.command('speed').description('draw docs/speed.svg').argument('<files...>', 'saved by the benchmark').action(speedChart);
+program
+  .command('speed')
+  .description('draw docs/speed.svg')
+  .argument('<files...>', 'saved by the benchmark')
+  .action(speedChart);
 program.parse();

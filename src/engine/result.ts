@@ -55,23 +55,23 @@ export function unsolvableResult(board: Board): SolveResult {
 /** No solution gets out without having been replayed. */
 export function toResult(board: Board, outcome: Outcome, { notation = 'blank', all }: SearchOptions): SolveResult {
   const { paths, limit, lowerBound, nodes, partition } = outcome;
-  const effort = { nodes, ms: Math.round(outcome.ms * 1000) / 1000, ...(partition && { partition }) };
-  if (!paths) return { ...boardFields(board), status: 'stopped', lowerBound, limit, ...effort };
-
-  if (paths.length === 0 || !paths.every((path) => path.length >= lowerBound && solves(board, path))) {
-    throw new Error(`the search returned a wrong solution for ${board.tiles.join(' ')}`);
-  }
-  const solutions = paths.toSorted().map((path) => formatMoves(board, path, notation));
-  const { length } = paths[0];
-  return {
-    ...boardFields(board),
-    status: 'solved',
-    length,
-    moves: solutions[0],
-    notation,
-    optimal: length === lowerBound,
-    lowerBound,
-    ...(all && { solutions }),
-    ...effort,
-  };
+  // Field by field, since spreading objects takes a noticeable part of an easy board's time.
+  const result = boardFields(board) as SolveResult;
+  result.status = paths ? 'solved' : 'stopped';
+  if (paths) {
+    if (paths.length === 0 || !paths.every((path) => path.length >= lowerBound && solves(board, path))) {
+      throw new Error(`the search returned a wrong solution for ${board.tiles.join(' ')}`);
+    }
+    const solutions = paths.toSorted().map((path) => formatMoves(board, path, notation));
+    result.length = paths[0].length;
+    result.moves = solutions[0];
+    result.notation = notation;
+    result.optimal = result.length === lowerBound;
+    if (all) result.solutions = solutions;
+  } else result.limit = limit;
+  result.lowerBound = lowerBound;
+  result.nodes = nodes;
+  result.ms = Math.round(outcome.ms * 1000) / 1000;
+  if (partition) result.partition = partition;
+  return result;
 }

@@ -19,7 +19,7 @@ export const CELLS = ROW + COLUMN_BYTES;
 export const REGION_FACTOR = CELLS + COLUMN_BYTES;
 export const OFFSETS = REGION_FACTOR + COLUMN_BYTES;
 export const SLACK_UNIT = OFFSETS + COLUMN_BYTES;
-/** Where the entry is in its table. */
+/** Where the entry is in its table. Once the byte is fetched, it stands in place of its address. */
 export const BYTE_ADDRESS = SLACK_UNIT + COLUMN_BYTES;
 export const COHORT = BYTE_ADDRESS + COLUMN_BYTES;
 

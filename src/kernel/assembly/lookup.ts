@@ -154,14 +154,21 @@ function locateByRank(work: usize, end: usize): void {
   }
 }
 
-/** Pass 4: reads each entry's bit, which tells uphill from downhill. A step uphill uses up a unit of slack. */
+/** Pass 4: nothing but the loads that miss the cache, so that as many as possible are under way at once. */
+function fetchBytes(work: usize, end: usize): void {
+  for (let child = work; child < end; child += 16) {
+    store<u32>(child, load<u8>(load<u32>(child, BYTE_ADDRESS)), BYTE_ADDRESS);
+    store<u32>(child, load<u8>(load<u32>(child, BYTE_ADDRESS + 4)), BYTE_ADDRESS + 4);
+    store<u32>(child, load<u8>(load<u32>(child, BYTE_ADDRESS + 8)), BYTE_ADDRESS + 8);
+    store<u32>(child, load<u8>(load<u32>(child, BYTE_ADDRESS + 12)), BYTE_ADDRESS + 12);
+  }
+}
+
+/** Pass 5: reads each entry's bit, which tells uphill from downhill. A step uphill uses up a unit of slack. */
 function readEntries(work: usize, end: usize): void {
   const bitMasks = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
   for (let child = work; child < end; child += 16) {
-    let bytes = v128.load8_lane(load<u32>(child, BYTE_ADDRESS), lanes(0), 0);
-    bytes = v128.load8_lane(load<u32>(child, BYTE_ADDRESS + 4), bytes, 4);
-    bytes = v128.load8_lane(load<u32>(child, BYTE_ADDRESS + 8), bytes, 8);
-    bytes = v128.load8_lane(load<u32>(child, BYTE_ADDRESS + 12), bytes, 12);
+    const bytes = v128.load(child, BYTE_ADDRESS);
     const bits = v128.and(bytes, i8x16.swizzle(bitMasks, v128.and(v128.load(child, COHORT), lanes(7))));
     const before = v128.load(child, CELLS);
     const downhill = v128.xor(i32x4.gt_s(bits, lanes(0)), i32x4.shr_s(before, 31));
@@ -178,6 +185,7 @@ function lookUpView(work: usize, end: usize, kind: usize): void {
   if (kind === MOVE_UPRIGHT) passTiles(work, end);
   if (cells() <= <u32>DIRECT_CELLS) locateDirectly(work, end);
   else locateByRank(work, end);
+  fetchBytes(work, end);
   readEntries(work, end);
 }
 
@@ -186,7 +194,7 @@ function withinBound(child: usize): u32 {
   return i32x4.bitmask(i32x4.eq(v128.and(v128.load(child, STATUS), lanes(STATUS_CUT)), lanes(0)));
 }
 
-/** Pass 5, after the sideways look-up: packs the children that it spared to the front. Returns their end. */
+/** Pass 6, after the sideways look-up: packs the children that it spared to the front. Returns their end. */
 function keepSpared(work: usize, end: usize): usize {
   let kept = work;
   for (let child = work; child < end; child += 16) {
@@ -202,7 +210,7 @@ function keepSpared(work: usize, end: usize): usize {
   return kept;
 }
 
-/** Pass 5, after the upright look-up: lists the survivors. Returns the list's end. */
+/** Pass 6, after the upright look-up: lists the survivors. Returns the list's end. */
 function listSurvivors(work: usize, end: usize): usize {
   let kept = work;
   for (let child = work; child < end; child += 16) {
