@@ -4,7 +4,7 @@ import { runCli } from './measure.js';
 import { COLOURS, picture, rule, text } from './svg.js';
 
 const LENGTHS = [20, 25, 30, 35, 40, 45, 50, 55, 60];
-const MEMORY_LIMIT_MB = 1024;
+const MEMORY_LIMIT_MB = 400;
 const SEARCHES = [
   { name: 'Bidirectional BFS', algorithm: 'bidirectional', heuristic: 'none' },
   { name: 'Guided bidirectional', algorithm: 'bidirectional', heuristic: 'manhattan' },
@@ -15,10 +15,10 @@ const SEARCHES = [
 /** Runs `compare` on a seeded board of each length, prints the runs as a table, and draws them. */
 function memoryChart(): void {
   const x = (length: number): number => 80 + (length - 20) * 11.5;
-  const y = (megabytes: number): number => 290 - 52 * Math.log2(megabytes / 50);
+  const y = (megabytes: number): number => 290 - 75 * Math.log2(megabytes / 50);
   const boards = LENGTHS.map((length) => runCli(['generate', '--length', String(length), '--seed', '1']).stdout);
   const parts = [
-    ...[50, 100, 200, 400, 800].flatMap((mb) => [
+    ...[50, 100, 200, 400].flatMap((mb) => [
       rule(x(20), y(mb), x(60), y(mb)),
       text(x(20) - 8, y(mb) + 4, `${mb} MB`, 'end'),
     ]),
