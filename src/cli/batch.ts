@@ -7,6 +7,7 @@ import { drained, tell } from './terminal.js';
 
 /** How far the work may run ahead of a board that is holding the output up. */
 const MAX_UNWRITTEN = 8192;
+const LONG_STREAM = 500;
 
 export interface Invalid {
   readonly status: 'invalid';
@@ -120,6 +121,9 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
       slots.push(slot);
       if (board) start(slot, board);
       await writeUntil(() => (!board || working < (batch.width?.(board) ?? 1)) && slots.length < MAX_UNWRITTEN);
+      // A long stream would make V8 grow its young heap by some 50 MB, though hardly anything in it lives on.
+      if (started === LONG_STREAM)
+        process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
       const turn = pause();
       if (turn) await turn;
     }

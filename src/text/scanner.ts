@@ -7,8 +7,7 @@ import { toPlainText } from './lines.js';
 import { CsvHeader, type NamedBoard, readObject } from './records.js';
 
 const MAX_RECORD_DEPTH = 3;
-/** Numbers and spaces, with a short one among them, which rules out rows of packed digits. */
-const PLAIN_LINE = /^(?=.*\b\d\b) *\d{1,7}( +\d{1,7})+ *$/;
+const NUMBERS = /^ *\d{1,7}( +\d{1,7})+ *$/;
 /** What a spreadsheet writes for an error is a bad cell, and no comment. */
 const COMMENT = /#(?!N\/A|(?:DIV\/0|REF|VALUE|NUM|NULL)!|NAME\?)|(^|\s)\/\//;
 
@@ -85,12 +84,20 @@ export class Scanner {
       );
   }
 
+  /** A short cut for what most long files hold: numbers and spaces, perhaps in even rows. Returns false for the rest. */
+  private pushPlain(text: string, line: number): boolean {
+    // Without a number of one digit, the numbers may be rows of packed digits.
+    if (this.columns || this.brackets.wants('') || !/\b\d\b/.test(text)) return false;
+    const parts = text.split('/');
+    if (!parts.every((part) => NUMBERS.test(part))) return false;
+    const rows = parts.map((part) => part.trim().split(/ +/).map(Number));
+    if (rows.some((row) => row.length !== rows[0].length)) return false;
+    this.emit(rows.length > 1 ? { kind: 'whole', line, rows } : { kind: 'row', line, cells: rows[0] });
+    return true;
+  }
+
   push(written: string, line: number): void {
-    // Most lines of most long files are just numbers and spaces.
-    if (PLAIN_LINE.test(written) && !this.columns && !this.brackets.wants('')) {
-      this.emit({ kind: 'row', line, cells: written.trim().split(/ +/).map(Number) });
-      return;
-    }
+    if (this.pushPlain(written, line)) return;
     let text = toPlainText(written);
     // In an object a # may stand in a string.
     const hash = /^\s*\{/.test(text) ? -1 : text.search(COMMENT);
