@@ -1,3 +1,5 @@
+import { nounFor } from '../puzzle/words.js';
+
 /* Numbers for people. These avoid Intl, which takes longer to start than a typical board takes to solve. */
 
 export function formatCount(count: number): string {
@@ -11,7 +13,7 @@ export function formatMs(ms: number): string {
 }
 
 export function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+  return `${formatCount(count)} ${nounFor(count, noun)}`;
 }
 
 /** Rows in aligned columns. `alignment` has an `l` or an `r` for each. */

@@ -1,5 +1,6 @@
 import { badBoard, quote } from './errors.js';
 import { cellCount, MAX_SIDE, type Size, sameSize, sizeFault, sizeName } from './size.js';
+import { nounFor } from './words.js';
 
 /** The tile in each cell, row by row, with 0 for the blank. */
 export type Tiles = readonly number[];
@@ -57,7 +58,7 @@ function sizeOfCount(count: number, given: Size | undefined): Size {
   if (side >= 2 && side * side === count) return { width: side, height: side };
 
   const square = Math.max(side, 2);
-  const found = `found ${count} cell${count === 1 ? '' : 's'}`;
+  const found = `found ${count} ${nounFor(count, 'cell')}`;
   const nearest = `a ${square}x${square} board has ${square * square}`;
   let narrow = Math.floor(Math.sqrt(count));
   while (narrow >= 2 && count % narrow !== 0) narrow--;

@@ -3,6 +3,7 @@ import type { Watch } from '../engine/progress.js';
 import type { Session } from '../engine/session.js';
 import { VERSION } from '../package/files.js';
 import { messageOf, quote } from '../puzzle/errors.js';
+import { nounFor } from '../puzzle/words.js';
 import type { Report } from '../search/task.js';
 import type { Choice } from '../tables/catalog.js';
 import { tablesTitle } from '../tables/catalog.js';
@@ -66,7 +67,7 @@ export async function work(url: string, session: Session, options: WorkerOptions
   });
   // The connection reports its own troubles, and a job whose lock was lost just runs again.
   worker.on('error', () => undefined);
-  tell(`Working for ${connection.server.name} on ${threads} thread${threads === 1 ? '' : 's'}`);
+  tell(`Working for ${connection.server.name} on ${threads} ${nounFor(threads, 'thread')}`);
   if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
   await connection.close(() => worker.close(), [worker]);
 }

@@ -3,6 +3,7 @@ import type { Progress } from '../engine/progress.js';
 import { type Board, boardOf } from '../puzzle/board.js';
 import { messageOf } from '../puzzle/errors.js';
 import { directionAt, follow, Replay, undoPath } from '../puzzle/moves.js';
+import { nounFor } from '../puzzle/words.js';
 import { reachableGoals } from '../text/write.js';
 import { putInAddress } from './address.js';
 import { BoardView } from './board-view.js';
@@ -94,7 +95,7 @@ export class Game {
       return `This board can't reach its goal.${others.length > 0 ? ` It can reach the goal ${others.join(' and ')}.` : ''}`;
     }
     if (!route) return this.search ? 'Counting the moves left…' : 'Press Solve or Hint to search again.';
-    const left = `${route.moves.length} move${route.moves.length === 1 ? '' : 's'} left`;
+    const left = `${route.moves.length} ${nounFor(route.moves.length, 'move')} left`;
     if (!this.hintWanted) return isShortest(route) ? left : `${left} (not proven shortest)`;
     const tile = new Replay(board).move(directionAt(route.moves, 0));
     this.view.hint(tile);

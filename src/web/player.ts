@@ -1,3 +1,4 @@
+import { nounFor } from '../puzzle/words.js';
 import { element, make, setEnabled } from './dom.js';
 import { isShortest, type Route } from './route.js';
 
@@ -29,7 +30,7 @@ export class Player {
     this.route = route;
     element('solution').hidden = !route;
     if (!route) return;
-    const count = `${route.moves.length} move${route.moves.length === 1 ? '' : 's'}`;
+    const count = `${route.moves.length} ${nounFor(route.moves.length, 'move')}`;
     element('summary').textContent = isShortest(route)
       ? `${count}, proven shortest.`
       : `${count}, not proven shortest. No solution has fewer than ${route.lowerBound}.`;
