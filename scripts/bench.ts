@@ -7,11 +7,13 @@ import { formatCount } from '../src/cli/output/format.js';
 import type { Engine } from '../src/index.js';
 import { packageFile } from '../src/package/files.js';
 import { boardOf, solves } from '../src/puzzle/board.js';
+import { type MetricName, metricOf } from '../src/puzzle/metric.js';
 import { toSize } from '../src/puzzle/size.js';
 import { CLI, type Known, median, readKnown, run, runCli } from './measure.js';
 
 interface Options {
   readonly partition?: string;
+  readonly metric?: MetricName;
   readonly threads: string;
   readonly runs: number;
   readonly first?: number;
@@ -27,6 +29,7 @@ program
   .description('Measures the built package. Each length is checked, and each solution replayed.')
   .argument('[files...]', 'a board on each line, with its optimal length after a # (default: data/*.txt)')
   .option('--partition <name>', "the tables, or auto (default: the size's small ones)")
+  .option('--metric <name>', 'single or multi')
   .option('--threads <list>', 'thread counts to compare, such as 1,2', '1')
   .option('--runs <n>', 'how many times to repeat each measurement', wholeNumber(1), 3)
   .option('--first <n>', 'use only the first boards of each file', wholeNumber(1))
@@ -123,7 +126,11 @@ async function searchAll(
   for (const [index, { moves = '', length = 0, nodes: own }] of results.entries()) {
     const known = boards[index];
     const rightLength = options.fast ? length >= known.length : length === known.length;
-    if (!rightLength || moves.length !== length || !solves(boardOf(known.tiles, toSize(known.size), 'last'), moves)) {
+    if (
+      !rightLength ||
+      metricOf(options).cost(moves) !== length ||
+      !solves(boardOf(known.tiles, toSize(known.size), 'last'), moves)
+    ) {
       throw new Error(`board ${index + 1}: wrong solution of ${length} moves, where the optimum is ${known.length}`);
     }
     nodes += own;
@@ -149,11 +156,13 @@ async function benchFile(path: string, isFirst: boolean): Promise<object> {
   const { size, tiles } = boards[0];
   const engines: Engine[] = [];
   for (const threads of threadCounts)
-    engines.push(await openEngine({ size, partition: options.partition, store: options.store, threads }));
+    engines.push(
+      await openEngine({ size, partition: options.partition, metric: options.metric, store: options.store, threads }),
+    );
   const partition = options.partition ?? engines[0].heuristic(tiles).partition ?? 'auto';
   console.log(`\n${basename(path)}: ${boards.length} boards, ${size}, tables ${partition}`);
   if (isFirst && !options.searchOnly) {
-    const tables = ['--size', size, '--partition', partition];
+    const tables = ['--size', size, '--partition', partition, '--metric', options.metric ?? 'single'];
     measureBuild(tables);
     measureCommand(boards, tables);
     measureHeuristic(engines[0], boards);

@@ -42,8 +42,10 @@ async function compile(size: Size | undefined, shared: boolean): Promise<string>
 }
 
 function fingerprint(): string {
-  const assembly = readdirSync(join(KERNEL, 'assembly')).map((name) => join(KERNEL, 'assembly', name));
-  const inputs = [...assembly, join(KERNEL, 'layout.ts'), join(KERNEL, 'variants.ts'), import.meta.filename];
+  const sources = readdirSync(KERNEL, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    /(?<!generated)\.ts$/.test(name),
+  );
+  const inputs = [...sources.sort().map((name) => join(KERNEL, name)), import.meta.filename];
   return createHash('sha256')
     .update(Buffer.concat([...inputs, 'package.json'].map((path) => readFileSync(path))))
     .digest('hex');

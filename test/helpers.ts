@@ -8,7 +8,7 @@ import { Session } from '../src/engine/session.js';
 import { nodePlatform } from '../src/node/platform.js';
 import { makeParts } from '../src/supply/make.js';
 import { tablesIn } from '../src/tables/part.js';
-import { play } from './reference.js';
+import { countSlides, play } from './reference.js';
 
 export const CLI = resolve('dist/node/cli.js');
 export const EXAMPLE = '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2';
@@ -58,7 +58,7 @@ export async function until(condition) {
 /** The result is a proven solution of this length, and its moves really lead to the goal. */
 export function expectOptimal(result, length) {
   expect(result).toMatchObject({ status: 'solved', optimal: true, length, lowerBound: length });
-  expect(result.moves).toHaveLength(length);
+  expect(result.metric ? countSlides(result.moves) : result.moves.length).toBe(length);
   expect(play(result.board, result.width, result.moves)).toEqual(result.goal);
 }
 

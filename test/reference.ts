@@ -27,14 +27,17 @@ export function play(start, width, moves) {
   return tiles;
 }
 
+function stepsFrom(tiles, width) {
+  const blank = tiles.indexOf(0);
+  return adjacent(width, tiles.length, blank).map((cell) => swapped(tiles, blank, cell));
+}
+
 /** Every board within `radius` moves of the goal, with its distance and its number of shortest solutions. */
-export function ball(goal, width, radius = Infinity) {
+export function ball(goal, width, radius = Infinity, neighbors = (tiles) => stepsFrom(tiles, width)) {
   const found = new Map([[goal.join(), { tiles: goal, distance: 0, ways: 1 }]]);
   for (const { tiles, distance, ways } of found.values()) {
     if (distance === radius) break;
-    const blank = tiles.indexOf(0);
-    for (const cell of adjacent(width, tiles.length, blank)) {
-      const next = swapped(tiles, blank, cell);
+    for (const next of neighbors(tiles)) {
       const known = found.get(next.join());
       if (!known) found.set(next.join(), { tiles: next, distance: distance + 1, ways });
       else if (known.distance === distance + 1) known.ways += ways;
@@ -134,4 +137,56 @@ export function patternSum(goal, width, patterns) {
   );
   return (tiles) =>
     patterns.reduce((sum, pattern, index) => sum + tables[index].get(cellsOf(tiles, [...pattern, 0]).join()), 0);
+}
+
+/** The boards after each slide of one or more tiles, each with the blank's direction. */
+function slidesFrom(tiles, width) {
+  const boards = [];
+  for (const letter of 'ULRD') {
+    const step = { U: -width, D: width, L: -1, R: 1 }[letter];
+    let [board, blank] = [tiles, tiles.indexOf(0)];
+    for (; adjacent(width, tiles.length, blank).includes(blank + step); blank += step) {
+      board = swapped(board, blank, blank + step);
+      boards.push([board, letter]);
+    }
+  }
+  return boards;
+}
+
+export function countSlides(moves) {
+  return moves.match(/(.)\1*/g)?.length ?? 0;
+}
+
+/** As `ball`, in the multi-tile metric. */
+export function slideBall(goal, width, radius = Infinity) {
+  return ball(goal, width, radius, (tiles) => slidesFrom(tiles, width).map(([board]) => board));
+}
+
+/** The optimal number of slides of a solvable board, by a search from both ends. */
+export function slideDistance(start, width, goal = lastGoal(start.length)) {
+  const sides = [start, goal].map((tiles) => ({ seen: new Set([tiles.join()]), layer: [tiles] }));
+  for (let length = 0; ; length++) {
+    const [own, other] = sides.sort((a, b) => a.layer.length - b.layer.length);
+    if (own.layer.some((tiles) => other.seen.has(tiles.join()))) return length;
+    const next = own.layer.flatMap((tiles) => slidesFrom(tiles, width).map(([board]) => board));
+    own.layer = next.filter((tiles) => !own.seen.has(tiles.join()) && own.seen.add(tiles.join()));
+    if (own.layer.some((tiles) => other.seen.has(tiles.join()))) return length + 1;
+  }
+}
+
+/**
+ * For a picture with 0 for the blank: the fewest slides to it from each arrangement, when they change the axis each
+ * time, may move nothing, and the last is sideways or not. A key is the first slide's axis, and the cells.
+ */
+export function colouringDistances(picture, width, endsSideways) {
+  const distances = new Map();
+  let layer = [picture];
+  for (let slides = 1, sideways = endsSideways; layer.length > 0; slides++, sideways = !sideways) {
+    const along = (tiles) => slidesFrom(tiles, width).filter(([, letter]) => 'LR'.includes(letter) === sideways);
+    const key = (tiles) => `${sideways ? 'row' : 'column'} ${tiles}`;
+    layer = layer
+      .flatMap((tiles) => [tiles, ...along(tiles).map(([board]) => board)])
+      .filter((tiles) => !distances.has(key(tiles)) && distances.set(key(tiles), slides));
+  }
+  return distances;
 }

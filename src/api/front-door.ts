@@ -4,6 +4,7 @@ import type { Board } from '../puzzle/board.js';
 import { badOption } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
+import { metricOf } from '../puzzle/metric.js';
 import { sizeName } from '../puzzle/size.js';
 import { type Bundle, bundleOf, bundleOfAll } from '../tables/bundle.js';
 import { ALL, partitionsName, sizeNamedBy } from '../tables/catalog.js';
@@ -33,10 +34,11 @@ export function goalFor({ size, goal, partition }: EngineOptions): Board {
 /** The tables that the options name, each with its name in their goal's numbering. */
 export function bundlesFor(options: EngineOptions): { readonly bundle: Bundle; readonly name: string }[] {
   const goal = goalOf(goalFor(options));
-  if (options.partition === ALL) return [{ bundle: bundleOfAll(tablesNamed('auto', goal).views[0]), name: ALL }];
-  return tablesNamed(options.partition, goal).members.map(({ views: [partition] }) => ({
-    bundle: bundleOf(partition),
-    name: partitionsName([partition], frameOf(goal)),
+  if (options.partition === ALL)
+    return [{ bundle: bundleOfAll(tablesNamed({ metric: options.metric }, goal).place), name: ALL }];
+  return tablesNamed(options, goal).members.map(({ views: [partition], palette }) => ({
+    bundle: bundleOf(palette ?? partition),
+    name: palette?.name ?? partitionsName([partition], frameOf(goal)),
   }));
 }
 
@@ -50,7 +52,7 @@ async function solveOn(backend: Backend, board: Board, options: SolveOptions): P
 }
 
 async function openEngineOn(backend: Backend, options: EngineOptions): Promise<Engine> {
-  const { size, goal, partition } = options;
+  const { size, goal, partition, metric } = options;
   try {
     await backend.heuristic(goalFor(options), options);
   } catch (error) {
@@ -64,17 +66,19 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
         size: own.size ?? size,
         goal: own.goal ?? (own.pairs ? undefined : goal),
       });
-      return solveOn(backend, board, { ...own, partition: own.partition ?? partition });
+      // A partition belongs to its metric.
+      const inherited = metricOf({ metric: own.metric ?? metric }) === metricOf(options) ? partition : undefined;
+      return solveOn(backend, board, { ...own, partition: own.partition ?? inherited, metric: own.metric ?? metric });
     },
     heuristic: (input) => {
       const board = readBoard(input, { size, goal });
-      const result = backend.heuristicNow(board, { partition });
+      const result = backend.heuristicNow(board, { partition, metric });
       if (result) return result;
       throw badOption(
         `this engine has no tables for a ${sizeName(board)} board with that goal: open one with its size and goal`,
       );
     },
-    values: (boards) => backend.values(goalFor(options), boards, { partition }),
+    values: (boards) => backend.values(goalFor(options), boards, { partition, metric }),
     close: () => backend.close(),
   };
 }

@@ -1,4 +1,5 @@
 import { quote } from '../puzzle/errors.js';
+import { metricOf } from '../puzzle/metric.js';
 import { libraryWording, type Wording, withRemedy } from '../puzzle/remedy.js';
 import { formatBytes, type Notice } from '../runtime/progress.js';
 import type { TableOptionValues } from '../tables/catalog.js';
@@ -37,7 +38,7 @@ export function describeNotice(notice: Notice, voice: Voice): string {
     }
     case 'very-long':
       return (
-        `This search may take very long: it has proven at least ${notice.lowerBound} moves, and each 2 more take several ` +
+        `This search may take very long: it has proven at least ${notice.lowerBound} ${metricOf(notice).noun}s, and each 2 more take several ` +
         `times as long. ${voice.option('fast')} gives a short solution at once, and ${voice.option('timeLimitMs')} stops with a bound.`
       );
     case 'saved':

@@ -18,6 +18,7 @@ const OPTIONS = new Set([
     'stats',
     'without',
     'weight',
+    'metric',
     'signal',
     'onProgress',
   ],

@@ -15,8 +15,8 @@ const session = new Session(BROWSER_PLATFORM);
 const calls = new Map<number, AbortController>();
 
 /** The tables that the board's values are read from, once they are loaded. */
-function copyOfTables(board: Board, { partition }: TableOptions): TableCopy | undefined {
-  const members = tablesForValues(board, partition)?.members;
+function copyOfTables(board: Board, options: TableOptions): TableCopy | undefined {
+  const members = tablesForValues(board, options)?.members;
   return members && copyOf(members.map((plan) => session.shelf.ifReady(plan) as Shelved));
 }
 

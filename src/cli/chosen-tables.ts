@@ -2,9 +2,13 @@ import { bundlesFor } from '../api/front-door.js';
 import type { Bundle } from '../tables/bundle.js';
 import type { Flags } from './flags.js';
 
-export const TABLE_FLAGS = ['size', 'goal', 'partition', 'store'] as const;
+export const TABLE_FLAGS = ['size', 'goal', 'partition', 'metric', 'store'] as const;
 
-/** The tables that --size, --goal and --partition name: by default the small ones for 4x4. */
+/** The tables that --size, --goal, --partition and --metric name: by default the small ones for 4x4. */
 export function chosenBundles(flags: Flags): Bundle[] {
   return bundlesFor(flags).map(({ bundle }) => bundle);
+}
+
+export function namesTables({ partition, size, goal, metric }: Flags): boolean {
+  return (partition ?? size ?? goal ?? metric) !== undefined;
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ALGORITHMS, type Algorithm, HEURISTICS, type HeuristicName } from '../api/types.js';
+import { METRIC_NAMES, type MetricName } from '../puzzle/metric.js';
 import { NOTATIONS, type Notation } from '../text/notation.js';
 
 /** The flags that several commands share, as commander hands them over. */
@@ -10,6 +11,7 @@ export interface Flags {
   readonly columns?: string;
   readonly pairs?: boolean;
   readonly partition?: string;
+  readonly metric?: MetricName;
   readonly algorithm?: Algorithm;
   readonly heuristic?: HeuristicName;
   readonly threads?: number;
@@ -55,6 +57,11 @@ const OPTIONS: Record<keyof Flags, () => Option> = {
       '--partition <name|list>',
       'auto (default), a name such as 6-6-3 or 7-8, tiles such as 1,2,3/4,5,6/7,8, or several joined by +; to build, also all',
     ),
+  metric: () =>
+    new Option(
+      '--metric <name>',
+      'single (default) counts each tile that moves; multi counts a slide of several tiles as one move',
+    ).choices(METRIC_NAMES),
   algorithm: () => new Option('--algorithm <name>', 'the search (default: ida)').choices(ALGORITHMS),
   heuristic: () =>
     new Option('--heuristic <name>', 'by default tables for ida, and manhattan otherwise').choices(HEURISTICS),

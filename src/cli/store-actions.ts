@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { badOption, InputError, messageOf, StoreError } from '../puzzle/errors.js';
+import { metricOf } from '../puzzle/metric.js';
 import { sameSize } from '../puzzle/size.js';
 import { runPaced } from '../runtime/pace.js';
 import type { Made } from '../runtime/platform.js';
@@ -13,9 +14,8 @@ import { exportBundle, exportedParts, inspectExport } from '../store/transfer.js
 import { contentsOf, type Listing, listingOf, removeBundle } from '../store/upkeep.js';
 import { provePart } from '../supply/prove.js';
 import { type Bundle, titleOf } from '../tables/bundle.js';
-import { entryCount } from '../tables/cohorts.js';
-import { bytesOf, type Part, tablesIn } from '../tables/part.js';
-import { chosenBundles } from './chosen-tables.js';
+import { bytesOf, entriesOf, type Part, tablesIn } from '../tables/part.js';
+import { chosenBundles, namesTables } from './chosen-tables.js';
 import { EXIT, raiseExit, signal } from './exit.js';
 import type { Flags } from './flags.js';
 import { formatTable, plural } from './output/format.js';
@@ -37,13 +37,14 @@ function notStored(store: Store, bundle: Bundle): InputError {
   return badOption(`${titleOf(bundle)} are not in ${store.path}: "${buildCommand(bundle.options)}" builds them`);
 }
 
-/** The stored tables that the flags name. Without --partition that is all of the size and goal, or all there are. */
+/** The stored tables that the flags name. Without --partition that is all of the size, goal and metric, or all there are. */
 async function selected(store: Store, flags: Flags): Promise<Listing[]> {
   const inventory = await store.inventory();
-  const named = (flags.partition ?? flags.size ?? flags.goal) === undefined ? undefined : chosenBundles(flags);
+  const named = namesTables({ ...flags, metric: undefined }) ? chosenBundles(flags) : undefined;
   const isLike = (bundle: Bundle): boolean =>
-    !named ||
-    (sameSize(bundle, named[0]) && (flags.goal === undefined || bundle.options.goal === named[0].options.goal));
+    (flags.metric === undefined || metricOf(flags) === metricOf(bundle.options)) &&
+    (!named ||
+      (sameSize(bundle, named[0]) && (flags.goal === undefined || bundle.options.goal === named[0].options.goal)));
   // A partition whose tables were all stored for others is there too, though it is not listed.
   const isThere = (bundle: Bundle): boolean =>
     inventory.lists(bundle) || bundle.parts.every((part) => inventory.holder(part));
@@ -59,7 +60,7 @@ async function selected(store: Store, flags: Flags): Promise<Listing[]> {
 /** Checkpoints belong to no partition, so they count only when the flags name none. */
 async function checkpointsOf(store: Store, flags: Flags): Promise<{ files: CheckpointFiles; names: string[] }> {
   const files = new CheckpointFiles(store.folder);
-  return { files, names: (flags.partition ?? flags.size ?? flags.goal) === undefined ? await files.names() : [] };
+  return { files, names: namesTables(flags) ? [] : await files.names() };
 }
 
 /** Passes the parts on, each once it is proven. */
@@ -70,7 +71,7 @@ async function* proven(
   fail: (fault: string) => Error,
 ): AsyncGenerator<Made> {
   const title = titleOf(bundle);
-  const total = tablesIn(parts).reduce((sum, table) => sum + entryCount(table, table.cells.length), 0);
+  const total = entriesOf(parts);
   let done = 0;
   const onEntries = (count: number): void => {
     done = Math.min(done + count, total);
@@ -100,7 +101,7 @@ export async function list(flags: Flags): Promise<void> {
       version === null ? 'damaged' : `${version}${version > FORMAT_VERSION ? ' (newer)' : ''}`;
     const lines = rows.map((row) => [
       row.size,
-      row.partition,
+      row.metric ? `${row.partition} (${row.metric})` : row.partition,
       row.goal,
       row.missing > 0 ? `${row.tables} of ${row.tables + row.missing}` : String(row.tables),
       formatBytes(row.bytes),
@@ -159,7 +160,7 @@ export async function verify(flags: StoreFlags): Promise<void> {
 }
 
 export async function remove(flags: StoreFlags): Promise<void> {
-  if (!flags.all && (flags.partition ?? flags.size ?? flags.goal) === undefined) {
+  if (!flags.all && !namesTables(flags)) {
     throw badOption('say which tables to remove, with --partition, --size or --all; "tilepath tables list" shows them');
   }
   const store = storeOf(flags);

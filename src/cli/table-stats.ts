@@ -7,8 +7,9 @@ import { checkMemory, makeParts } from '../supply/make.js';
 import { roomBytes } from '../tables/builder.js';
 import { type Bundle, titleOf } from '../tables/bundle.js';
 import { tilesOf } from '../tables/catalog.js';
-import { type Table, tablesIn } from '../tables/part.js';
+import { tablesIn } from '../tables/part.js';
 import { partitionOfKey, tablesOf } from '../tables/partition.js';
+import { namesTables } from './chosen-tables.js';
 import { signal } from './exit.js';
 import type { Flags } from './flags.js';
 import { formatCount, formatTable } from './output/format.js';
@@ -18,7 +19,7 @@ import { commandPlatform } from './with-session.js';
 /* A stored table keeps one bit of each distance, so the builder counts them afresh. */
 
 interface Row {
-  /** In the goal's numbering. A table of `all` has none of its own. */
+  /** In the goal's numbering. A colouring, or a table of `all`, has none of its own. */
   readonly tiles: number[] | undefined;
   readonly picture: string;
   readonly entries: number;
@@ -42,8 +43,7 @@ function text(title: string, rows: readonly Row[]): string {
 
 /** With no flags: the stored partitions, or if there are none, the small tables for 4x4. */
 async function bundlesOf(flags: Flags): Promise<{ bundle: Bundle; options: Flags; name: string }[]> {
-  const isNamed = (flags.partition ?? flags.size ?? flags.goal) !== undefined;
-  const stored = isNamed ? [] : (await new Store(storePath(flags.store)).inventory()).bundles;
+  const stored = namesTables(flags) ? [] : (await new Store(storePath(flags.store)).inventory()).bundles;
   const all = stored.filter(({ piecemeal }) => !piecemeal).map(({ options }) => options);
   return (all.length > 0 ? all : [flags]).flatMap((options) =>
     bundlesFor(options).map((each) => ({ ...each, options })),
@@ -61,16 +61,25 @@ export async function stats(flags: Flags): Promise<void> {
 
     const partition = partitionOfKey(bundle.key);
     const frame = frameOf(goalOf(goalFor(options)));
-    const rows = (partition ? tablesOf(partition) : tablesIn(bundle.parts)).map(
-      ({ key, cells, picture }: Table): Row => {
-        const histogram = histograms.get(key) ?? [];
-        const entries = histogram.reduce((sum, count) => sum + count, 0);
-        const mean = histogram.reduce((sum, count, depth) => sum + count * depth, 0) / entries;
-        return { tiles: partition && tilesOf(cells, frame), picture, entries, mean, histogram };
-      },
-    );
+    const rows = (partition ? tablesOf(partition) : tablesIn(bundle.parts)).map((table): Row => {
+      const histogram = histograms.get(table.key) ?? [];
+      const entries = histogram.reduce((sum, count) => sum + count, 0);
+      const mean = histogram.reduce((sum, count, depth) => sum + count * depth, 0) / entries;
+      return {
+        tiles: partition && table.kind === 'table' ? tilesOf(table.cells, frame) : undefined,
+        picture: table.picture,
+        entries,
+        mean,
+        histogram,
+      };
+    });
     const { size = bundle.options.size, goal = bundle.options.goal } = options;
-    if (flags.json) print(rows.map((row) => `${JSON.stringify({ size, goal, partition: name, ...row })}\n`).join(''));
+    if (flags.json)
+      print(
+        rows
+          .map((row) => `${JSON.stringify({ size, goal, partition: name, metric: bundle.options.metric, ...row })}\n`)
+          .join(''),
+      );
     else print(`${index > 0 ? '\n' : ''}${text(titleOf(bundle), rows)}`);
   }
 }

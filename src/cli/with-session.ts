@@ -2,10 +2,10 @@ import { Session } from '../api/front-door.js';
 import { nodePlatform } from '../node/platform.js';
 import type { Platform } from '../runtime/platform.js';
 import type { Flags } from './flags.js';
-import { describeForCommand } from './output/wording.js';
+import { commandWording, describeForCommand } from './output/wording.js';
 
 export function commandPlatform(flags: Flags): ReturnType<typeof nodePlatform> {
-  return { ...nodePlatform(flags), describe: describeForCommand, buildsUnasked: true };
+  return { ...nodePlatform(flags), describe: describeForCommand, wording: commandWording, buildsUnasked: true };
 }
 
 export async function withSession(

@@ -1,11 +1,13 @@
 import type { Board } from '../puzzle/board.js';
+import { metricOf } from '../puzzle/metric.js';
+import { type Wording, withRemedy } from '../puzzle/remedy.js';
 import { NOTATIONS, type Notation, type Playback, playMoves } from '../text/notation.js';
 import { checkChoice, type SearchOptions } from './options.js';
 import { type AnyAnswer, type BoardFields, boardFields } from './result.js';
 
 const PROOF_MS = 3000;
 
-export interface CheckOptions extends Pick<SearchOptions, 'partition' | 'signal' | 'onProgress'> {
+export interface CheckOptions extends Pick<SearchOptions, 'partition' | 'metric' | 'signal' | 'onProgress'> {
   /** By default numbers are `numbers`, and letters are `blank`. */
   readonly notation?: Notation;
   /** The time allowed for finding the optimum. 3000 by default. */
@@ -18,6 +20,8 @@ export interface CheckResult extends BoardFields {
   notation: Notation;
   /** The number of legal moves made. */
   length: number;
+  /** With `metric`: how many tiles they move. */
+  singleMoves?: number;
   /** With `illegal`: the next move, and why it can't be made. */
   error?: string;
   /** Unless `solved`: the board that the legal moves leave. */
@@ -39,19 +43,37 @@ export async function checkMoves(
   board: Board,
   moves: string,
   options: CheckOptions,
+  wording: Wording,
 ): Promise<CheckResult> {
   checkChoice('notation', options.notation, NOTATIONS);
-  const playback = playMoves(board, moves, options.notation);
-  const { notation, length, error, tiles } = playback;
-  const result: CheckResult = { ...boardFields(board), status: statusOf(playback), notation, length };
+  const metric = metricOf(options);
+  const playback = playMoves(board, moves, options.notation, metric);
+  const { notation, path, error, tiles } = playback;
+  const length = metric.cost(path);
+  const result: CheckResult = {
+    ...boardFields(board),
+    status: statusOf(playback),
+    notation,
+    length,
+    ...(metric.name && { metric: metric.name, singleMoves: path.length }),
+  };
   if (result.status !== 'solved') {
     const other = notation === 'blank' ? 'tile' : 'blank';
-    const solvesAs = notation !== 'numbers' && statusOf(playMoves(board, moves, other)) === 'solved';
-    return { ...result, ...(error && { error }), left: tiles, ...(solvesAs && { solvesAs: other }) };
+    const solvesAs = notation !== 'numbers' && statusOf(playMoves(board, moves, other, metric)) === 'solved';
+    return {
+      ...result,
+      ...(error && { error: withRemedy(error, playback.remedy, wording) }),
+      left: tiles,
+      ...(solvesAs && { solvesAs: other }),
+    };
   }
 
   const { signal, onProgress, partition, timeLimitMs = PROOF_MS } = options;
-  const { status, lowerBound } = await solve(board, { signal, onProgress, partition, timeLimitMs }, length);
+  const { status, lowerBound } = await solve(
+    board,
+    { signal, onProgress, partition, timeLimitMs, metric: metric.name },
+    length,
+  );
   signal?.throwIfAborted();
   const proven = status === 'solved' || lowerBound === length;
   return { ...result, ...(proven && { optimum: lowerBound }), lowerBound };

@@ -1,10 +1,11 @@
 import type { Board } from '../puzzle/board.js';
 import { boardInFrame, frameOf, pathFromFrame, pathIntoFrame } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
 import { WHOLE_TREE } from '../search/proof.js';
-import { iterationsIn, type Problem, type Snapshot } from '../search/snapshot.js';
+import { isProven, iterationsIn, type Problem, type Snapshot } from '../search/snapshot.js';
 import type { Report } from '../search/task.js';
+import { type Place, placeOf } from '../tables/partition.js';
 import type { Plan } from './plan.js';
 import type { Outcome } from './result.js';
 import type { Search } from './search-types.js';
@@ -13,10 +14,9 @@ import type { Search } from './search-types.js';
 
 const NO_STACKS: Snapshot['stacks'] = [];
 
-export function problemOf(board: Board): Problem {
+export function problemOf(board: Board, metric?: Metric): Problem {
   const frame = frameOf(goalOf(board));
-  const { width, height, blankHome } = frame;
-  return { place: { width, height, blankHome }, board: boardInFrame(frame, board.tiles) };
+  return { place: placeOf(frame, metric?.name), board: boardInFrame(frame, board.tiles) };
 }
 
 /** A search that can't take up an iteration in the middle keeps its bound, and at the end its solutions. */
@@ -36,15 +36,17 @@ export function snapshotOf(board: Board, plan: Plan, search: Search, ms: number)
 /** The answer, if the snapshot has all that the plan asks for. */
 export function outcomeIn(snapshot: Snapshot, board: Board, plan: Plan): Outcome | undefined {
   const { bound, stacks, solutions, enumerating, nodes, ms, partition, backward } = snapshot;
-  if (plan.all ? !enumerating || stacks.length > 0 : solutions[0]?.length !== bound) return undefined;
+  if (plan.all ? !enumerating || stacks.length > 0 : !isProven(snapshot, { metric: plan.metric.name }))
+    return undefined;
   const frame = frameOf(goalOf(board));
   const paths = (plan.all ? solutions : solutions.slice(0, 1)).map((path) => pathFromFrame(frame, path));
   return { paths, lowerBound: bound, nodes, ms, partition, backward, iterations: iterationsIn(snapshot) };
 }
 
 /** The snapshot of a search that its first task has finished, if it has: with a solution, or with a spare and no other. */
-export function snapshotAfter({ bound, open, solutions, nodes, ms }: Report, partition: string): Snapshot | undefined {
-  const proven = open.length === 0 && solutions[0]?.length !== bound ? bound + SINGLE_TILE.step : bound;
-  if (solutions[0]?.length !== proven) return undefined;
+export function snapshotAfter(report: Report, place: Place, partition: string): Snapshot | undefined {
+  const { bound, open, solutions, nodes, ms } = report;
+  const proven = open.length === 0 && !isProven(report, place) ? bound + metricOf(place).step : bound;
+  if (!isProven({ bound: proven, solutions }, place)) return undefined;
   return { bound: proven, stacks: NO_STACKS, solutions, enumerating: false, nodes, ms, partition };
 }

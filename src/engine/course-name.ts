@@ -10,6 +10,7 @@ const names = new WeakMap<Course['views'], WeakMap<Frame, string>>();
 
 /** What the partition option would take for a course's views, in the user's tiles. */
 export function courseName({ views, backward }: Course, of: Board): string {
+  if (views.plan.palette) return views.plan.palette.name;
   const frame = frameOf(goalOf(of));
   if (backward) {
     const { place, board } = problemOf(of);

@@ -35,6 +35,7 @@ interface Start {
 }
 
 export function estimatorOf(board: Board, plan: Plan, views: Shelved | undefined): Estimator {
+  if (plan.metric.name) return new PlainEstimator('linear-conflict', board, board.goal);
   if (plan.heuristic !== 'tables') return new PlainEstimator(plan.heuristic, board, board.goal);
   return new TableEstimator((views as Shelved).arena.lookup, views as Shelved, frameOf(goalOf(board)));
 }
@@ -69,7 +70,7 @@ export class Dispatcher {
     const { shelf, planner } = this;
     const climbs = isTableSearch(plan) && plan.auto;
     return (
-      (climbs ? planner.firstViews(plan.tables.views[0], options.memoryLimitMb) : shelf.ifReady(plan.tables)) ??
+      (climbs ? planner.firstViews(plan.tables.place, options.memoryLimitMb) : shelf.ifReady(plan.tables)) ??
       shelf.get(this.platform, plan.tables, options)
     );
   }
@@ -82,7 +83,7 @@ export class Dispatcher {
   }
 
   start(call: Call): void {
-    whenReady(call, call.journal?.recall(problemOf(call.board)), (earlier) => {
+    whenReady(call, call.journal?.recall(problemOf(call.board, call.plan.metric)), (earlier) => {
       const saved = earlier && outcomeIn(earlier, call.board, call.plan);
       if (saved) answer(call, saved);
       else whenReady(call, this.viewsFor(call.plan, call.options), (views) => this.enter(call, views, earlier));
@@ -106,6 +107,7 @@ export class Dispatcher {
     const plan = call.plan as TablePlan;
     const snapshot = snapshotAfter(
       opening,
+      views.place,
       plan.auto ? courseName({ views, backward: false }, board) : plan.tables.name,
     );
     if (!snapshot) {
@@ -113,7 +115,7 @@ export class Dispatcher {
       return;
     }
     if (plan.auto) this.planner.finished(views.place, snapshot.nodes);
-    journal?.record(problemOf(board), () => snapshot, 'finished');
+    journal?.record(problemOf(board, plan.metric), () => snapshot, 'finished');
     answer(call, outcomeIn(snapshot, board, plan) as Outcome);
   }
 

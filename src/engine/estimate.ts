@@ -4,7 +4,6 @@ import type { Planner } from '../planner/planner.js';
 import type { Board } from '../puzzle/board.js';
 import { frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
 import { runPaced } from '../runtime/pace.js';
 import { TableEstimator } from '../search/estimator.js';
 import { WHOLE_TREE } from '../search/proof.js';
@@ -16,7 +15,7 @@ import { courseName } from './course-name.js';
 import type { Crew } from './crew.js';
 import type { SearchOptions } from './options.js';
 import type { Plan } from './plan.js';
-import { boardFields, type EstimateResult, type IterationEstimate } from './result.js';
+import { boardFields, type EstimateResult, type IterationEstimate, metricField } from './result.js';
 
 /** Without a time limit, no wider beam is started for the upper bound after this long. */
 const BEAM_MS = 150;
@@ -40,7 +39,7 @@ async function upperBoundOf(
   const meter = new Meter(board.tiles.length);
   const shortener = new Shortener(
     board,
-    new TableEstimator(views.arena.lookup, views, frameOf(goalOf(board))),
+    plan.metric.name ? undefined : new TableEstimator(views.arena.lookup, views, frameOf(goalOf(board))),
     plan.memoryLimitMb,
     meter,
   );
@@ -49,9 +48,9 @@ async function upperBoundOf(
   // A round takes about twice as long as all before it.
   const hasTime = (): boolean =>
     (clock.now() - start) * (options.timeLimitMs === undefined ? 1 : 3) < timeLimitMs && meter.nodes < nodeLimit;
-  while (hasTime() && !shortener.exhausted && SINGLE_TILE.cost(shortener.best) > lowerBound)
+  while (hasTime() && !shortener.exhausted && plan.metric.cost(shortener.best) > lowerBound)
     await runPaced(shortener.nextRound(), signal);
-  return SINGLE_TILE.cost(shortener.best);
+  return plan.metric.cost(shortener.best);
 }
 
 /** Goes through the bounds as a search would, with the same changes of course, but samples each iteration. */
@@ -64,9 +63,9 @@ export async function estimateSearch(
 ): Promise<EstimateResult> {
   const { clock, threads } = planner.platform;
   const { signal, onProgress, memoryLimitMb } = options;
-  const problem = problemOf(board);
+  const problem = problemOf(board, plan.metric);
   const start = clock.now();
-  const lowerBound = Math.max(...views.arena.lookup.sums(views, problem.board));
+  const lowerBound = views.arena.lookup.bound(views, problem.board);
   const upperBound = await upperBoundOf(board, plan, views, planner, options, lowerBound);
   let ms = clock.now() - start;
 
@@ -98,7 +97,7 @@ export async function estimateSearch(
 
   const estimates: IterationEstimate[] = [];
   let [total, plannedAt] = [0, 0];
-  for (let bound = lowerBound; bound <= upperBound; bound += SINGLE_TILE.step) {
+  for (let bound = lowerBound; bound <= upperBound; bound += plan.metric.step) {
     const before = estimates.at(-1);
     if (before && bound + 2 > pilot.course.views.node.maxDepth) {
       estimates.push({ bound, nodes: before.nodes * USUAL_GROWTH, ms: before.ms * USUAL_GROWTH });
@@ -129,6 +128,7 @@ export async function estimateSearch(
     nodes: 0,
     ms,
     partition,
+    ...metricField(options),
     ...(course.backward && { backward: true }),
   };
 }

@@ -1,6 +1,5 @@
 import { Shortener } from '../fast/shorten.js';
 import type { Board } from '../puzzle/board.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
 import { pause } from '../runtime/pace.js';
 import type { Allowance } from '../search/driver.js';
 import type { Estimator } from '../search/estimator.js';
@@ -32,8 +31,15 @@ export class FastSearch implements Search {
     private readonly startOptimal: (() => Search) | undefined,
   ) {
     this.meter = new Meter(board.tiles.length);
-    this.shortener = new Shortener(board, plan.tables && estimator, plan.memoryLimitMb, this.meter);
-    this.firstBound = SINGLE_TILE.roundUp(board, estimator.bound(estimator.score(board.tiles)));
+    this.shortener = new Shortener(
+      board,
+      plan.tables && !plan.metric.name ? estimator : undefined,
+      plan.memoryLimitMb,
+      this.meter,
+    );
+    this.firstBound = plan.metric.name
+      ? plan.metric.plainBound(board)
+      : plan.metric.roundUp(board, estimator.bound(estimator.score(board.tiles)));
   }
 
   get state(): Search['state'] {
@@ -47,7 +53,7 @@ export class FastSearch implements Search {
 
   get upperBound(): number {
     return Math.min(
-      this.rounds > 0 ? SINGLE_TILE.cost(this.shortener.best) : Infinity,
+      this.rounds > 0 ? this.plan.metric.cost(this.shortener.best) : Infinity,
       this.optimal?.upperBound ?? Infinity,
     );
   }
@@ -97,7 +103,7 @@ export class FastSearch implements Search {
     const { best } = this.shortener;
     const own = { paths: [best], partition: this.plan.tables?.name };
     const proof = this.optimal?.findings() ?? own;
-    return proof.paths.length > 0 && SINGLE_TILE.cost(proof.paths[0]) <= SINGLE_TILE.cost(best)
+    return proof.paths.length > 0 && this.plan.metric.cost(proof.paths[0]) <= this.plan.metric.cost(best)
       ? proof
       : { ...proof, paths: own.paths };
   }

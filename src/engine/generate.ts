@@ -2,7 +2,8 @@ import { type Board, boardOf } from '../puzzle/board.js';
 import { LimitError } from '../puzzle/errors.js';
 import type { GoalInput } from '../puzzle/goal.js';
 import { goalOf } from '../puzzle/goal.js';
-import { follow, neighborTable, opposite } from '../puzzle/moves.js';
+import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
+import { DOWN, follow, neighborTable, opposite, Replay, RIGHT } from '../puzzle/moves.js';
 import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
 import { type SizeInput, sizeName } from '../puzzle/size.js';
 import { pause, runPaced } from '../runtime/pace.js';
@@ -26,6 +27,8 @@ export interface GenerateOptions extends Watch {
   readonly seed?: number;
   /** Boards whose optimal solution has exactly this many moves. */
   readonly length?: number;
+  /** How `length` counts. */
+  readonly metric?: MetricName;
 }
 
 /** What making a board of some length needs of a session. It must search on one thread. */
@@ -38,6 +41,9 @@ export interface Prover {
 const MAX_WALK_STEPS = 6_000_000;
 const MAX_TABLE_NODES = 1_500_000_000;
 const MAX_PLAIN_NODES = 100_000_000;
+/** In slides it is counted in boards solved. */
+const MAX_CLIMBS = 2000;
+const MAX_SMALL_CLIMBS = 30_000;
 
 /** A random walk from the goal that never steps straight back. */
 class Walk {
@@ -90,8 +96,8 @@ async function boardOfLength(
   length: number,
   random: Random,
   watch: Watch,
-): Promise<Board> {
-  const partition = hasTables(goal) ? tablesNamed('auto', goalOf(goal)).name : undefined;
+): Promise<Board | undefined> {
+  const partition = hasTables(goal) ? tablesNamed({}, goalOf(goal)).name : undefined;
   const options = { signal: watch.signal, onProgress: watch.onProgress, partition };
   const walk = new Walk(goal, await session.estimatorFor(goal, options), random);
   let nodeLimit = partition ? MAX_TABLE_NODES : MAX_PLAIN_NODES;
@@ -104,9 +110,50 @@ async function boardOfLength(
       return boardOf(follow(board, moves.slice(0, moves.length - length)) ?? [], goal, goal.goal);
     nodeLimit -= nodes;
   }
+  return undefined;
+}
+
+/** The board after some random slides, each across the one before. */
+function slid(board: Board, slides: number, random: Random): Board {
+  const replay = new Replay(board);
+  const { width, height } = board;
+  for (let left = slides, sideways = random.below(2) === 0; left > 0; left--, sideways = !sideways) {
+    const [at, side] = sideways ? [replay.blank % width, width] : [Math.floor(replay.blank / width), height];
+    const steps = ((at + 1 + random.below(side - 1)) % side) - at;
+    const forward = sideways ? RIGHT : DOWN;
+    for (let step = 0; step < Math.abs(steps); step++) replay.move(steps > 0 ? forward : opposite(forward));
+  }
+  return boardOf(replay.tiles, board, board.goal);
+}
+
+/**
+ * Goes on by as many slides as the board lacks, which can't overshoot. A board that is nearer than the one before is
+ * seldom kept, so the walk climbs. Only proven lengths steer it, so any tables give the same board.
+ */
+async function boardOfSlides(
+  session: Prover,
+  goal: Board,
+  length: number,
+  random: Random,
+  { signal, onProgress }: Watch,
+): Promise<Board | undefined> {
+  let nodeLimit = hasTables(goal, 'multi') ? Infinity : MAX_PLAIN_NODES;
+  let [board, distance] = [goal, 0];
+  for (let tries = goal.tiles.length <= 12 ? MAX_SMALL_CLIMBS : MAX_CLIMBS; tries > 0 && distance < length; tries--) {
+    const next = slid(board, Math.min(length - distance, 1 + random.below(2 * length)), random);
+    const found = await session.solve(next, { signal, onProgress, nodeLimit, metric: 'multi' });
+    signal?.throwIfAborted();
+    if (found.length === undefined) break;
+    nodeLimit = Math.max(0, nodeLimit - found.nodes);
+    if (random.below(2 ** 30) < 2 ** (30 + 2 * (found.length - distance))) [board, distance] = [next, found.length];
+  }
+  return distance === length ? board : undefined;
+}
+
+function tooRare(goal: Board, length: number, { noun }: Metric): never {
   throw new LimitError(
     'SEARCH_LIMIT',
-    `can't make a ${sizeName(goal)} board of exactly ${length} moves: such boards are too rare, or too hard to prove, ` +
+    `can't make a ${sizeName(goal)} board of exactly ${length} ${noun}s: such boards are too rare, or too hard to prove, ` +
       'or there are none. Ask for a shorter length',
   );
 }
@@ -118,13 +165,18 @@ export async function* generateBoards(session: Prover, options: GenerateOptions)
   checkWhole('the seed', seed, 0);
   checkWhole('the length', length, 0);
   const goal = goalBoard(options);
-  if (length !== undefined) checkLength(goal, length);
+  const metric = metricOf(options);
+  if (length !== undefined) checkLength(goal, length, metric);
+  const make = metric.name ? boardOfSlides : boardOfLength;
 
   const random = new Random(seed);
   for (let made = 0; made < count; made++) {
     options.signal?.throwIfAborted();
     if (length === undefined) yield randomBoard(random, goalOf(goal));
-    else yield length === 0 ? goal : await boardOfLength(session, goal, length, random, options);
+    else
+      yield length === 0
+        ? goal
+        : ((await make(session, goal, length, random, options)) ?? tooRare(goal, length, metric));
     await pause();
   }
 }

@@ -1,9 +1,10 @@
 import type { Board } from '../puzzle/board.js';
 import { boardInFrame, type Frame, frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
+import { MULTI_TILE, metricOf } from '../puzzle/metric.js';
 import { cellDistance } from '../puzzle/size.js';
 import { tilesOf } from '../tables/catalog.js';
-import { type Lookup, wrongTable } from '../tables/lookup.js';
+import { type Lookup, slideBound, wrongTable } from '../tables/lookup.js';
 import type { ViewPlan, Views } from '../tables/views.js';
 import type { TableOptions } from './options.js';
 import { type NamedTables, tablesNamed, wantsTables } from './plan.js';
@@ -23,10 +24,11 @@ export interface PatternValue {
 export interface HeuristicResult extends BoardFields {
   /** The bound that the search uses: the largest sum, or without tables `linearConflict`. */
   value: number;
-  /** Empty for a board too large for tables. Of several partitions, the one that gives `value`. */
+  /** Empty for a board too large for tables, and with `metric`. Of several partitions, the one that gives `value`. */
   direct: PatternValue[];
   /** The same tables, read in the mirror image. Absent where there is none. */
   mirrored?: PatternValue[];
+  /** These three are bounds on single moves, in either metric. */
   linearConflict: number;
   manhattan: number;
   hamming: number;
@@ -92,15 +94,27 @@ function heuristicByTables(board: Board, views: Readable, partition: string): He
   return resultOf(board, fields, shares, best, partition);
 }
 
+/** Colourings don't add up, so there are no shares to tell. An unsolvable board may be in none of them. */
+function heuristicBySlides(ready: Ready, board: Board, tables: NamedTables | undefined): HeuristicResult | undefined {
+  const views = tables && ready(tables.members[0]);
+  if (tables && !views) return undefined;
+  const tiles = boardInFrame(frameOf(goalOf(board)), board.tiles);
+  const stored = views ? slideBound(tiles, views.arena.lookup.linesOf(views, tiles)) : 0;
+  if (stored < 0 && board.isSolvable()) throw wrongTable();
+  const value = Math.max(stored, MULTI_TILE.plainBound(board));
+  return { ...resultOf(board, boardFields(board), [[]], value, tables?.name), metric: MULTI_TILE.name };
+}
+
 /** The tables that a board's values are read from, if it has any. */
-export function tablesForValues(board: Board, partition: TableOptions['partition']): NamedTables | undefined {
+export function tablesForValues(board: Board, options: TableOptions): NamedTables | undefined {
   const goal = goalOf(board);
-  return wantsTables(goal, partition) ? tablesNamed(partition, goal) : undefined;
+  return wantsTables(goal, options) ? tablesNamed(options, goal) : undefined;
 }
 
 /** The heuristic values, or undefined if the tables that they need are not loaded yet. */
-export function heuristicFrom(ready: Ready, board: Board, { partition }: TableOptions): HeuristicResult | undefined {
-  const tables = tablesForValues(board, partition);
+export function heuristicFrom(ready: Ready, board: Board, options: TableOptions): HeuristicResult | undefined {
+  const tables = tablesForValues(board, options);
+  if (metricOf(options).name) return heuristicBySlides(ready, board, tables);
   if (!tables) return resultOf(board, boardFields(board), [[]], board.linearConflict());
   const { name, members } = tables;
   let best: HeuristicResult | undefined;

@@ -2,7 +2,9 @@ import type { Board } from '../puzzle/board.js';
 import { badOption } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
-import { cellCount, cellDistance, type Size, sizeName } from '../puzzle/size.js';
+import type { Metric } from '../puzzle/metric.js';
+import { straightPath } from '../puzzle/moves.js';
+import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 
 /** The most moves that any board needs, where that is known, for a goal with the blank in a corner. */
 const DIAMETERS: Record<string, number> = {
@@ -19,6 +21,21 @@ const DIAMETERS: Record<string, number> = {
   '4x4': 80,
 };
 
+/** The same in slides. */
+const SLIDE_DIAMETERS: Record<string, number> = {
+  '2x2': 6,
+  '2x3': 20,
+  '2x4': 25,
+  '2x5': 36,
+  '2x6': 41,
+  '2x7': 52,
+  '2x8': 57,
+  '3x3': 24,
+  '3x4': 33,
+  '3x5': 44,
+  '4x4': 43,
+};
+
 /** No board of this size needs more moves, for a goal with the blank in a corner. */
 function mostMoves({ width, height }: Size): number {
   const known = DIAMETERS[`${width}x${height}`] ?? (width === 5 && height === 5 ? 205 : undefined);
@@ -30,12 +47,13 @@ function mostMoves({ width, height }: Size): number {
 }
 
 /** Refuses a length that no board can have. */
-export function checkLength(goal: Board, length: number): void {
+export function checkLength(goal: Board, length: number, metric: Metric): void {
   const frame = frameOf(goalOf(goal));
   // Any other goal is that many moves from one with the blank in a corner.
-  const detour = cellDistance(frame.width, frame.blankHome, cellCount(frame) - 1);
-  const most = mostMoves(frame) + detour;
+  const detour = metric.cost(straightPath(frame.width, frame.blankHome, cellCount(frame) - 1));
+  const known = (metric.name ? SLIDE_DIAMETERS : DIAMETERS)[sizeName(frame)];
+  const most = (known ?? mostMoves(frame)) + detour;
   if (length <= most) return;
-  const exact = detour === 0 && sizeName(frame) in DIAMETERS;
-  throw badOption(`no ${sizeName(goal)} board needs ${length} moves: the most is ${exact ? '' : 'at most '}${most}`);
+  const limit = detour === 0 && known ? 'the most is' : 'none needs more than';
+  throw badOption(`no ${sizeName(goal)} board needs ${length} ${metric.noun}s: ${limit} ${most}`);
 }

@@ -39,7 +39,7 @@ export async function runSearch(search: Search, call: Call, run: Run): Promise<O
   budget.ms = run.openingMs;
   budget.charge(search);
   const reporter = options.onProgress && new Reporter(run.platform, board, options);
-  const checkpoints = journal && { journal, problem: problemOf(board) };
+  const checkpoints = journal && { journal, problem: problemOf(board, plan.metric) };
   const snapshot = (): Snapshot => snapshotOf(board, plan, search, earlier.ms + budget.ms);
   const forget = onAbort(options.signal, () => search.halt());
   let limit: Limit | undefined;

@@ -1,5 +1,7 @@
 import { MAX_CELLS } from '../kernel/layout.js';
+import { MAX_SLIDE_CELLS } from '../kernel/slide-layout.js';
 import { badOption, quote } from '../puzzle/errors.js';
+import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
 import { type Size, sizeName } from '../puzzle/size.js';
 import type { Watch } from '../runtime/progress.js';
 import { PLAIN_HEURISTICS } from '../search/estimator.js';
@@ -16,9 +18,7 @@ export type HeuristicName = (typeof HEURISTICS)[number];
 const MAX_WEIGHT = 100;
 
 /** How to search one board. */
-export interface SearchOptions extends Watch {
-  /** `auto` (the default), a name such as `7-8`, lists of tiles, or several of those joined by `+`. */
-  readonly partition?: PartitionInput;
+export interface SearchOptions extends TableOptions {
   readonly algorithm?: Algorithm;
   readonly heuristic?: HeuristicName;
   readonly timeLimitMs?: number;
@@ -79,6 +79,14 @@ function checkResearchOptions(options: SearchOptions): void {
   if (other) throw badOption(`a weight above 1 can't go with ${other}`);
 }
 
+function checkSlideOptions({ algorithm = 'ida', heuristic = 'tables', weight = 1 }: SearchOptions): void {
+  const refuse = (what: string): Error =>
+    badOption(`${what} counts single moves, so it can't go with the metric "multi"`);
+  if (algorithm !== 'ida') throw refuse(`the algorithm "${algorithm}"`);
+  if (heuristic !== 'tables' && heuristic !== 'manhattan') throw refuse(`the heuristic "${heuristic}"`);
+  if (weight > 1) throw refuse('a weight above 1');
+}
+
 /** Refuses options that no board could make sense of. */
 export function checkSearchOptions(options: SearchOptions): void {
   const { algorithm = 'ida', heuristic, all, fast } = options;
@@ -91,6 +99,7 @@ export function checkSearchOptions(options: SearchOptions): void {
     throw badOption(`${name} must be a number of at least 0, not ${quote(value)}`);
   }
   checkResearchOptions(options);
+  if (metricOf(options).name) checkSlideOptions(options);
   if (algorithm === 'bidirectional' && heuristic === 'tables') {
     throw badOption('bidirectional search can\'t use the heuristic "tables": they know only the distance to the goal');
   }
@@ -108,13 +117,17 @@ export function checkSearchOptions(options: SearchOptions): void {
   }
 }
 
-export function requireTables(size: Size): void {
-  if (!hasTables(size)) throw badOption(`a ${sizeName(size)} board has no tables: they serve up to ${MAX_CELLS} cells`);
+export function requireTables(size: Size, metric: Metric): void {
+  if (hasTables(size, metric.name)) return;
+  const [which, most] = metric.name ? [' for the metric "multi"', MAX_SLIDE_CELLS] : ['', MAX_CELLS];
+  throw badOption(`a ${sizeName(size)} board has no tables${which}: they serve up to ${most} cells`);
 }
 
 export interface TableOptions extends Watch {
-  /** `auto` (the default) means the size's small tables. */
+  /** `auto` (the default), a name such as `7-8`, lists of tiles, or several of those joined by `+`. */
   readonly partition?: PartitionInput;
+  /** `single` (the default) counts each tile that moves, and `multi` each slide of one or more. */
+  readonly metric?: MetricName;
 }
 
 /** Empty, unless a search's counts are to be compared. They are then kept apart from those of any other search. */
@@ -125,5 +138,5 @@ export function countingKey({ stats, without, partition, algorithm, heuristic }:
 
 /** Searches with the same key take up each other's checkpoints. */
 export function searchKey(options: SearchOptions): string {
-  return `${options.all === true}${countingKey(options)}`;
+  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}`;
 }

@@ -1,11 +1,20 @@
 import { defaultMemoryLimitMb } from '../classic/memory.js';
 import { type Frame, frameOf } from '../puzzle/frame.js';
 import type { Goal } from '../puzzle/goal.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
 import type { PlainHeuristic } from '../search/estimator.js';
-import { isAuto, type PartitionInput, partitionsName, toPartitions } from '../tables/catalog.js';
+import { isAuto, partitionsName, toPartitions } from '../tables/catalog.js';
 import { hasTables } from '../tables/part.js';
-import { type Trick, type ViewPlan, withMirrorImages } from '../tables/views.js';
-import { type Algorithm, checkSearchOptions, requireTables, type SearchOptions, tricksIn } from './options.js';
+import { toPalette } from '../tables/slides/palette.js';
+import { planOf, type Trick, type ViewPlan, withMirrorImages } from '../tables/views.js';
+import {
+  type Algorithm,
+  checkSearchOptions,
+  requireTables,
+  type SearchOptions,
+  type TableOptions,
+  tricksIn,
+} from './options.js';
 
 /** The most memory that is used unasked, for beams and for lists of solutions. Both live partly on the heap. */
 const MAX_DEFAULT_MB = 512;
@@ -17,8 +26,9 @@ export interface NamedTables extends ViewPlan {
   readonly members: readonly ViewPlan[];
 }
 
-/** How a board is searched. It is plain data, and made in one place. */
+/** How a board is searched. It is made in one place. */
 export type Plan = {
+  readonly metric: Metric;
   /** `fast` is a short solution first, and then, as long as there is time, `ida` beside ever wider beams. */
   readonly algorithm: Algorithm | 'fast';
   readonly all: boolean;
@@ -40,28 +50,34 @@ export type TablePlan = Plan & { readonly heuristic: 'tables'; readonly algorith
 
 const known = new WeakMap<Frame, Map<string, NamedTables>>();
 
-export function tablesNamed(
-  input: PartitionInput | undefined,
-  goal: Goal,
-  without: readonly Trick[] = [],
-): NamedTables {
-  requireTables(goal);
+function makeTables({ partition, metric }: TableOptions, frame: Frame, without: readonly Trick[]): NamedTables {
+  if (metricOf({ metric }).name) {
+    const palette = toPalette(partition, frame);
+    return { ...planOf(palette, without), name: palette.name, members: [planOf(palette)] };
+  }
+  const partitions = toPartitions(partition, frame);
+  const members = partitions.map((each) => planOf(each));
+  return { ...withMirrorImages(partitions, without), name: partitionsName(partitions, frame), members };
+}
+
+export function tablesNamed(options: TableOptions, goal: Goal, without: readonly Trick[] = []): NamedTables {
+  const { partition = 'auto' } = options;
+  const metric = metricOf(options);
+  requireTables(goal, metric);
   const frame = frameOf(goal);
-  const named = typeof input === 'string' ? input : input === undefined ? 'auto' : JSON.stringify(input);
-  const id = without.length > 0 ? `${named} without ${without}` : named;
+  const named = typeof partition === 'string' ? partition : JSON.stringify(partition);
+  const id = without.length > 0 || metric.name ? `${named} in ${metric.name} without ${without}` : named;
   let tables = known.get(frame)?.get(id);
   if (!tables) {
-    const partitions = toPartitions(input, frame);
-    const members = partitions.map((partition) => withMirrorImages([partition]));
-    tables = { ...withMirrorImages(partitions, without), name: partitionsName(partitions, frame), members };
+    tables = makeTables(options, frame, without);
     known.set(frame, (known.get(frame) ?? new Map()).set(id, tables));
   }
   return tables;
 }
 
 /** Whether there are tables for `ida` to use by default, or the user insists on some. */
-export function wantsTables(goal: Goal, partition: PartitionInput | undefined): boolean {
-  return hasTables(goal) || !isAuto(partition);
+export function wantsTables(goal: Goal, options: TableOptions): boolean {
+  return hasTables(goal, metricOf(options).name) || !isAuto(options.partition);
 }
 
 function memoryFor({ memoryLimitMb, algorithm = 'ida', all, fast, estimate, weight = 1 }: SearchOptions): number {
@@ -74,14 +90,15 @@ function makePlan(goal: Goal, options: SearchOptions): Plan {
   checkSearchOptions(options);
   const { partition, all = false, weight = 1 } = options;
   const algorithm = options.fast ? 'fast' : (options.algorithm ?? 'ida');
-  const forIda = wantsTables(goal, partition) || options.estimate ? 'tables' : 'linear-conflict';
+  const forIda = wantsTables(goal, options) || options.estimate ? 'tables' : 'linear-conflict';
   const heuristic = options.heuristic ?? (algorithm === 'ida' || algorithm === 'fast' ? forIda : 'manhattan');
   const memoryLimitMb = memoryFor(options);
-  if (heuristic !== 'tables') return { algorithm, all, weight, memoryLimitMb, heuristic };
+  const common = { metric: metricOf(options), algorithm, all, weight, memoryLimitMb } as const;
+  if (heuristic !== 'tables') return { ...common, heuristic };
   const without = tricksIn(options.without);
-  const tables = tablesNamed(partition, goal, without);
+  const tables = tablesNamed(options, goal, without);
   // Counts are comparable only if nothing else changes with a trick.
-  return { algorithm, all, weight, memoryLimitMb, heuristic, tables, auto: isAuto(partition) && without.length === 0 };
+  return { ...common, heuristic, tables, auto: isAuto(partition) && without.length === 0 };
 }
 
 /** Whether it is IDA* in the kernel, which alone can spread over threads and machines. */

@@ -1,6 +1,6 @@
 import type { Forecast } from '../planner/pilot.js';
 import type { Board } from '../puzzle/board.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
+import { metricOf } from '../puzzle/metric.js';
 import { cellCount } from '../puzzle/size.js';
 import type { Platform } from '../runtime/platform.js';
 import { notify } from '../runtime/progress.js';
@@ -35,7 +35,7 @@ export class Reporter {
     const growth = Math.min(earlier > 0 ? before / earlier : USUAL_GROWTH, 2 * USUAL_GROWTH);
     // On a large board the optimum is usually a fifth or more above the first bound, and at least two iterations away.
     const expected = cellCount(this.board) > 16 ? 1.2 * (this.firstBound ?? 0) : 0;
-    const iterations = Math.max((expected - lowerBound) / SINGLE_TILE.step, 2);
+    const iterations = Math.max((expected - lowerBound) / metricOf(this.options).step, 2);
     return {
       iterationEnd: before * growth,
       end: nodes * Math.max(growth, USUAL_GROWTH) ** iterations,
@@ -68,6 +68,6 @@ export class Reporter {
     const mayLast = Math.min(totalMs, options.timeLimitMs ?? Infinity, (options.nodeLimit ?? Infinity) * msPerNode);
     if (this.warned || options.fast || ms < WARNING_MS || mayLast <= VERY_LONG_MS) return;
     this.warned = true;
-    notify(this.platform, options, { code: 'very-long', lowerBound });
+    notify(this.platform, options, { code: 'very-long', lowerBound, metric: options.metric });
   }
 }

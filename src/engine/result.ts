@@ -1,8 +1,8 @@
 import { type Board, solves } from '../puzzle/board.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
+import { metricOf } from '../puzzle/metric.js';
 import type { Iteration } from '../search/iterations.js';
 import { formatMoves, type Notation } from '../text/notation.js';
-import type { SearchOptions } from './options.js';
+import type { SearchOptions, TableOptions } from './options.js';
 
 export type Limit = 'time' | 'nodes' | 'memory' | 'interrupt';
 
@@ -12,6 +12,8 @@ export interface BoardFields {
   goal: number[];
   width: number;
   height: number;
+  /** Set if lengths and bounds count slides. */
+  metric?: 'multi';
 }
 
 export interface SolveResult extends BoardFields {
@@ -22,6 +24,8 @@ export interface SolveResult extends BoardFields {
   notation?: Notation;
   /** Whether the solution is proven to be a shortest one. Only `fast` and `weight` can make it false. */
   optimal?: boolean;
+  /** With `metric`: how many tiles `moves` moves. */
+  singleMoves?: number;
   /** Proven: no solution is shorter. */
   lowerBound?: number;
   /** With `all`. If it is stopped, those found so far. */
@@ -86,28 +90,33 @@ export function boardFields({ tiles, goal, width, height }: Board): BoardFields 
   return { board: [...tiles], goal: [...goal], width, height };
 }
 
-export function unsolvableResult(board: Board): SolveAnswer & { status: 'unsolvable' } {
-  return { ...boardFields(board), status: 'unsolvable', nodes: 0, ms: 0 };
+export function metricField(options: TableOptions): Pick<BoardFields, 'metric'> {
+  const metric = metricOf(options).name;
+  return metric ? { metric } : {};
+}
+
+export function unsolvableResult(board: Board, options: SearchOptions): SolveAnswer & { status: 'unsolvable' } {
+  return { ...boardFields(board), status: 'unsolvable', nodes: 0, ms: 0, ...metricField(options) };
 }
 
 /** No solution gets out without having been replayed, and `optimal` is true only of one that meets its bound. */
-export function toResult(
-  board: Board,
-  outcome: Outcome,
-  { notation = 'blank', all, fast, stats }: SearchOptions,
-): SolveAnswer {
+export function toResult(board: Board, outcome: Outcome, options: SearchOptions): SolveAnswer {
+  const { notation = 'blank', all, fast, stats } = options;
+  const metric = metricOf(options);
   const { paths, limit, lowerBound, nodes, partition } = outcome;
-  const length = paths.length > 0 ? SINGLE_TILE.cost(paths[0]) : Infinity;
+  const length = paths.length > 0 ? metric.cost(paths[0]) : Infinity;
   // Field by field, since spreading objects takes a noticeable part of an easy board's time.
   const result = boardFields(board) as SolveResult;
   result.status = limit && !fast ? 'stopped' : 'solved';
   if (result.status === 'solved' || length === lowerBound) {
-    const isRight = (path: string): boolean => SINGLE_TILE.cost(path) === length && solves(board, path);
+    const isRight = (path: string): boolean => metric.cost(path) === length && solves(board, path);
     if (paths.length === 0 || length < lowerBound || !paths.every(isRight)) {
       throw new Error(`the search returned a wrong solution for ${board.tiles.join(' ')}`);
     }
-    const solutions = (all ? [...new Set(paths)].sort() : paths).map((path) => formatMoves(board, path, notation));
+    const sorted = all ? [...new Set(paths)].sort() : paths;
+    const solutions = sorted.map((path) => formatMoves(board, path, notation, metric));
     result.length = length;
+    if (metric.name) result.singleMoves = sorted[0].length;
     result.moves = solutions[0];
     result.notation = notation;
     result.optimal = length === lowerBound;
@@ -120,5 +129,6 @@ export function toResult(
   if (partition) result.partition = partition;
   if (outcome.backward) result.backward = true;
   if (stats) result.iterations = [...(outcome.iterations ?? [])];
+  if (metric.name) result.metric = metric.name;
   return result as SolveAnswer;
 }

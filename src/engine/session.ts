@@ -63,7 +63,7 @@ export class Session {
       options.signal?.throwIfAborted();
       if (!board.isSolvable()) {
         checkSearchOptions(options);
-        receiver.resolve(unsolvableResult(board));
+        receiver.resolve(unsolvableResult(board, options));
         return;
       }
       const plan = planFor(goalOf(board), options);
@@ -114,9 +114,9 @@ export class Session {
   values(goal: Board, boards: Uint8Array, options: TableOptions): Uint16Array {
     const { shelf, unpacked } = this;
     shelf.checkOpen();
-    const tables = tablesForValues(goal, options.partition);
+    const tables = tablesForValues(goal, options);
     const unpack = (): Unpacked | undefined => {
-      if (tables && !unpacked.has(tables)) {
+      if (tables && !tables.palette && !unpacked.has(tables)) {
         const { machine } = shelf.ifReady(tables.members[0]) as Shelved;
         unpacked.set(
           tables,
@@ -137,12 +137,12 @@ export class Session {
       options.signal?.throwIfAborted();
       const result = this.heuristicNow(board, options);
       if (result) return result;
-      await this.shelf.get(this.platform, tablesNamed(options.partition, goalOf(board)), options);
+      await this.shelf.get(this.platform, tablesNamed(options, goalOf(board)), options);
     }
   }
 
   check(board: Board, moves: string, options: CheckOptions): Promise<CheckResult> {
-    return checkMoves((...call) => this.solve(...call), board, moves, options);
+    return checkMoves((...call) => this.solve(...call), board, moves, options, this.platform.wording);
   }
 
   /** A seed must give the same boards everywhere, so their searches run on one thread. */

@@ -3,12 +3,12 @@ import { bidirectional } from '../classic/bidirectional.js';
 import { MB, Memory } from '../classic/memory.js';
 import type { Board } from '../puzzle/board.js';
 import { LimitError } from '../puzzle/errors.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
 import { pause } from '../runtime/pace.js';
 import type { Allowance } from '../search/driver.js';
 import type { Estimator, PlainHeuristic } from '../search/estimator.js';
 import { Iterations } from '../search/iterations.js';
 import { plainIda } from '../search/plain-ida.js';
+import { slideIda } from '../search/slide-ida.js';
 import { iterationsIn, type Snapshot } from '../search/snapshot.js';
 import { Solutions } from '../search/solutions.js';
 import { type Clock, Meter, type Steps } from '../search/steps.js';
@@ -34,7 +34,8 @@ export class StepwiseSearch implements Search {
   ) {
     this.meter = new Meter(board.tiles.length);
     this.meter.nodes = start.nodes;
-    this.meter.raise(Math.max(start.bound, estimator.bound(estimator.score(board.tiles))));
+    const first = plan.metric.name ? plan.metric.plainBound(board) : estimator.bound(estimator.score(board.tiles));
+    this.meter.raise(Math.max(start.bound, first));
     this.iterations = new Iterations(iterationsIn(start));
     this.countedNodes = start.nodes;
     this.meter.onRise = (bound) => this.count(bound);
@@ -43,12 +44,13 @@ export class StepwiseSearch implements Search {
   }
 
   private count(bound: number): void {
-    this.iterations.add(SINGLE_TILE.roundUp(this.board, bound), this.meter.nodes - this.countedNodes);
+    this.iterations.add(this.plan.metric.roundUp(this.board, bound), this.meter.nodes - this.countedNodes);
     this.countedNodes = this.meter.nodes;
   }
 
   private *stepsWith(estimator: Estimator): Steps<void> {
     const { board, plan, meter, found } = this;
+    if (plan.metric.name) return yield* slideIda(board, found, meter);
     const memory = new Memory(plan.memoryLimitMb);
     if (plan.algorithm !== 'astar' && plan.algorithm !== 'bidirectional') {
       const words = (length: number): Uint32Array => (plan.weight > 1 ? memory.words(length) : new Uint32Array(length));
@@ -61,12 +63,12 @@ export class StepwiseSearch implements Search {
   }
 
   get upperBound(): number {
-    return this.found.paths.length > 0 ? SINGLE_TILE.cost(this.found.paths[0]) : Infinity;
+    return this.found.paths.length > 0 ? this.plan.metric.cost(this.found.paths[0]) : Infinity;
   }
 
   get lowerBound(): number {
     const isProven = this.upperBound < Infinity && this.plan.weight === 1;
-    return isProven ? this.upperBound : SINGLE_TILE.roundUp(this.board, this.meter.lowerBound);
+    return isProven ? this.upperBound : this.plan.metric.roundUp(this.board, this.meter.lowerBound);
   }
 
   get nodes(): number {

@@ -4,7 +4,6 @@ import type { Planner } from '../planner/planner.js';
 import type { Board } from '../puzzle/board.js';
 import { type Frame, frameOf, pathFromFrame } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
 import { type Allowance, Driver } from '../search/driver.js';
 import { Iterations } from '../search/iterations.js';
 import { Proof, WHOLE_TREE } from '../search/proof.js';
@@ -38,11 +37,11 @@ export class TableSearch implements Search {
     private readonly options: PilotOptions,
   ) {
     this.frame = frameOf(goalOf(board));
-    this.problem = problemOf(board);
+    this.problem = problemOf(board, plan.metric);
     // Whichever thread gets the first task looks the board up, so that this one need not.
     this.proof = new Proof(
-      SINGLE_TILE,
-      board.manhattan(),
+      plan.metric,
+      plan.metric.plainBound(board),
       plan.all ? new Solutions(plan.memoryLimitMb * MB) : undefined,
     );
     this.course = { backward: false, views };
@@ -92,11 +91,11 @@ export class TableSearch implements Search {
   get lowerBound(): number {
     const { proof, course } = this;
     if (proof.nodes > 0 || course.backward) return proof.bound;
-    return Math.max(proof.bound, ...course.views.arena.lookup.sums(course.views, this.problem.board));
+    return Math.max(proof.bound, course.views.arena.lookup.bound(course.views, this.problem.board));
   }
 
   get upperBound(): number {
-    return this.proof.best === undefined ? Infinity : SINGLE_TILE.cost(this.proof.best);
+    return this.proof.best === undefined ? Infinity : this.plan.metric.cost(this.proof.best);
   }
 
   get nodes(): number {

@@ -44,7 +44,8 @@ export function valuesFrom(
   unpacked?: () => Unpacked | undefined,
 ): Uint16Array {
   const values = new Uint16Array(countBoards(goal, boards)).fill(UNKNOWN);
-  const members = tablesForValues(goal, options.partition)?.members.map(ready) as Readable[] | undefined;
+  const tables = tablesForValues(goal, options);
+  const members = tables?.palette ? undefined : (tables?.members.map(ready) as Readable[] | undefined);
   const cells = cellCount(goal);
   const bytes = new Uint8Array(boards.buffer, boards.byteOffset, boards.length);
   unpacked?.()?.read(bytes, values);

@@ -15,6 +15,19 @@ export interface Kernel {
   makeChild(work: number, track: number, parent: number, edge: number): number;
   readBlock(block: number, count: number, readers: number, views: number): void;
   downhillMoves(work: number, blank: number): number;
+  sweep(
+    settings: number,
+    scratch: number,
+    line: number,
+    first: number,
+    end: number,
+    depth: number,
+    work: number,
+  ): number;
+  walkLines(work: number, line: number, last: number): void;
+  searchSlides: Kernel['search'];
+  expandSlides: Kernel['expand'];
+  makeSlideChild: Kernel['makeChild'];
 }
 
 /** The kernel for one size of board, and a memory for it. If that is shared, they can be posted to another thread. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { describeForLibrary } from '../api/notes.js';
 import { checkWhole, type MachineOptions } from '../api/types.js';
+import { libraryWording } from '../puzzle/remedy.js';
 import { ONE_THREAD, type Platform, type TableStore } from '../runtime/platform.js';
 import { storePath } from '../store/location.js';
 import { hire } from './helper.js';
@@ -28,6 +29,7 @@ export function nodePlatform(options: MachineOptions): Platform & { readonly sto
   return {
     clock: performance,
     describe: describeForLibrary,
+    wording: libraryWording,
     threads: { ...ONE_THREAD, count, hireAfterMs: 30, hire },
     store: lazyStore(path),
     openJournal: async (kind, notify) =>

@@ -8,7 +8,8 @@ import { type Problem, reversed } from '../search/snapshot.js';
 import type { Steps } from '../search/steps.js';
 import type { Shelved } from '../supply/shelf.js';
 import type { Arena } from '../tables/arena.js';
-import { type Partition, partitionKey } from '../tables/partition.js';
+import { bundleOf } from '../tables/bundle.js';
+import type { Partition } from '../tables/partition.js';
 import { tiersFor } from '../tables/tiers.js';
 import { layViews, stagesOf, type ViewPlan, type Views } from '../tables/views.js';
 import { type Chooser, nodeCost } from './chooser.js';
@@ -73,7 +74,7 @@ interface Option {
 }
 
 function costOf({ plan, work }: Pick<Option, 'plan' | 'work'>): number {
-  return work.expected * nodeCost(plan.automaton, stagesOf(plan.views));
+  return work.expected * (plan.palette ? 1 : nodeCost(plan.place, stagesOf(plan.views)));
 }
 
 /** Steers one board's table search: it estimates the work ahead, and for `auto` picks tables, direction and views. */
@@ -156,7 +157,7 @@ export class Pilot {
   private async sureWork({ bound, last, nodes }: Standing): Promise<number> {
     const { views, backward } = this.course;
     if (last || cellCount(views.place) <= 16) return 0;
-    this.firstBound ??= Math.max(...views.arena.lookup.sums(views, this.problems[Number(backward)].board));
+    this.firstBound ??= views.arena.lookup.bound(views, this.problems[Number(backward)].board);
     const sure = Math.min(this.firstBound + USUAL_GAP - SINGLE_TILE.step, views.node.maxDepth - 4 + (bound % 2));
     return sure > bound ? this.iterationSize(sure, this.careFor(nodes)) : 0;
   }
@@ -229,7 +230,9 @@ export class Pilot {
     const parts = arena.placed.length;
     const isNew = parts > (this.planned?.parts ?? this.firstParts);
     const mustTurn = standing.backward !== this.course.backward;
-    const chooses = mustTurn || size >= ((!isNew && this.planned?.nextNodes) || LEAST_PLANNED_NODES);
+    // A palette is all the choice that its metric has.
+    const chooses =
+      !places[0].metric && (mustTurn || size >= ((!isNew && this.planned?.nextNodes) || LEAST_PLANNED_NODES));
     if (!chooses && !isNew) return work;
 
     const choosers = chooses ? this.choosersIn(arena, standing) : [];
@@ -269,9 +272,7 @@ export class Pilot {
 
   private get isOnSmallTables(): boolean {
     const [small, stronger] = tiersFor(this.problems[0].place);
-    return (
-      stronger !== undefined &&
-      partitionKey(this.course.views.plan.views[0]) === partitionKey(small.partition as Partition)
-    );
+    const { palette, views } = this.course.views.plan;
+    return stronger !== undefined && bundleOf(palette ?? views[0]).key === bundleOf(small.partition as Partition).key;
   }
 }

@@ -4,16 +4,16 @@ import { runPaced } from '../runtime/pace.js';
 import type { Platform } from '../runtime/platform.js';
 import type { Watch } from '../runtime/progress.js';
 import type { Problem } from '../search/snapshot.js';
-import { KernelStack } from '../search/stack.js';
+import { Stacks } from '../search/stacks.js';
 import type { Steps } from '../search/steps.js';
 import { WorkArea } from '../search/work-area.js';
 import type { Shelf, Shelved } from '../supply/shelf.js';
 import type { Arena } from '../tables/arena.js';
 import { bundleOfAll } from '../tables/bundle.js';
-import { type Automaton, bytesOf, tablesIn } from '../tables/part.js';
+import { type Automaton, bytesOf, patternsIn } from '../tables/part.js';
 import type { Place } from '../tables/partition.js';
 import { type Tier, tiersFor } from '../tables/tiers.js';
-import { type ViewPlan, withMirrorImages } from '../tables/views.js';
+import { planOf, type ViewPlan } from '../tables/views.js';
 import { Chooser } from './chooser.js';
 import { coversBy } from './covers.js';
 import { Sampler } from './sampler.js';
@@ -25,7 +25,7 @@ const BATCH_NODES = 2_000_000;
 const namedPlans = new WeakMap<Tier, ViewPlan>();
 
 function planOfTier(tier: Tier): ViewPlan | undefined {
-  const plan = namedPlans.get(tier) ?? (tier.partition && withMirrorImages([tier.partition]));
+  const plan = namedPlans.get(tier) ?? (tier.partition && planOf(tier.partition));
   if (plan) namedPlans.set(tier, plan);
   return plan;
 }
@@ -77,7 +77,7 @@ export class Planner {
   private samplerOf(arena: Arena): Sampler {
     const sampler =
       this.samplers.get(arena) ??
-      new Sampler(new KernelStack(new WorkArea(arena.heap.machine, arena.heap.take(L.WORK_END))));
+      new Sampler(new Stacks(new WorkArea(arena.heap.machine, arena.heap.take(L.WORK_END))));
     this.samplers.set(arena, sampler);
     return sampler;
   }
@@ -114,7 +114,7 @@ export class Planner {
     const automata = parts
       .filter((part): part is Automaton => part.kind === 'automaton')
       .sort((a, b) => b.depth - a.depth);
-    const covers = coversBy(tablesIn(parts), problem.place);
+    const covers = coversBy(patternsIn(parts), problem.place);
     return covers.covers.length > 0 && automata.length > 0
       ? new Chooser(arena, this.samplerOf(arena), problem, covers, automata[0], all.key)
       : undefined;

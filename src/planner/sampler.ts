@@ -1,13 +1,17 @@
 import * as L from '../kernel/layout.js';
 import { Random } from '../puzzle/random.js';
 import type { KernelStack } from '../search/stack.js';
+import type { Stacks } from '../search/stacks.js';
 import type { Steps } from '../search/steps.js';
 import type { Mode } from '../search/task.js';
 import type { Views } from '../tables/views.js';
 
-/** A layer and its children must fit on the kernel's stack. */
-const MAX_LAYER = L.STACK_NODES / 4 - 64;
 const YIELD_NODES = 20_000;
+
+/** A layer and its children must fit on the kernel's stack. */
+function maxLayer({ mostChildren }: KernelStack): number {
+  return Math.floor(L.STACK_NODES / (1 + mostChildren)) - 64;
+}
 
 /** One iteration's tree, or the part of it under some open nodes. */
 export interface Tree {
@@ -75,11 +79,11 @@ export class Sampler {
   private readonly groupSteps = new Float64Array(256);
   private readonly groupCredits = new Float64Array(256);
 
-  constructor(private readonly stack: KernelStack) {}
+  constructor(private readonly stacks: Stacks) {}
 
   /** Keeps about `width` of each group among the open nodes from `first` on, and makes them the whole stack. */
-  private thin(first: number, width: number, numberOf: (node: number) => number): void {
-    const { stack, weights, slacks, groupCounts: counts, groupSteps: steps, groupCredits: credits } = this;
+  private thin(stack: KernelStack, first: number, width: number, numberOf: (node: number) => number): void {
+    const { weights, slacks, groupCounts: counts, groupSteps: steps, groupCredits: credits } = this;
     const { nodes, count } = stack;
     counts.fill(0);
     steps.fill(0);
@@ -90,7 +94,8 @@ export class Sampler {
       steps[slack] += weights[numberOf(nodes[index])];
       if (counts[slack]++ === 0) groups++;
     }
-    const most = Math.min(width, MAX_LAYER / groups - 1);
+    const room = maxLayer(stack);
+    const most = Math.min(width, room / groups - 1);
     for (let slack = 0, seen = 0; seen < groups; slack++) {
       if (counts[slack] === 0) continue;
       seen++;
@@ -99,7 +104,7 @@ export class Sampler {
     }
     // Systematic resampling: a light node is kept whenever its group's running weight passes another step.
     let kept = 0;
-    for (let index = first; index < count && kept < MAX_LAYER; index++) {
+    for (let index = first; index < count && kept < room; index++) {
       const [node, slack] = [nodes[index], slacks[index]];
       if (weights[numberOf(node)] < steps[slack]) {
         credits[slack] += weights[numberOf(node)];
@@ -122,13 +127,14 @@ export class Sampler {
   }
 
   private *pass({ views, board, bound, open, mode }: Tree, width: number, witnesses: Witnesses): Steps<number> {
-    const { stack, weights } = this;
+    const { weights } = this;
+    const stack = this.stacks.at(0, views);
     const { area } = stack;
     const [firstNode, perByte] = [area.address + L.WORK_NODES, 1 / views.node.bytes];
     const numberOf = (node: number): number => Math.round((node - firstNode) * perByte);
-    const stride = Math.ceil(open.length / MAX_LAYER);
     area.refresh();
     stack.setRoot(views, board);
+    const stride = Math.ceil(open.length / maxLayer(stack));
     stack.load(
       bound,
       open.filter((_, index) => index % stride === 0),
@@ -149,12 +155,12 @@ export class Sampler {
       for (let first = 0; first < count; first += L.MAX_BATCH) {
         const before = stack.count;
         const parents =
-          area.kernel.expand(area.address, stack.track, first, Math.min(L.MAX_BATCH, count - first)) >>> 0;
+          stack.loops.expand(area.address, stack.track, first, Math.min(L.MAX_BATCH, count - first)) >>> 0;
         for (let child = before, end = stack.count; child < end; child++) {
           weights[numberOf(list[child])] = weights[numberOf(area.words[parents / 4 + child - before])];
         }
       }
-      this.thin(count, width, numberOf);
+      this.thin(stack, count, width, numberOf);
       sinceYield += 2 * count;
       if (sinceYield < YIELD_NODES) continue;
       sinceYield = 0;

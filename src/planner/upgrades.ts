@@ -6,7 +6,7 @@ import { notify, type Watch } from '../runtime/progress.js';
 import type { Shelf } from '../supply/shelf.js';
 import { roomBytes } from '../tables/builder.js';
 import { bundleOf, bundleOfAll } from '../tables/bundle.js';
-import { bytesOf, type Part, partOfKey, tableFor, tablesIn } from '../tables/part.js';
+import { bytesOf, metricOfPart, type Part, partOfKey, patternsIn, tableFor } from '../tables/part.js';
 import type { Place } from '../tables/partition.js';
 import { type Tier, tiersFor } from '../tables/tiers.js';
 import { coversBy } from './covers.js';
@@ -18,10 +18,11 @@ const NODES_TO_LOAD_A_BYTE = 0.14;
 const UNPLANNED_NODES = 30_000_000;
 /** Building must save this many times its cost, since the saving is a guess. */
 const BUILD_MARGIN = 3;
-/** The most that is stored for a size unasked. */
-const MAX_UNASKED_STORED_BYTES = 50e6;
-/** The most that a library builds unasked, unless a limit on memory allows more. */
-const MAX_UNASKED_BYTES = 40e6;
+
+/** The most that is stored for a size unasked, and the most that a library builds, unless a limit on memory allows more. */
+function unaskedBytes({ metric }: Place): { readonly stored: number; readonly built: number } {
+  return metric ? { stored: 64e6, built: 64e6 } : { stored: 50e6, built: 40e6 };
+}
 
 /** What a search would gain from stronger tables. */
 export interface Need {
@@ -72,8 +73,8 @@ export class Upgrades {
     private readonly boardsAhead: () => number,
   ) {}
 
-  private static idOf({ width, height, blankHome }: Place): number {
-    return (width << 16) + (height << 8) + blankHome;
+  private static idOf({ width, height, blankHome, metric }: Place): number {
+    return (metric ? 1 << 24 : 0) + (width << 16) + (height << 8) + blankHome;
   }
 
   private spentOn(place: Place): Spent {
@@ -95,7 +96,9 @@ export class Upgrades {
     if (tier.partition) return [...tier.parts];
     const keys = new Set(
       places.flatMap((place) =>
-        coversBy(tablesIn(tier.parts), place).patterns.map((pattern) => tableFor(place, pattern, place.blankHome).key),
+        coversBy(patternsIn(tier.parts), place).patterns.map(
+          (pattern) => tableFor(place, pattern, place.blankHome).key,
+        ),
       ),
     );
     return keys.size === 0 ? [] : tier.parts.filter(({ key, kind }) => kind === 'automaton' || keys.has(key));
@@ -104,13 +107,17 @@ export class Upgrades {
   private isAllowed({ parts, toBuild }: Offer, { places, memoryLimitMb, maxBuildBytes = Infinity }: Need): boolean {
     const { platform } = this;
     const held = bytesOf(this.shelf.arenaOf(places[0])?.placed.map(({ part }) => part) ?? []);
-    const more = bytesOf(parts) + roomBytes(tablesIn(toBuild));
+    const more = bytesOf(parts) + roomBytes(toBuild);
     if (more > (platform.freeMemory?.() ?? Infinity) * 0.75) return false;
     if (memoryLimitMb !== undefined && held + more > memoryLimitMb * MB) return false;
     if (toBuild.length === 0) return true;
     // A queue's workers would all have to build them too.
     if (platform.queue || bytesOf(toBuild) > maxBuildBytes) return false;
-    return platform.buildsUnasked === true || memoryLimitMb !== undefined || bytesOf(toBuild) <= MAX_UNASKED_BYTES;
+    return (
+      platform.buildsUnasked === true ||
+      memoryLimitMb !== undefined ||
+      bytesOf(toBuild) <= unaskedBytes(places[0]).built
+    );
   }
 
   private offers(need: Need, stored: ReadonlySet<string>): Offer[] {
@@ -175,8 +182,8 @@ export class Upgrades {
       const { tier, parts, toBuild } = offer;
       const kept = [...stored]
         .flatMap((key) => partOfKey(key) ?? [])
-        .filter((part) => sizeName(part) === sizeName(place));
-      const keep = bytesOf([...kept, ...toBuild]) <= MAX_UNASKED_STORED_BYTES;
+        .filter((part) => sizeName(part) === sizeName(place) && metricOfPart(part) === place.metric);
+      const keep = bytesOf([...kept, ...toBuild]) <= unaskedBytes(place).stored;
       const bundle = tier.partition ? bundleOf(tier.partition) : bundleOfAll(place);
       const fetching = shelf.fetch(platform, { bundle, parts, keep, unasked: true }, watch);
       if (toBuild.length === 0) this.noteLoading(fetching);

@@ -1,18 +1,55 @@
 import type { Board } from './board.js';
+import { Crossings } from './crossings.js';
+import { badOption, quote } from './errors.js';
+import { goalOf } from './goal.js';
 
-/** How moves are counted. */
+export const METRIC_NAMES = ['single', 'multi', 'stm', 'mtm'] as const;
+export type MetricName = (typeof METRIC_NAMES)[number];
+
+/** How moves are counted. In both metrics a path has a letter for each tile that it moves. */
 export interface Metric {
+  /** As results and places have it: the usual metric goes unnamed. */
+  readonly name: 'multi' | undefined;
+  /** What it counts. */
+  readonly noun: string;
   /** The length of a solution. */
   cost(path: string): number;
   /** The lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
   readonly step: number;
   /** The least length that is at least `bound`, and that a solution of the board could have. */
   roundUp(board: Board, bound: number): number;
+  /** A lower bound that needs no table. */
+  plainBound(board: Board): number;
 }
 
 /** Each tile that slides is a move. A move changes the Manhattan distance by one, so all lengths have its parity. */
 export const SINGLE_TILE: Metric = {
+  name: undefined,
+  noun: 'move',
   cost: (path) => path.length,
   step: 2,
   roundUp: (board, bound) => bound + ((bound + board.manhattan()) & 1),
+  plainBound: (board) => board.manhattan(),
 };
+
+/** Tiles of one line that slide together are one move. */
+export const MULTI_TILE: Metric = {
+  name: 'multi',
+  noun: 'slide',
+  cost: (path) => {
+    let slides = 0;
+    for (let index = 0; index < path.length; index++)
+      if (path.charCodeAt(index) !== path.charCodeAt(index - 1)) slides++;
+    return slides;
+  },
+  step: 1,
+  roundUp: (_, bound) => bound,
+  plainBound: (board) => new Crossings(board, goalOf(board).homes).bound,
+};
+
+/** The metric that some options, a result or a place name. */
+export function metricOf({ metric }: { readonly metric?: MetricName }): Metric {
+  if (metric === undefined || metric === 'single' || metric === 'stm') return SINGLE_TILE;
+  if (metric === 'multi' || metric === 'mtm') return MULTI_TILE;
+  throw badOption(`the metric is one of ${METRIC_NAMES.join(', ')}, not ${quote(metric)}`);
+}

@@ -5,7 +5,13 @@
 export type Remedy =
   /** Give an option, by its name in the library. Any one of the `values` would do. */
   | { readonly code: 'set-option'; readonly option: string; readonly values?: readonly string[] }
-  | { readonly code: 'rebuild-tables'; readonly size: string; readonly goal: string; readonly partition: string }
+  | {
+      readonly code: 'rebuild-tables';
+      readonly size: string;
+      readonly goal: string;
+      readonly partition: string;
+      readonly metric?: 'multi';
+    }
   | { readonly code: 'verify-tables' };
 
 /** A clause that tells what to do, or nothing if the reader has no way to do it. */

@@ -1,15 +1,15 @@
 import { VERSION } from '../package/files.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
+import { metricOf } from '../puzzle/metric.js';
 import { cellDistance, sameSize } from '../puzzle/size.js';
 import { tilesFault } from '../puzzle/tiles.js';
 import { type Chunk, type ChunkReport, MAX_CHUNK_BOARDS, reportsIn, tasksIn } from '../search/chunk.js';
 import { areSolutions, isAmount, isStack, MAX_BOUND } from '../search/snapshot.js';
 import { MODES, type Report, type Task } from '../search/task.js';
 import type { Shelved } from '../supply/shelf.js';
-import { bundleOf, bundleOfKey } from '../tables/bundle.js';
+import { bundleOf, bundleOfKey, paletteOfKey } from '../tables/bundle.js';
 import { partOfKey } from '../tables/part.js';
 import { type Place, partitionKey, partitionOfKey } from '../tables/partition.js';
-import { fitsKernel, partsOf, TRICKS, type Trick, type ViewPlan, viewPlan } from '../tables/views.js';
+import { fitsKernel, partsOf, planOf, TRICKS, type Trick, type ViewPlan, viewPlan } from '../tables/views.js';
 import { type Fingerprint, fingerprintsOf } from './fingerprint.js';
 
 /* What travels through the queue, and the checks on all that comes out of it. */
@@ -18,7 +18,7 @@ export const MAX_TASKS = 64;
 
 export interface JobData {
   readonly version: string;
-  /** The keys of the plan's partitions and of its automaton. */
+  /** The keys of the plan's partitions and of its automaton. A palette is known by its `origin`. */
   readonly views: readonly string[];
   readonly automaton: string;
   readonly origin?: string;
@@ -58,6 +58,12 @@ function isBound(value: unknown): value is number {
 }
 
 function checkPlan(data: JobData): ViewPlan {
+  demand(
+    Array.isArray(data.without) && data.without.every((trick) => TRICKS.includes(trick)),
+    "the job's list of tricks",
+  );
+  const palette = paletteOfKey(String(data.origin));
+  if (palette) return planOf(palette, data.without);
   const views = Array.isArray(data.views) ? data.views.map((key) => partitionOfKey(String(key))) : [];
   const [first] = views;
   demand(first && views.every((view) => view !== undefined), "the job's partition");
@@ -66,11 +72,7 @@ function checkPlan(data: JobData): ViewPlan {
     "the job's list of partitions",
   );
   const automaton = partOfKey(String(data.automaton));
-  demand(automaton?.kind === 'automaton' && sameSize(automaton, first), "the job's automaton");
-  demand(
-    Array.isArray(data.without) && data.without.every((trick) => TRICKS.includes(trick)),
-    "the job's list of tricks",
-  );
+  demand(automaton?.kind === 'automaton' && !automaton.metric && sameSize(automaton, first), "the job's automaton");
   const plan = viewPlan(views, automaton, data.origin, data.without);
   const bundles = data.origin === undefined ? views.map(bundleOf) : [bundleOfKey(String(data.origin))];
   const offered = new Set(bundles.flatMap((bundle) => bundle?.parts.map(({ key }) => key)));
@@ -92,7 +94,7 @@ export function checkJob(data: JobData): ViewPlan {
   for (const task of (chunk ? tasksIn(chunk, plan.automaton) : data.tasks) as Partial<Task>[]) {
     const { board, bound, open, mode, maxNodes, maxMs } = task ?? {};
     demand(Array.isArray(board) && board.length === width * height && !tilesFault(board), "a task's board");
-    demand(isBound(bound) && isStack(open, bound), "a task's bound or stack");
+    demand(isBound(bound) && isStack(open, bound, plan.place), "a task's bound or stack");
     demand(
       mode && MODES.includes(mode) && Number.isInteger(maxNodes) && isAmount(maxNodes) && isAmount(maxMs),
       "a task's mode or limit",
@@ -114,8 +116,11 @@ export function checkReports(value: unknown, tasks: readonly Task[], place: Plac
       task.mode === 'whole' &&
       isBound(bound) &&
       bound > task.bound &&
-      (bound - parityOf(task.board, place)) % SINGLE_TILE.step === 0;
-    demand(isBound(bound) && (bound === task.bound || risen) && isStack(open, bound), "a report's bound or stack");
+      (bound - parityOf(task.board, place)) % metricOf(place).step === 0;
+    demand(
+      isBound(bound) && (bound === task.bound || risen) && isStack(open, bound, place),
+      "a report's bound or stack",
+    );
     demand(Array.isArray(rises) && [nodes, ms, ...rises].every(isAmount), "a report's count");
     demand(areSolutions(solutions, bound, { place, board: task.board }), "a report's solution");
   }

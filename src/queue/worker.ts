@@ -7,7 +7,7 @@ import type { Watch } from '../runtime/progress.js';
 import type { ChunkReport } from '../search/chunk.js';
 import type { Report } from '../search/task.js';
 import { type Bundle, bundleOf, titleOf } from '../tables/bundle.js';
-import { tablesOf } from '../tables/partition.js';
+import { tablesIn } from '../tables/part.js';
 import { Connection, QUEUE_NAME } from './connection.js';
 import { hasSameParts } from './fingerprint.js';
 import { checkJob, type JobData, untouched } from './protocol.js';
@@ -30,13 +30,13 @@ async function runJob(data: JobData, session: Session, options: WorkerOptions): 
   const plan = checkJob(data);
   const { only } = options;
   const own = new Set(only?.flatMap(({ parts }) => parts.map(({ key }) => key)));
-  const foreign = only && plan.views.find((view) => !tablesOf(view).every(({ key }) => own.has(key)));
-  if (foreign)
-    throw new Error(`it has ${only.map(titleOf).join(' and ')}, and the job needs ${titleOf(bundleOf(foreign))}`);
+  const needed = plan.palette ? [bundleOf(plan.palette)] : plan.views.map(bundleOf);
+  const foreign = only && needed.find(({ parts }) => !tablesIn(parts).every(({ key }) => own.has(key)));
+  if (foreign) throw new Error(`it has ${only.map(titleOf).join(' and ')}, and the job needs ${titleOf(foreign)}`);
   const views = await session.shelf.get(session.platform, plan, options);
   if (!hasSameParts(views, data.fingerprints)) {
     throw new Error(
-      `its copy of ${titleOf(bundleOf(plan.views[0]))} differs from the solver's: run "tilepath tables verify --deep" on both`,
+      `its copy of ${titleOf(needed[0])} differs from the solver's: run "tilepath tables verify --deep" on both`,
     );
   }
 

@@ -1,3 +1,4 @@
+import type { Wording } from '../puzzle/remedy.js';
 import type { Journal } from '../search/snapshot.js';
 import type { Clock } from '../search/steps.js';
 import type { Executor, TaskSize } from '../search/task.js';
@@ -65,6 +66,7 @@ export interface Platform {
   readonly clock: Clock;
   /** Puts a notice in its reader's words. */
   describe(notice: Notice): string;
+  readonly wording: Wording;
   readonly threads: Threads;
   readonly store?: TableStore;
   /** Where table searches go instead of to the threads. */

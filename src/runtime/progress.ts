@@ -1,4 +1,5 @@
 import type { TilepathError } from '../puzzle/errors.js';
+import type { MetricName } from '../puzzle/metric.js';
 import type { TableOptionValues } from '../tables/catalog.js';
 
 /** Tables are being built. `done` and `total` count the entries of all that are missing. */
@@ -39,7 +40,7 @@ export type Notice =
   | { readonly code: 'tables-skipped'; readonly cause: Cause }
   /** These would help, but they are not stored, or the search was told to use others. */
   | { readonly code: 'stronger-tables'; readonly options: TableOptionValues; readonly auto: boolean }
-  | { readonly code: 'very-long'; readonly lowerBound: number }
+  | { readonly code: 'very-long'; readonly lowerBound: number; readonly metric?: MetricName }
   | { readonly code: 'partition-unused' }
   | { readonly code: 'saved' }
   | { readonly code: 'saved-work' }

@@ -1,7 +1,7 @@
-import * as L from '../kernel/layout.js';
 import type { Views } from '../tables/views.js';
 import { type Chunk, type ChunkReport, emptyChunkReport, putReport, tasksIn } from './chunk.js';
-import { KernelStack, trackCount } from './stack.js';
+import { trackCount } from './stack.js';
+import { Stacks } from './stacks.js';
 import type { Clock, Steps } from './steps.js';
 import type { Report, Task } from './task.js';
 import { Track } from './track.js';
@@ -12,7 +12,7 @@ const SLICE_NODES = 50_000;
 
 /** One thread's table search. It runs a task by itself, or the first tasks of many boards side by side. */
 export class Searcher {
-  private readonly stacks: readonly KernelStack[];
+  private readonly stacks: Stacks;
   /** What the last report left open, which is still on the first stack. */
   private left: (Pick<Task, 'open' | 'mode'> & { readonly views: Views }) | undefined;
 
@@ -20,7 +20,7 @@ export class Searcher {
     private readonly area: WorkArea,
     private readonly clock: Clock,
   ) {
-    this.stacks = Array.from({ length: L.MAX_TRACKS }, (_, index) => new KernelStack(area, index));
+    this.stacks = new Stacks(area);
   }
 
   /** Calls `step` with the nodes left in the slice and the time so far, until it returns no nodes. Returns the time. */
@@ -43,11 +43,12 @@ export class Searcher {
     const { area, left } = this;
     const isLoaded = task.open === left?.open && task.mode === left.mode && views === left.views;
     this.left = undefined;
+    const stack = this.stacks.at(0, views);
     let track: Track | undefined;
     const ms = yield* this.inSlices((nodes, spent) => {
-      track ??= new Track(this.stacks[0], views, task, isLoaded);
+      track ??= new Track(stack, views, task, isLoaded);
       return track.tend() && (spent === 0 || spent < task.maxMs)
-        ? area.kernel.search(area.address, 1, nodes)
+        ? stack.loops.search(area.address, 1, nodes)
         : undefined;
     });
     const report = (track as Track).report(ms);
@@ -71,14 +72,14 @@ export class Searcher {
         if (own) putReport(result, own.index, own.track.report(0));
         running[at] = undefined;
         if (started === tasks.length || ms >= chunk.maxMs) return false;
-        running[at] = { track: new Track(stacks[at], views, tasks[started]), index: started++ };
+        running[at] = { track: new Track(stacks.at(at, views), views, tasks[started]), index: started++ };
       }
     };
     const most = Math.min(trackCount(views), tasks.length);
     result.ms = yield* this.inSlices((nodes, ms) => {
       let tracks = 0;
       for (let at = 0; at < most; at++) if (tend(at, ms)) tracks = at + 1;
-      return tracks > 0 ? area.kernel.search(area.address, tracks, nodes) : undefined;
+      return tracks > 0 ? stacks.at(0, views).loops.search(area.address, tracks, nodes) : undefined;
     });
     return result;
   }

@@ -1,8 +1,8 @@
 import { STACK_NODES } from '../kernel/layout.js';
+import { metricOf } from '../puzzle/metric.js';
 import { follow } from '../puzzle/moves.js';
-import { sizeName } from '../puzzle/size.js';
 import { invert, sameTiles } from '../puzzle/tiles.js';
-import type { Place } from '../tables/partition.js';
+import { type Place, placeKey } from '../tables/partition.js';
 import type { Iteration } from './iterations.js';
 
 /** A board in its goal's frame, where each tile is named by its home. Boards that differ only in their frames are one. */
@@ -40,7 +40,7 @@ export interface Journal {
 }
 
 export function problemKey({ place, board }: Problem): string {
-  return `${sizeName(place)}/${place.blankHome}/${board}`;
+  return `${placeKey(place)}/${board}`;
 }
 
 /** A board that took less is solved again sooner than it is read back. */
@@ -57,8 +57,9 @@ function arePaths(value: unknown): value is string[] {
   return Array.isArray(value) && value.every((path) => typeof path === 'string' && /^[ULRD]*$/.test(path));
 }
 
-export function isStack(value: unknown, bound: number): boolean {
-  const fits = arePaths(value) && value.length <= MAX_OPEN && value.every((path) => path.length <= bound + 2);
+export function isStack(value: unknown, bound: number, place: Place): boolean {
+  const { cost } = metricOf(place);
+  const fits = arePaths(value) && value.length <= MAX_OPEN && value.every((path) => cost(path) <= bound + 2);
   return fits && (value.length === 1 || !value.includes(''));
 }
 
@@ -68,18 +69,31 @@ export function areSolutions(value: unknown, bound: number, { place, board }: Pr
   const withZeroBlank = (name: number): number => (name === blankHome ? 0 : name === 0 ? blankHome : name);
   const start = { width, height, tiles: board.map(withZeroBlank) };
   const goal = board.map((_, cell) => withZeroBlank(cell));
-  return arePaths(value) && value.every((path) => path.length >= bound && sameTiles(follow(start, path) ?? [], goal));
+  return (
+    arePaths(value) &&
+    value.every((path) => metricOf(place).cost(path) >= bound && sameTiles(follow(start, path) ?? [], goal))
+  );
 }
 
 export function isSnapshot(value: unknown, problem: Problem): value is Snapshot {
   const { bound, stacks, solutions, enumerating, nodes, ms, partition = '' } = (value ?? {}) as Partial<Snapshot>;
   if (!Number.isInteger(bound) || !isAmount(bound) || !isAmount(nodes) || !isAmount(ms)) return false;
-  if (!Array.isArray(stacks) || !stacks.every((stack) => isStack(stack, bound))) return false;
+  if (!Array.isArray(stacks) || !stacks.every((stack) => isStack(stack, bound, problem.place))) return false;
   const { iterations = [] } = value as Snapshot;
   if (!Array.isArray(iterations) || !iterations.every((each) => isAmount(each?.bound) && isAmount(each.nodes)))
     return false;
   if (typeof enumerating !== 'boolean' || typeof partition !== 'string') return false;
-  return areSolutions(solutions, bound, problem) && (stacks.length > 0 || solutions?.[0]?.length === bound);
+  return (
+    areSolutions(solutions, bound, problem) && (stacks.length > 0 || isProven({ bound, solutions }, problem.place))
+  );
+}
+
+/** Whether the first solution meets the bound. */
+export function isProven(
+  { bound, solutions = [] }: Partial<Pick<Snapshot, 'bound' | 'solutions'>>,
+  place: Pick<Place, 'metric'>,
+): boolean {
+  return solutions.length > 0 && metricOf(place).cost(solutions[0]) === bound;
 }
 
 /**

@@ -1,25 +1,17 @@
+import type { Kernel } from '../kernel/kernel.js';
 import * as L from '../kernel/layout.js';
 import { LimitError } from '../puzzle/errors.js';
-import { directionAt, toPath } from '../puzzle/moves.js';
-import { nextState } from '../tables/automaton.js';
+import { metricOf } from '../puzzle/metric.js';
 import { mirrorOf } from '../tables/symmetry.js';
 import type { Views } from '../tables/views.js';
 import type { Mode } from './task.js';
 import type { WorkArea } from './work-area.js';
 
-const MAX_SLACK = 127;
+export const MAX_SLACK = 127;
 
 /** Wide batches hide the memory's latency, but overshoot in a small tree. Slack at the root tells which is which. */
 function batchSize(slack: number): number {
   return slack < 3 ? 16 : slack < 5 ? 32 : L.MAX_BATCH;
-}
-
-/**
- * Few nodes get within this many moves of the bound, and most solutions have used up their slack only after that.
- * So granting those few nodes two more moves costs little, and often finds the next iteration's solution.
- */
-function graceMoves(bound: number): number {
-  return Math.floor(Math.min(bound * 0.68, 26 + bound / 7));
 }
 
 /** A few spare nodes keep the tracks' busiest ones from meeting in one set of the cache. */
@@ -31,16 +23,21 @@ export function trackCount(views: Views): number {
   return Math.min(L.MAX_TRACKS, Math.floor(L.NODES_BYTES / poolBytes(views)));
 }
 
-const directions = new Uint8Array(4 * L.MAX_NODE_BYTES);
+export function tooDeep(bound: number): LimitError {
+  return new LimitError('SEARCH_LIMIT', `the table search can't go to a bound of ${bound} on this board`);
+}
 
 /** The stack of one track of a work area. It turns paths into nodes, and nodes into paths. */
-export class KernelStack {
+export abstract class KernelStack {
   readonly track: number;
-  private views: Views | undefined;
-  private board: readonly number[] = [];
-  private sums: readonly number[] = [];
+  /** The kernel's functions for these nodes. */
+  abstract readonly loops: Pick<Kernel, 'search' | 'expand' | 'makeChild'>;
+  /** Of a node that is not the root. */
+  abstract readonly mostChildren: number;
+  protected views: Views | undefined;
+  protected board: readonly number[] = [];
+  protected isOwnMirror = false;
   private firstBound = 0;
-  private isOwnMirror = false;
 
   constructor(
     readonly area: WorkArea,
@@ -60,7 +57,7 @@ export class KernelStack {
   /** The least of a node's slacks. */
   slackOf(node: number): number {
     let least = MAX_SLACK;
-    for (let view = 0; view < this.sums.length; view++)
+    for (let view = 0; view < (this.views as Views).records[L.VIEWS_COUNT]; view++)
       least = Math.min(least, this.area.bytes[node + L.NODE_SLACKS + view]);
     return least;
   }
@@ -81,18 +78,27 @@ export class KernelStack {
     this.put(L.TRACK_NODES_END, first + poolBytes(views));
   }
 
+  /** Looks a new root up, and returns its bound. */
+  protected abstract evaluate(views: Views, board: readonly number[]): number;
+  /** Does the rest of `load`, on a stack that is empty. */
+  protected abstract fill(views: Views, bound: number, open: readonly string[], mode: Mode): void;
+  /** The automaton's edge for a path's next move, or 0 if that is banned. */
+  protected abstract edgeAfter(automaton: Uint32Array, state: number, path: string, index: number): number;
+  /** From the board to an open node, or to the goal by way of a node that the kernel has listed as one. */
+  abstract pathOf(node: number, isGoal?: boolean): string;
+
+  protected get automaton(): Uint32Array {
+    return this.area.words.subarray(this.get(L.TRACK_EDGES) / 4);
+  }
+
   /** Makes a board the root, unless it is already. Returns its bound. The first track must be the first to get new views. */
   setRoot(views: Views, board: readonly number[]): number {
-    const { area } = this;
     if (views.node.bytes !== this.views?.node.bytes) this.layNodes(views);
     if (views === this.views && board.every((tile, cell) => tile === this.board[cell])) return this.firstBound;
     this.views = undefined;
-    this.sums = area.lookup.sums(views, board);
-    const root = area.address + L.WORK_ROOT;
-    area.bytes.copyWithin(this.track + L.TRACK_ROOT, root, root + views.node.bytes);
+    this.firstBound = this.evaluate(views, board);
     const mirror = views.plan.without.includes('mirror') ? undefined : mirrorOf(views.place);
     this.isOwnMirror = mirror !== undefined && board.every((tile, cell) => board[mirror[cell]] === mirror[tile]);
-    this.firstBound = Math.max(...this.sums);
     this.views = views;
     this.board = board;
     return this.firstBound;
@@ -100,72 +106,45 @@ export class KernelStack {
 
   /** Makes the nodes at the ends of these paths the whole stack, as far as they are within the bound. */
   load(bound: number, open: readonly string[], mode: Mode): void {
-    const { area, sums } = this;
     const views = this.views as Views;
-    const { without } = views.plan;
-    const slack = (bound - this.firstBound) / 2;
+    const slack = (bound - this.firstBound) / metricOf(views.place).step;
     if (!Number.isInteger(slack)) throw new Error(`${bound} is no bound for this board`);
-    if (bound + 2 > views.node.maxDepth || bound + 2 - Math.min(...sums) > 2 * MAX_SLACK) {
-      throw new LimitError('SEARCH_LIMIT', `the table search can't go to a bound of ${bound} on this board`);
-    }
+    if (bound + 2 > views.node.maxDepth) throw tooDeep(bound);
     this.put(L.TRACK_OPEN_COUNT, 0);
     if (slack < 0) return;
-    const prunes = mode !== 'all' && !without.includes('pruning');
-    const spares = (mode === 'share' || mode === 'whole') && !without.includes('spare');
-    const edges = prunes ? views.automaton.address : area.undoOnlyAutomaton(views);
-    const root = this.track + L.TRACK_ROOT;
-    this.put(L.TRACK_EDGES, edges);
+    const prunes = mode !== 'all' && !views.plan.without.includes('pruning');
+    this.put(L.TRACK_EDGES, prunes ? views.automaton.address : this.area.undoOnlyAutomaton(views));
     this.put(L.TRACK_BOUND, bound);
-    this.put(L.TRACK_GRACE_DEPTH, spares ? bound - graceMoves(bound) : 0);
     this.put(L.TRACK_BATCH, batchSize(slack));
-    this.put(L.TRACK_ROOT + L.NODE_STATE, area.words[edges / 4 + this.board.indexOf(views.place.blankHome)]);
-    for (let view = 0; view < L.MAX_VIEWS; view++)
-      area.bytes[root + L.NODE_SLACKS + view] = view < sums.length ? (bound - sums[view]) / 2 : 0;
-
-    // On a board that is its own mirror image, solutions come in mirrored pairs. Of each pair of first moves this keeps
-    // the earlier in the automaton's order, which is the one that the first shortest solution starts with.
-    if (open[0] !== '') this.replay(open);
-    else if (this.isOwnMirror && mode !== 'all') this.replay(['U', 'R']);
-    else this.push(root);
+    this.fill(views, bound, open, mode);
     this.put(L.TRACK_GOAL_COUNT, 0);
   }
 
-  private push(node: number): void {
+  protected push(node: number): void {
     const { count } = this;
     this.area.bytes.copyWithin(this.get(L.TRACK_STACK + 4 * count), node, node + (this.views as Views).node.bytes);
     this.put(L.TRACK_OPEN_COUNT, count + 1);
   }
 
   /** The nodes along the path before stand in a row, and the next path starts where it parts from it. */
-  private replay(paths: readonly string[]): void {
-    const { area, track } = this;
+  protected replay(root: number, paths: readonly string[]): void {
+    const { area, track, automaton } = this;
     const { bytes, words } = area;
     const size = (this.views as Views).node.bytes;
-    const automaton = words.subarray(this.get(L.TRACK_EDGES) / 4);
-    const along = (depth: number): number =>
-      depth > 0 ? area.address + L.WORK_ROOT + depth * size : track + L.TRACK_ROOT;
+    const along = (depth: number): number => (depth > 0 ? area.address + L.WORK_ROOT + depth * size : root);
     let before = '';
     for (const path of paths) {
       let depth = 0;
       while (depth < before.length && before[depth] === path[depth]) depth++;
       for (; depth < path.length; depth++) {
-        const edge = nextState(automaton, words[(along(depth) + L.NODE_STATE) / 4], directionAt(path, depth));
-        const child = edge && area.kernel.makeChild(area.address, track, along(depth), edge) >>> 0;
+        const edge = this.edgeAfter(automaton, words[(along(depth) + L.NODE_STATE) / 4], path, depth);
+        const child = edge && this.loops.makeChild(area.address, track, along(depth), edge) >>> 0;
         if (!child) break;
         bytes.copyWithin(along(depth + 1), child, child + size);
       }
       before = path.slice(0, depth);
       if (depth === path.length) this.push(along(depth));
     }
-  }
-
-  pathOf(node: number): string {
-    const { bytes, words } = this.area;
-    const depth = words[(node + L.NODE_DEPTH) / 4];
-    const path = node + (this.views as Views).node.bytes - 1;
-    for (let move = 0; move < depth; move++)
-      directions[move] = (bytes[path - (move >> 2)] >> (2 * (Math.min(move | 3, depth - 1) - move))) & 3;
-    return toPath(directions, depth);
   }
 
   get openPaths(): string[] {

@@ -1,5 +1,5 @@
 import * as L from '../kernel/layout.js';
-import { SINGLE_TILE } from '../puzzle/metric.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
 import type { Views } from '../tables/views.js';
 import { WHOLE_TREE } from './proof.js';
 import type { KernelStack } from './stack.js';
@@ -14,6 +14,7 @@ export class Track {
   private bound: number;
   private solutions: string[];
   private readonly rises: number[] = [];
+  private readonly metric: Metric;
   private budget = 0;
 
   /** `isLoaded` says that the task's open nodes are on the stack already. */
@@ -24,6 +25,7 @@ export class Track {
     isLoaded = false,
   ) {
     const { mode } = task;
+    this.metric = metricOf(views.place);
     const firstBound = stack.setRoot(views, task.board);
     this.bound = mode === 'whole' ? Math.max(task.bound, firstBound) : task.bound;
     if (this.bound > task.bound) stack.load(this.bound, WHOLE_TREE, mode);
@@ -34,15 +36,16 @@ export class Track {
   }
 
   private get solved(): boolean {
-    return this.task.mode !== 'all' && this.solutions[0]?.length === this.bound;
+    return this.task.mode !== 'all' && this.solutions.length > 0 && this.metric.cost(this.solutions[0]) === this.bound;
   }
 
   private takeGoals(): void {
     const { stack } = this;
     for (let goal = 0; goal < stack.get(L.TRACK_GOAL_COUNT); goal++) {
-      const path = stack.pathOf(stack.get(L.TRACK_GOALS + goal * 4));
+      const path = stack.pathOf(stack.get(L.TRACK_GOALS + goal * 4), true);
       if (this.task.mode === 'all') this.solutions.push(path);
-      else if (this.solutions.length === 0 || path.length < this.solutions[0].length) this.solutions = [path];
+      else if (this.solutions.length === 0 || this.metric.cost(path) < this.metric.cost(this.solutions[0]))
+        this.solutions = [path];
     }
     stack.put(L.TRACK_GRACE_DEPTH, 0);
     stack.put(L.TRACK_GOAL_COUNT, 0);
@@ -56,7 +59,7 @@ export class Track {
     const mayGoOn = this.nodes < task.maxNodes && !this.solved;
     while (mayGoOn && stack.count === 0 && task.mode === 'whole' && this.solutions.length === 0) {
       this.rises.push(this.nodes);
-      this.bound += SINGLE_TILE.step;
+      this.bound += this.metric.step;
       stack.load(this.bound, WHOLE_TREE, task.mode);
     }
     this.budget = mayGoOn && stack.count > 0 ? Math.min(task.maxNodes - this.nodes, MAX_BUDGET) : 0;

@@ -1,5 +1,6 @@
 import type { Kernel, Machine } from '../kernel/kernel.js';
 import * as L from '../kernel/layout.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
 import { makeAutomaton, UNDO_ONLY_DEPTH } from '../tables/automaton.js';
 import { Lookup } from '../tables/lookup.js';
 import type { Views } from '../tables/views.js';
@@ -12,7 +13,7 @@ export class WorkArea {
   /** The whole memory. */
   bytes = new Uint8Array(0);
   words = new Uint32Array(0);
-  private hasUndoOnly = false;
+  private undoOnly: Metric | undefined;
 
   constructor(
     private readonly machine: Machine,
@@ -33,8 +34,8 @@ export class WorkArea {
   /** The address of the automaton that bans only moves that undo the last. */
   undoOnlyAutomaton({ place }: Views): number {
     const address = this.address + L.WORK_SPARE_AUTOMATON;
-    if (!this.hasUndoOnly) this.words.set(runToEnd(makeAutomaton(place, UNDO_ONLY_DEPTH)), address / 4);
-    this.hasUndoOnly = true;
+    if (this.undoOnly !== metricOf(place)) this.words.set(runToEnd(makeAutomaton(place, UNDO_ONLY_DEPTH)), address / 4);
+    this.undoOnly = metricOf(place);
     return address;
   }
 }

@@ -14,7 +14,7 @@ import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
 type Database = Level<string, Uint8Array> & { compactRange(start: string, end: string): Promise<void> };
 
 /** LevelDB maps its files, and they count as resident memory until it is closed. */
-const REOPEN_BYTES = 16 * CHUNK_BYTES;
+const REOPEN_BYTES = 12 * CHUNK_BYTES;
 
 function keyOf(file: number, chunk: number): string {
   return `file/${String(file).padStart(2, '0')}/${String(chunk).padStart(6, '0')}`;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Made, Receiver } from '../runtime/platform.js';
-import { cohortIndex, factorial, tableBytes } from '../tables/cohorts.js';
-import { MAX_AUTOMATON_BYTES, type Part, partOfKey, tableFor } from '../tables/part.js';
+import { cohortIndex, factorial } from '../tables/cohorts.js';
+import { bytesOf, describePart, MAX_AUTOMATON_BYTES, type Part, partOfKey, tableFor } from '../tables/part.js';
 import { automatonOf, partitionOfKey, tablesOf } from '../tables/partition.js';
 import { Damage, encodeFile, type FileReader, type Header } from './envelope.js';
 
@@ -16,7 +16,10 @@ export interface Manifest {
 
 function headerOf(part: Part): Header {
   const { kind, width, height } = part;
-  if (part.kind === 'automaton') return { kind, width, height, depth: part.depth };
+  if (part.kind === 'automaton')
+    return { kind, width, height, depth: part.depth, ...(part.metric && { metric: part.metric }) };
+  if (part.kind === 'colouring')
+    return { kind, width, height, line: part.goalLine, colours: part.colours, ranks: part.ranks };
   const { blankHome, cells } = part;
   return {
     kind,
@@ -59,7 +62,7 @@ export async function readManifest(reader: FileReader): Promise<Manifest> {
 
 /** A table may be stored turned any way; its header says how. */
 function partIn(header: Header, expected: Part): Part | undefined {
-  if (expected.kind === 'automaton') return expected;
+  if (expected.kind !== 'table') return expected;
   const { cells, blankHome } = header;
   const isCell = (cell: unknown): cell is number => Number.isInteger(cell) && (cell as number) in [...expected.picture];
   if (!Array.isArray(cells) || !cells.every((cell, index) => isCell(cell) && !(cell <= cells[index - 1])))
@@ -70,13 +73,12 @@ function partIn(header: Header, expected: Part): Part | undefined {
 
 /** Reads the next file, and checks its header, size and checksum. The bytes are empty unless `receive` takes them. */
 export async function readPart(reader: FileReader, expected: Part, receive: Receiver): Promise<Made> {
-  const name =
-    expected.kind === 'automaton' ? 'the pruning automaton' : `the table for the cells ${expected.cells.join(',')}`;
+  const name = describePart(expected);
   let made: Made = { part: expected, bytes: new Uint8Array(0) };
   await reader.readFile(name, (header, length) => {
     const part = partIn(header, expected);
     if (!part || !isDeepStrictEqual(header, headerOf(part))) throw new Damage(`${name} has a wrong header`);
-    const size = part.kind === 'table' ? tableBytes(part, part.cells.length) : length - (length % 4);
+    const size = part.kind === 'automaton' ? length - (length % 4) : bytesOf([part]);
     if (length !== size) throw new Damage(`${name} claims ${length} bytes, and should have ${size}`);
     if (part.kind === 'automaton' && length > MAX_AUTOMATON_BYTES) throw new Damage(`${name} claims ${length} bytes`);
     const bytes = receive(part, length);

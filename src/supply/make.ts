@@ -5,10 +5,19 @@ import { Pool } from '../runtime/pool.js';
 import { formatBytes, type Watch } from '../runtime/progress.js';
 import type { Steps } from '../search/steps.js';
 import { makeAutomaton } from '../tables/automaton.js';
-import { Builder, type BuildJob, type BuildStation, buildWorker, roomBytes } from '../tables/builder.js';
+import {
+  Builder,
+  type BuildHooks,
+  type BuildJob,
+  type BuildStation,
+  type Built,
+  buildWorker,
+  roomBytes,
+} from '../tables/builder.js';
 import type { Bundle } from '../tables/bundle.js';
-import { entryCount } from '../tables/cohorts.js';
-import { type Automaton, type Part, type Table, tablesIn } from '../tables/part.js';
+import { type Automaton, entriesOf, type Part, patternsIn, type Table, tablesIn } from '../tables/part.js';
+import { ColouringBuilder } from '../tables/slides/builder.js';
+import type { Colouring } from '../tables/slides/colouring.js';
 
 /** Less room than this is not worth a collection. */
 const LARGE_ROOM_BYTES = 8e6;
@@ -29,7 +38,21 @@ export function checkMemory(platform: Platform, bytes: number, purpose: string):
   );
 }
 
-function poolFor({ threads, clock }: Platform, builder: Builder, signal?: AbortSignal): Pool<BuildJob, number> {
+interface AnyBuilder {
+  station(thread: number): BuildStation;
+  build(table: Table | Colouring, hooks: BuildHooks): Promise<Built>;
+}
+
+/** A bundle's tables are all of one kind. */
+async function builderFor({ threads }: Platform, tables: readonly (Table | Colouring)[]): Promise<AnyBuilder> {
+  const shared = threads.hire !== undefined;
+  const colourings = tables.filter((table) => table.kind === 'colouring');
+  return colourings.length > 0
+    ? ColouringBuilder.open(colourings, threads.count, shared)
+    : Builder.open(patternsIn(tables), threads.count, shared);
+}
+
+function poolFor({ threads, clock }: Platform, builder: AnyBuilder, signal?: AbortSignal): Pool<BuildJob, number> {
   const work = buildWorker(builder.station(0));
   return new Pool(threads, clock, {
     // biome-ignore lint/correctness/useYield: a job is a single step
@@ -49,8 +72,8 @@ function poolFor({ threads, clock }: Platform, builder: Builder, signal?: AbortS
 }
 
 /** Counts the entries that have been found, and reports them now and then. */
-function entryCounter(partition: string, tables: readonly Table[], { onProgress }: Watch): (count: number) => void {
-  const total = tables.reduce((sum, table) => sum + entryCount(table, table.cells.length), 0);
+function entryCounter(partition: string, tables: readonly Part[], { onProgress }: Watch): (count: number) => void {
+  const total = entriesOf(tables);
   let [done, reportAt] = [0, 0];
   return (count) => {
     done += count;
@@ -62,11 +85,11 @@ function entryCounter(partition: string, tables: readonly Table[], { onProgress 
 
 async function* makeTables(
   platform: Platform,
-  tables: readonly Table[],
+  tables: readonly (Table | Colouring)[],
   onEntries: (count: number) => void,
   signal?: AbortSignal,
-): AsyncGenerator<Made & { readonly histogram: readonly number[] }> {
-  const builder = await Builder.open(tables, platform.threads.count, platform.threads.hire !== undefined);
+): AsyncGenerator<Made & Built> {
+  const builder = await builderFor(platform, tables);
   const pool = poolFor(platform, builder, signal);
   try {
     for (const part of tables)

@@ -2,6 +2,8 @@ import { sameTiles } from '../puzzle/tiles.js';
 import type { Made } from '../runtime/platform.js';
 import type { Steps } from '../search/steps.js';
 import { makeAutomaton } from '../tables/automaton.js';
+import { describePart } from '../tables/part.js';
+import { verifyColouring } from '../tables/slides/verify.js';
 import { verifyTable } from '../tables/verify.js';
 
 /** Proves a table, or compares an automaton with one made afresh. Returns the first fault, if any. */
@@ -10,10 +12,10 @@ export function* provePart({ part, bytes }: Made, onEntries: (count: number) => 
     const automaton = yield* makeAutomaton(part, part.depth);
     return sameTiles(new Uint8Array(automaton.buffer), bytes) ? undefined : 'the pruning automaton is wrong';
   }
-  const steps = verifyTable(part, bytes);
+  const steps = part.kind === 'table' ? verifyTable(part, bytes) : verifyColouring(part, bytes);
   for (;;) {
     const step = steps.next();
-    if (step.done) return step.value && `in the table for the cells ${part.cells.join(',')}, ${step.value}`;
+    if (step.done) return step.value && `in ${describePart(part)}, ${step.value}`;
     onEntries(step.value);
     yield;
   }

@@ -74,7 +74,7 @@ export class Shelf {
     this.checkOpen();
     const known = this.views.get(plan.key);
     if (known) return known;
-    const arena = this.arenaOf(plan.views[0]);
+    const arena = this.arenaOf(plan.place);
     if (!arena || !partsOf(plan).every(({ key }) => arena.find(key))) return undefined;
     const views = { ...layViews(arena, plan), arena };
     if (this.views.size === MAX_KEPT_VIEWS) this.views.clear();

@@ -6,7 +6,7 @@ import { formatBytes, notify, type Watch } from '../runtime/progress.js';
 import type { Arena } from '../tables/arena.js';
 import { roomBytes } from '../tables/builder.js';
 import { type Bundle, titleOf } from '../tables/bundle.js';
-import { bytesOf, type Part, tablesIn } from '../tables/part.js';
+import { bytesOf, type Part } from '../tables/part.js';
 import { checkMemory, makeParts } from './make.js';
 
 /* Where parts come from: the store if it has them whole, and otherwise the builder. */
@@ -30,7 +30,7 @@ function isStoreError(error: unknown, ...codes: StoreError['code'][]): error is 
 
 /** Refuses tables that no machine could hold, or build. */
 export function checkFits(parts: readonly Part[]): void {
-  if (Math.max(bytesOf(parts), roomBytes(tablesIn(parts))) + ARENA_SPARE_BYTES <= MAX_MEMORY_BYTES) return;
+  if (Math.max(bytesOf(parts), roomBytes(parts)) + ARENA_SPARE_BYTES <= MAX_MEMORY_BYTES) return;
   throw badOption(
     `the tables of this partition would take ${formatBytes(bytesOf(parts))}, and more to build, ` +
       `but WebAssembly's memory ends at ${formatBytes(MAX_MEMORY_BYTES)}: use smaller patterns`,
@@ -90,7 +90,7 @@ export async function fillArena(platform: Platform, arena: Arena, order: Order, 
     (fault) => !bundle.small || !isStoreError(fault, 'STORE_DAMAGED', 'STORE_NEWER', 'STORE_READ_ONLY'),
   );
   if (fatal) throw fatal;
-  checkMemory(platform, bytesOf(missing) + roomBytes(tablesIn(missing)), `building ${titleOf(bundle)}`);
+  checkMemory(platform, bytesOf(missing) + roomBytes(missing), `building ${titleOf(bundle)}`);
   const built = placing(arena, makeParts(platform, bundle, missing, watch));
 
   if (store && order.keep) {
@@ -135,7 +135,7 @@ export async function storeBundle(
 
   const replace = force || faults.length > 0;
   const parts = bundle.parts.filter((_, index) => (replace && (force || !bundle.piecemeal)) || found[index] !== true);
-  checkMemory(platform, roomBytes(tablesIn(parts)), `building ${titleOf(bundle)}`);
+  checkMemory(platform, roomBytes(parts), `building ${titleOf(bundle)}`);
   if (parts.length > 0) await announce(platform, store, { bundle, parts, keep: true }, options);
   const built = parts.length > 0 ? makeParts(platform, bundle, parts, options) : [];
   // Each of these is of use by itself, so an interrupt loses only the one under way.

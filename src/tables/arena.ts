@@ -6,6 +6,8 @@ import { writeGeometry } from './geometry.js';
 import { Lookup } from './lookup.js';
 import type { Part } from './part.js';
 import { writeShiftTable } from './ranks.js';
+import { ColourIndex } from './slides/colour-index.js';
+import type { Colouring } from './slides/colouring.js';
 
 /** A part in memory. A table may be turned otherwise than its key draws it. */
 export interface Placed {
@@ -20,6 +22,7 @@ export class Arena {
   /** Places that were handed out and not filled, which the next try for the same part gets again. */
   private readonly reserved = new Map<string, Placed>();
   private readonly indexed = new Set<number>();
+  private readonly colourIndexes = new Map<string, number>();
   private ownLookup: Lookup | undefined;
 
   private constructor(
@@ -66,8 +69,21 @@ export class Arena {
   accept(key: string): void {
     const placed = this.reserved.get(key) as Placed;
     if (placed.part.kind === 'table') this.index(placed.part.cells.length);
+    if (placed.part.kind === 'colouring') this.indexOf(placed.part);
     this.reserved.delete(key);
     this.complete.set(key, placed);
+  }
+
+  /** The address of a colouring's index. */
+  indexOf({ counts }: Colouring): number {
+    let address = this.colourIndexes.get(counts.join());
+    if (address === undefined) {
+      const index = new ColourIndex(counts);
+      address = this.heap.take(index.bytes);
+      index.write(this.heap.buffer, address);
+      this.colourIndexes.set(counts.join(), address);
+    }
+    return address;
   }
 
   /** This adds entries, or writes the same ones again, so searches under way don't notice. */

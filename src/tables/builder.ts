@@ -15,14 +15,22 @@ import {
   writeIndex,
 } from './cohorts.js';
 import { oddCells, writeGeometry } from './geometry.js';
-import type { Table } from './part.js';
+import { type Part, type Table, tablesIn } from './part.js';
 import { writeShiftTable } from './ranks.js';
+import { colouringRoom } from './slides/colouring.js';
 
-/** A range of cohorts, to take one layer further, or (without `layer`) to put in the table's order. */
+/** A range of cohorts, to take one layer further or else to put in the table's order; or a range of a colouring's ranks. */
 export interface BuildJob {
   readonly first: number;
   readonly end: number;
   readonly layer?: { readonly depth: number; readonly parity: number };
+  readonly sweep?: { readonly settings: number; readonly line: number; readonly depth: number; readonly work: number };
+}
+
+/** A table's bytes, which last until the next build, and the number of its entries at each distance. */
+export interface Built {
+  readonly bytes: Uint8Array;
+  readonly histogram: readonly number[];
 }
 
 /** What one thread needs for its part in a build. */
@@ -47,7 +55,8 @@ const CLEAR_BYTES = 2 ** 22;
 /** A job's result is the number of entries that it found. */
 export function buildWorker({ machine, scratch }: BuildStation): (job: BuildJob) => number {
   const kernel = instantiate(machine);
-  return ({ first, end, layer }) => {
+  return ({ first, end, layer, sweep }) => {
+    if (sweep) return kernel.sweep(sweep.settings, scratch, sweep.line, first, end, sweep.depth, sweep.work);
     if (layer) return kernel.buildLayer(first, end, layer.depth, layer.parity, scratch);
     kernel.transpose(first, end);
     return 0;
@@ -55,10 +64,10 @@ export function buildWorker({ machine, scratch }: BuildStation): (job: BuildJob)
 }
 
 /** The memory that building these tables takes, one after another. */
-export function roomBytes(tables: readonly Table[]): number {
+export function roomBytes(parts: readonly Part[]): number {
   const bytes = ({ cells, width, height }: Table): number =>
     2 * bitmapBytes({ width, height }, cells.length) + 28 * cohortIndex({ width, height }, cells.length).count;
-  return Math.max(0, ...tables.map(bytes));
+  return Math.max(0, ...tablesIn(parts).map((table) => (table.kind === 'table' ? bytes(table) : colouringRoom(table))));
 }
 
 function parityOf(table: Table): number {
@@ -180,11 +189,8 @@ export class Builder {
     new Uint8Array(heap.buffer)[room.bits + goal * cohortBytes(tiles)] = 1;
   }
 
-  /**
-   * Breadth-first search from the goal, a layer at a time. Returns the number of entries at each distance, and the
-   * table's bytes, which last until the next build.
-   */
-  async build(table: Table, hooks: BuildHooks): Promise<{ bytes: Uint8Array; histogram: number[] }> {
+  /** Breadth-first search from the goal, a layer at a time. */
+  async build(table: Table, hooks: BuildHooks): Promise<Built> {
     const { size } = this;
     const tiles = table.cells.length;
     await this.clear(table, hooks);

@@ -1,6 +1,7 @@
+import { frameOf } from '../puzzle/frame.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
-import { ALL, optionsFor, type TableOptionValues } from './catalog.js';
-import { distinct, type Part, sizeInKey } from './part.js';
+import { ALL, optionsFor, partitionsName, plainGoal, type TableOptionValues } from './catalog.js';
+import { distinct, hasTables, type Part, sizeInKey } from './part.js';
 import {
   automatonOf,
   isSmall,
@@ -8,8 +9,10 @@ import {
   type Place,
   partitionKey,
   partitionOfKey,
+  placeOf,
   tablesOf,
 } from './partition.js';
+import { isPalette, type Palette, palettesFor, SMALL } from './slides/palette.js';
 import { tiersFor } from './tiers.js';
 
 /** Parts under the name that a user knows them by. Bundles may share parts. */
@@ -25,27 +28,35 @@ export interface Bundle extends Size {
   readonly piecemeal: boolean;
 }
 
-export function bundleOf(partition: Partition): Bundle {
+function keyFor(place: Place, name: string): string {
+  return `${sizeName(place)}-${place.metric ? `${place.metric}-` : ''}${name}-${place.blankHome}`;
+}
+
+export function bundleOf(partition: Partition | Palette): Bundle {
   const { width, height } = partition;
-  return {
-    key: partitionKey(partition),
-    width,
-    height,
-    options: optionsFor(partition),
-    parts: distinct([automatonOf(partition), ...tablesOf(partition)]),
-    small: isSmall(partition),
-    piecemeal: false,
-  };
+  const own = isPalette(partition)
+    ? {
+        key: keyFor(partition, partition.name),
+        options: optionsFor(partition, partition.name),
+        parts: partition.parts,
+        small: partition.name === SMALL,
+      }
+    : {
+        key: partitionKey(partition),
+        options: optionsFor(partition, partitionsName([partition], frameOf(plainGoal(partition)))),
+        parts: distinct([automatonOf(partition), ...tablesOf(partition)]),
+        small: isSmall(partition),
+      };
+  return { width, height, ...own, piecemeal: false };
 }
 
 /** All that `auto` can use for goals with this home of the blank. */
-export function bundleOfAll({ width, height, blankHome }: Place): Bundle {
-  const place = { width, height, blankHome };
-  const tiers = tiersFor(place);
-  const small = bundleOf(tiers[0].partition as Partition);
+export function bundleOfAll(place: Place): Bundle {
+  const tiers = tiersFor(placeOf(place));
+  const small = bundleOf(tiers[0].partition as Partition | Palette);
   return {
     ...small,
-    key: `${sizeName(place)}-all-${place.blankHome}`,
+    key: keyFor(place, ALL),
     options: { ...small.options, partition: ALL },
     parts: distinct(tiers.flatMap(({ parts }) => parts)),
     small: tiers.length === 1 && small.small,
@@ -53,16 +64,29 @@ export function bundleOfAll({ width, height, blankHome }: Place): Bundle {
   };
 }
 
-export function bundleOfKey(key: string): Bundle | undefined {
-  const [, width, height, home] = /^(\d)x(\d\d?)-all-(\d\d?)$/.exec(key) ?? [];
+/** The place and the name in the key of a palette, or of all tables. */
+function readKey(key: string): { readonly place: Place; readonly name: string } | undefined {
+  const [, width, height, multi, name, home] = /^(\d)x(\d\d?)-(multi-)?([a-z]+)-(\d\d?)$/.exec(key) ?? [];
   const size = home && sizeInKey(width, height);
-  if (size) return Number(home) < cellCount(size) ? bundleOfAll({ ...size, blankHome: Number(home) }) : undefined;
-  const partition = partitionOfKey(key);
+  const metric = multi ? 'multi' : undefined;
+  if (!size || !hasTables(size, metric) || Number(home) >= cellCount(size)) return undefined;
+  return { place: placeOf({ ...size, blankHome: Number(home) }, metric), name };
+}
+
+export function paletteOfKey(key: string): Palette | undefined {
+  const read = readKey(key);
+  return read?.place.metric && palettesFor(read.place).find(({ name }) => name === read.name);
+}
+
+export function bundleOfKey(key: string): Bundle | undefined {
+  const read = readKey(key);
+  if (read?.name === ALL) return bundleOfAll(read.place);
+  const partition = partitionOfKey(key) ?? paletteOfKey(key);
   return partition && bundleOf(partition);
 }
 
 /** Such as "the 4x4 tables 6-6-3". */
 export function titleOf(bundle: Bundle): string {
   const turned = bundle.width === bundle.height ? '' : ` (and ${bundle.height}x${bundle.width})`;
-  return `the ${sizeName(bundle)}${turned} tables ${bundle.piecemeal ? 'for auto' : bundle.options.partition}`;
+  return `the ${sizeName(bundle)}${turned} ${bundle.options.metric ? 'multi-tile ' : ''}tables ${bundle.piecemeal ? 'for auto' : bundle.options.partition}`;
 }

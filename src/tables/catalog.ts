@@ -1,10 +1,16 @@
 import { MAX_PATTERN_TILES, MAX_VIEWS } from '../kernel/layout.js';
 import { badOption, quote } from '../puzzle/errors.js';
-import { type Frame, frameOf } from '../puzzle/frame.js';
-import { nameOfGoal, toGoal } from '../puzzle/goal.js';
-import { directionAt, neighbor, straightPath } from '../puzzle/moves.js';
+import type { Frame } from '../puzzle/frame.js';
+import { type Goal, nameOfGoal, toGoal } from '../puzzle/goal.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
-import { mirrorImage, type Partition, type Place, partitionFromPicture, partitionKey } from './partition.js';
+import {
+  mirrorImage,
+  type Partition,
+  type Place,
+  partitionFromPicture,
+  partitionKey,
+  withBlankAt,
+} from './partition.js';
 
 /**
  * The partitions that have names, drawn for a blank at the bottom right. A size's first is its small one, which builds
@@ -37,19 +43,6 @@ function stripes(size: Size): Record<string, string> {
   return { [lengths.join('-')]: `${lengths.map((length, index) => String(index).repeat(length)).join('')}_` };
 }
 
-/** Slides the picture's blank to its home, which keeps the patterns compact. */
-function drawFor(place: Place, drawing: string): Partition {
-  const picture = [...drawing.replaceAll(' ', '')];
-  let blank = picture.length - 1;
-  const path = straightPath(place.width, blank, place.blankHome);
-  for (let index = 0; index < path.length; index++) {
-    const next = neighbor(place, blank, directionAt(path, index));
-    [picture[blank], picture[next]] = [picture[next], picture[blank]];
-    blank = next;
-  }
-  return partitionFromPicture(place, picture);
-}
-
 export interface NamedPartition {
   readonly name: string;
   readonly partition: Partition;
@@ -64,7 +57,7 @@ export function namedPartitions(place: Place): readonly NamedPartition[] {
     named.get(id) ??
     Object.entries(PICTURES[sizeName(place)] ?? stripes(place)).map(([name, drawing]) => ({
       name,
-      partition: drawFor(place, drawing),
+      partition: partitionFromPicture(place, withBlankAt(place, drawing, place.blankHome)),
     }));
   named.set(id, partitions);
   return partitions;
@@ -179,17 +172,25 @@ export interface TableOptionValues {
   readonly size: string;
   readonly goal: string;
   readonly partition: string;
+  readonly metric?: 'multi';
 }
 
-/** The options that select a partition, for the plainest of the goals that it serves. */
-export function optionsFor(partition: Partition): TableOptionValues {
-  const { blankHome } = partition;
-  const tiles = Array.from({ length: cellCount(partition) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
+/** The plainest of the goals that a place's tables serve. */
+export function plainGoal(place: Place): Goal {
+  const { blankHome } = place;
+  const tiles = Array.from({ length: cellCount(place) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
   tiles[blankHome] = 0;
-  const goal = toGoal(tiles, partition);
+  return toGoal(tiles, place);
+}
+
+/** The options that select a place's tables by a name, which is in the plainest goal's numbering. */
+export function optionsFor(place: Place, partition: string): TableOptionValues {
+  const goal = plainGoal(place);
+  const { metric } = place;
   return {
-    size: sizeName(partition),
+    size: sizeName(place),
     goal: nameOfGoal(goal) ?? goal.tiles.join(','),
-    partition: partitionsName([partition], frameOf(goal)),
+    partition,
+    ...(metric && { metric }),
   };
 }

@@ -1,7 +1,23 @@
 import { instantiate, type Kernel, type Machine } from '../kernel/kernel.js';
 import * as L from '../kernel/layout.js';
 import { StoreError } from '../puzzle/errors.js';
+import { AXES, lineThrough, readingOrder } from './slides/lines.js';
 import type { Slots, Views } from './views.js';
+
+/** A board, before a slide along one of its lines. */
+export interface LineNode {
+  readonly line: number;
+  readonly tiles: readonly number[];
+  /** For each axis of the last slide, and each view: the steps to the goal's line, or -1 if there is no way. */
+  readonly distances: readonly (readonly number[])[];
+}
+
+/** A solution has a slide for each line that it passes. It is -1 if a view knows no way. */
+export function slideBound(board: readonly number[], lines: readonly LineNode[]): number {
+  const all = lines.flatMap(({ distances }) => distances);
+  if (all.some((each) => each.includes(-1))) return -1;
+  return board.every((tile, cell) => tile === cell) ? 0 : 1 + Math.min(...all.map((each) => Math.max(...each)));
+}
 
 /** Reads heuristic values in one work area, by any views on its machine. Boards are in the views' frame. */
 export class Lookup {
@@ -19,15 +35,19 @@ export class Lookup {
     this.kernel = instantiate(machine);
   }
 
-  private write(views: Slots, board: ArrayLike<number>): void {
+  private use(views: Slots): Uint8Array {
     // A memory that is not shared empties its arrays when it grows.
     if (this.area.length === 0) {
       this.area = new Uint8Array(this.machine.memory.buffer, this.work, L.WORK_LOOKUP_END);
       this.values = new Int32Array(this.machine.memory.buffer, this.work + L.WORK_VALUES, L.MAX_SLOTS);
     }
-    const { area } = this;
-    if (views !== this.views) area.set(views.records);
+    if (views !== this.views) this.area.set(views.records);
     this.views = views;
+    return this.area;
+  }
+
+  private write(views: Slots, board: ArrayLike<number>): void {
+    const area = this.use(views);
     for (let cell = 0; cell < board.length; cell++) {
       area[L.WORK_CELLS + board[cell]] = cell;
       area[L.WORK_ROOT + L.NODE_BOARD + cell] = board[cell];
@@ -56,6 +76,32 @@ export class Lookup {
       }
       return sum;
     });
+  }
+
+  /** By a palette: the two lines through the blank, rows first. */
+  linesOf(views: Slots, board: readonly number[]): LineNode[] {
+    const { place } = views;
+    const area = this.use(views);
+    const blank = board.indexOf(place.blankHome);
+    return AXES.map((axis) => {
+      const line = lineThrough(place, axis, blank);
+      const tiles = readingOrder(place, axis, blank).map((cell) => board[cell]);
+      area.fill(0, L.WORK_ROOT + L.NODE_BOARD, L.WORK_ROOT + L.NODE_BOARD + 16).set(tiles, L.WORK_ROOT + L.NODE_BOARD);
+      const distances = AXES.map((last) => {
+        this.kernel.walkLines(this.work, line, last);
+        return [...this.values.subarray(0, area[L.VIEWS_COUNT])];
+      });
+      return { line, tiles, distances };
+    });
+  }
+
+  /** The lower bound that the views give a solvable board. */
+  bound(views: Views, board: readonly number[]): number {
+    const bound = views.place.metric
+      ? slideBound(board, this.linesOf(views, board))
+      : Math.max(...this.sums(views, board));
+    if (bound < 0) throw wrongTable();
+    return bound;
   }
 
   /**

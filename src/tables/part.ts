@@ -1,11 +1,19 @@
 import { MAX_CELLS, MAX_PATTERN_TILES } from '../kernel/layout.js';
 import { neighbor } from '../puzzle/moves.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
-import { tableBytes } from './cohorts.js';
+import { entryCount, tableBytes } from './cohorts.js';
+import {
+  type Colouring,
+  checkedColouring,
+  colouringBytes,
+  colouringEntries,
+  hasColourings,
+} from './slides/colouring.js';
+import { COLUMNS, ROWS } from './slides/lines.js';
 import { symmetriesOf } from './symmetry.js';
 
 /*
- * A part is what is built, stored and loaded as one: a table, or a pruning automaton.
+ * A part is what is built, stored and loaded as one: a pattern's table, a colouring, or a pruning automaton.
  *
  * A table depends only on its pattern's cells and on the free region that holds the blank's home. So it also serves
  * every pattern that a symmetry of the board takes to those, and its key is the same for them all.
@@ -31,16 +39,18 @@ export interface Automaton extends Size {
   readonly key: string;
   /** The longest paths that it compares. */
   readonly depth: number;
+  readonly metric?: 'multi';
 }
 
-export type Part = Table | Automaton;
+export type Part = Table | Colouring | Automaton;
 
 /** No automaton is larger. */
 export const MAX_AUTOMATON_BYTES = 2 ** 24;
 const MAX_AUTOMATON_DEPTH = 14;
+const MAX_SLIDE_AUTOMATON_DEPTH = 10;
 
-export function hasTables(size: Size): boolean {
-  return cellCount(size) <= MAX_CELLS;
+export function hasTables(size: Size, metric?: 'multi'): boolean {
+  return metric ? hasColourings(size) : cellCount(size) <= MAX_CELLS;
 }
 
 /** The size that a key names, if a frame with tables can have it. */
@@ -81,21 +91,30 @@ export function tableFor({ width, height }: Size, cells: Pattern, blankHome: num
   return table;
 }
 
-export function automatonFor({ width, height }: Size, depth: number): Automaton {
-  return { kind: 'automaton', key: `automaton-${width}x${height}-${depth}`, width, height, depth };
+export function automatonFor({ width, height }: Size, depth: number, metric?: 'multi'): Automaton {
+  const key = `automaton-${width}x${height}-${metric ? `${metric}-` : ''}${depth}`;
+  return { kind: 'automaton', key, width, height, depth, metric };
 }
 
 /** The part that has this key, if any has. A table is turned as its key draws it. */
 export function partOfKey(key: string): Part | undefined {
-  const [, kind, width, height, rest] = /^(table|automaton)-(\d)x(\d\d?)-(\d\d?|[ao_]+)$/.exec(key) ?? [];
+  const [, kind, width, height, variety, rest] =
+    /^(table|automaton|colouring)-(\d)x(\d\d?)-(?:(multi|row|column)-)?(\d\d?|[a-z_]+)$/.exec(key) ?? [];
   const size = kind && sizeInKey(width, height);
-  if (!size) return undefined;
-  if (kind === 'automaton')
-    return Number(rest) >= 2 && Number(rest) <= MAX_AUTOMATON_DEPTH ? automatonFor(size, Number(rest)) : undefined;
+  const part = size && partIn(kind, size, variety, rest);
+  return part && part.key === key ? part : undefined;
+}
+
+function partIn(kind: string, size: Size, variety: string | undefined, rest: string): Part | undefined {
+  if (kind === 'colouring') return checkedColouring(size, variety === 'row' ? ROWS : COLUMNS, rest);
+  if (kind === 'automaton') {
+    const metric = variety === 'multi' ? variety : undefined;
+    const fits = Number(rest) >= 2 && Number(rest) <= (metric ? MAX_SLIDE_AUTOMATON_DEPTH : MAX_AUTOMATON_DEPTH);
+    return fits && hasTables(size, metric) ? automatonFor(size, Number(rest), metric) : undefined;
+  }
   const cells = [...rest].flatMap((letter, cell) => (letter === 'a' ? cell : []));
   if (cells.length === 0 || cells.length > MAX_PATTERN_TILES || !rest.includes('_')) return undefined;
-  const table = tableFor(size, cells, rest.indexOf('_'));
-  return table.key === key ? table : undefined;
+  return tableFor(size, cells, rest.indexOf('_'));
 }
 
 /**
@@ -107,11 +126,36 @@ export function distinct(parts: readonly Part[]): Part[] {
   return parts.filter(({ key }) => !seen.has(key) && seen.add(key));
 }
 
-export function tablesIn(parts: readonly Part[]): Table[] {
+/** Patterns' tables and colourings. */
+export function tablesIn(parts: readonly Part[]): (Table | Colouring)[] {
+  return parts.filter((part) => part.kind !== 'automaton');
+}
+
+export function patternsIn(parts: readonly Part[]): Table[] {
   return parts.filter((part) => part.kind === 'table');
+}
+
+export function metricOfPart(part: Part): 'multi' | undefined {
+  return part.kind === 'automaton' ? part.metric : part.kind === 'colouring' ? 'multi' : undefined;
 }
 
 /** The bytes of the tables among these parts. An automaton's are few, and known only once it is made. */
 export function bytesOf(parts: readonly Part[]): number {
-  return tablesIn(parts).reduce((sum, table) => sum + tableBytes(table, table.cells.length), 0);
+  return tablesIn(parts).reduce(
+    (sum, table) => sum + (table.kind === 'table' ? tableBytes(table, table.cells.length) : colouringBytes(table)),
+    0,
+  );
+}
+
+export function entriesOf(parts: readonly Part[]): number {
+  return tablesIn(parts).reduce(
+    (sum, table) => sum + (table.kind === 'table' ? entryCount(table, table.cells.length) : colouringEntries(table)),
+    0,
+  );
+}
+
+/** For messages. */
+export function describePart(part: Part): string {
+  if (part.kind === 'automaton') return 'the pruning automaton';
+  return `the table for the ${part.kind === 'table' ? `cells ${part.cells.join(',')}` : `colouring ${part.picture}`}`;
 }

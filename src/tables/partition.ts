@@ -1,12 +1,36 @@
 import { MAX_PATTERN_TILES } from '../kernel/layout.js';
+import { directionAt, neighbor, straightPath } from '../puzzle/moves.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 import { leastTableBytes } from './cohorts.js';
 import { type Automaton, automatonFor, bytesOf, type Pattern, sizeInKey, type Table, tableFor } from './part.js';
 import { mirrorOf } from './symmetry.js';
 
-/** A frame's size, and the blank's home in it. */
+/** A frame's size, the blank's home in it, and the metric: all that a search's tables depend on. */
 export interface Place extends Size {
   readonly blankHome: number;
+  readonly metric?: 'multi';
+}
+
+/** Such as `4x4/15`. Equal places have equal keys. */
+export function placeKey(place: Place): string {
+  return `${sizeName(place)}/${place.blankHome}${place.metric ? `/${place.metric}` : ''}`;
+}
+
+export function placeOf({ width, height, blankHome, metric: own }: Place, metric = own): Place {
+  return metric ? { width, height, blankHome, metric } : { width, height, blankHome };
+}
+
+/** Slides the blank of a drawing from its last cell to another, which keeps the shapes compact. */
+export function withBlankAt(size: Size, drawing: string, home: number): string[] {
+  const picture = [...drawing.replaceAll(' ', '')];
+  let blank = picture.length - 1;
+  const path = straightPath(size.width, blank, home);
+  for (let index = 0; index < path.length; index++) {
+    const next = neighbor(size, blank, directionAt(path, index));
+    [picture[blank], picture[next]] = [picture[next], picture[blank]];
+    blank = next;
+  }
+  return picture;
 }
 
 /** Patterns whose values add up: every cell but the blank's home is in exactly one pattern. */

@@ -1,7 +1,8 @@
 import { sizeName } from '../puzzle/size.js';
 import { namedPartitions } from './catalog.js';
 import { automatonFor, distinct, type Part, partOfKey } from './part.js';
-import { automatonOf, type Partition, type Place, tablesOf } from './partition.js';
+import { automatonOf, type Partition, type Place, placeKey, tablesOf } from './partition.js';
+import { type Palette, palettesFor } from './slides/palette.js';
 
 /* The tables that `auto` can use, drawn as in their keys. */
 
@@ -60,8 +61,8 @@ export interface Tier {
   readonly parts: readonly Part[];
   /** About how many times as fast a hard board goes as on the small tables. */
   readonly gain: number;
-  /** If it is just one partition. That serves easy boards too, which are not worth a plan. */
-  readonly partition?: Partition;
+  /** If it is just one partition or palette. That serves easy boards too, which are not worth a plan. */
+  readonly partition?: Partition | Palette;
 }
 
 function named(place: Place, name: string | undefined, gain: number): Tier {
@@ -85,6 +86,8 @@ function drawn(place: Place, depth: number, pictures: readonly string[], gain: n
 }
 
 function makeTiers(place: Place): Tier[] {
+  if (place.metric)
+    return palettesFor(place).map((partition, index) => ({ parts: partition.parts, gain: 5 ** index, partition }));
   const small = named(place, undefined, 1);
   const size = sizeName(place);
   if (size === '4x4')
@@ -98,7 +101,7 @@ const known = new Map<string, Tier[]>();
 
 /** The small partition first. */
 export function tiersFor(place: Place): readonly Tier[] {
-  const id = `${sizeName(place)} ${place.blankHome}`;
+  const id = placeKey(place);
   const tiers = known.get(id) ?? makeTiers(place);
   known.set(id, tiers);
   return tiers;

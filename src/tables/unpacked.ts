@@ -5,7 +5,7 @@ import { cellCount } from '../puzzle/size.js';
 import { Builder } from './builder.js';
 import { entryCount, indexBytes, maskOf, writeIndex } from './cohorts.js';
 import { writeGeometry } from './geometry.js';
-import { distinct, type Table, tableFor, tablesIn } from './part.js';
+import { distinct, patternsIn, type Table, tableFor } from './part.js';
 import { type Partition, tablesOf } from './partition.js';
 import { symmetriesOf } from './symmetry.js';
 import { layOn } from './views.js';
@@ -63,7 +63,7 @@ export class Unpacked {
 
   /** Undefined if the tables are too large. */
   static of(frame: Frame, views: readonly Partition[], machine: Machine): Unpacked | undefined {
-    const tables = tablesIn(distinct(views.flatMap(tablesOf)));
+    const tables = patternsIn(distinct(views.flatMap(tablesOf)));
     const bytes = tables.reduce((sum, table) => sum + entryCount(table, table.cells.length), 0);
     return bytes > MAX_UNPACKED_BYTES ? undefined : new Unpacked(frame, views, tables, machine);
   }

@@ -1,24 +1,31 @@
 import type { Machine } from '../kernel/kernel.js';
 import * as L from '../kernel/layout.js';
+import { MAX_SLIDES, SLIDE_NODE_BYTES } from '../kernel/slide-layout.js';
 import { badOption } from '../puzzle/errors.js';
 import { cellCount, type Size } from '../puzzle/size.js';
+import { bundleOf } from './bundle.js';
 import { goalCohort, maskOf, rowBytes } from './cohorts.js';
 import { passingLane } from './geometry.js';
 import { type Automaton, type Part, type Pattern, type Table, tableFor } from './part.js';
-import { automatonOf, mirrorImage, type Partition, type Place, partitionKey, tablesOf } from './partition.js';
+import { automatonOf, mirrorImage, type Partition, type Place, partitionKey, placeOf, tablesOf } from './partition.js';
+import type { Colouring } from './slides/colouring.js';
+import { isPalette, type Palette } from './slides/palette.js';
+import { paletteRecords } from './slides/readings.js';
 import { symmetriesOf } from './symmetry.js';
 
 /** What a search does beyond plain IDA*, and can do without. */
 export const TRICKS = ['mirror', 'pruning', 'spare'] as const;
 export type Trick = (typeof TRICKS)[number];
 
-/** Which partitions bound a search, by the largest of their sums, and which automaton prunes it. */
+/** Which tables bound a search, and which automaton prunes it. */
 export interface ViewPlan {
   readonly key: string;
-  /** All for one frame. */
+  readonly place: Place;
+  /** None in the multi-tile metric, which has a palette instead. */
   readonly views: readonly Partition[];
+  readonly palette?: Palette;
   readonly automaton: Automaton;
-  /** For views that `auto` chose: the key of the bundle that their tables are from. */
+  /** For a palette, and for views that `auto` chose: the key of the bundle that their tables are from. */
   readonly origin?: string;
   readonly without: readonly Trick[];
 }
@@ -50,6 +57,7 @@ export interface Views extends Slots {
 export interface Placements {
   readonly heap: { readonly machine: Machine };
   find(key: string): { readonly part: Part; readonly address: number; readonly bytes: number } | undefined;
+  indexOf(colouring: Colouring): number;
 }
 
 interface Slot {
@@ -70,6 +78,7 @@ export function viewPlan(
 ): ViewPlan {
   return {
     key: `${views.map(partitionKey).join('+')}/${automaton.depth}/${without}`,
+    place: placeOf(views[0]),
     views,
     automaton,
     origin,
@@ -99,8 +108,24 @@ export function withMirrorImages(partitions: readonly Partition[], without: read
   );
 }
 
-export function partsOf({ views, automaton }: ViewPlan): Part[] {
-  return [automaton, ...views.flatMap(tablesOf)];
+/** The plan for one partition or palette. */
+export function planOf(tables: Partition | Palette, without: readonly Trick[] = []): ViewPlan {
+  if (!isPalette(tables)) return withMirrorImages([tables], without);
+  const origin = bundleOf(tables).key;
+  const { automaton } = tables;
+  return {
+    key: `${origin}/${without}`,
+    place: placeOf(tables),
+    views: [],
+    palette: tables,
+    automaton,
+    origin,
+    without,
+  };
+}
+
+export function partsOf({ views, automaton, palette }: ViewPlan): readonly Part[] {
+  return palette?.parts ?? [automaton, ...views.flatMap(tablesOf)];
 }
 
 /** Room for the longest optimal solution, with a margin: 80 moves on 4x4, at most 205 on 5x5, and more if narrow. */
@@ -215,8 +240,16 @@ export function layPatterns(arena: Placements, place: Place, patterns: readonly 
 
 /** The plan's parts must all be in the arena. */
 export function layViews(arena: Placements, plan: ViewPlan): Views {
-  const { width, height, blankHome } = plan.views[0];
-  const place = { width, height, blankHome };
+  const { place, palette } = plan;
+  const { address = 0, bytes = 0 } = arena.find(plan.automaton.key) ?? {};
+  const common = { plan, place, machine: arena.heap.machine, automaton: { address, bytes } };
+  if (palette) {
+    const records = paletteRecords(palette, !plan.without.includes('mirror'), (colouring) => ({
+      address: arena.find(colouring.key)?.address as number,
+      index: arena.indexOf(colouring),
+    }));
+    return { ...common, slots: [], records, node: { bytes: SLIDE_NODE_BYTES, maxDepth: MAX_SLIDES } };
+  }
   const patterns = new Map(plan.views.flatMap((view) => view.patterns.map((pattern) => [maskOf(pattern), pattern])));
   const slots = [...patterns.values()].map((pattern) => slotFor(arena, place, pattern));
   const used = plan.views.map((view) => view.patterns.map((pattern) => [...patterns.keys()].indexOf(maskOf(pattern))));
@@ -228,6 +261,5 @@ export function layViews(arena: Placements, plan: ViewPlan): Views {
   words[L.VIEWS_NODE_BYTES / 4] = node.bytes;
   writePatterns(records, slots);
   writeLookups(records, plan, slots, used);
-  const { address = 0, bytes = 0 } = arena.find(plan.automaton.key) ?? {};
-  return { plan, place, machine: arena.heap.machine, slots: used, records, node, automaton: { address, bytes } };
+  return { ...common, slots: used, records, node };
 }

@@ -1,13 +1,15 @@
 import type { Board } from '../puzzle/board.js';
 import { InputError, quote } from '../puzzle/errors.js';
+import type { Metric } from '../puzzle/metric.js';
 import { DIRECTIONS, directionAt, neighbor, opposite, Replay, toPath, turnPath } from '../puzzle/moves.js';
+import { type Remedy, setOption } from '../puzzle/remedy.js';
 import { sameTiles } from '../puzzle/tiles.js';
 import { toPlainText } from './lines.js';
 
 /**
  * - `blank`: U, D, L and R as the blank moves.
  * - `tile`: as the tile moves, with counts, as in `R2U`.
- * - `numbers`: the tiles moved.
+ * - `numbers`: the tiles moved. Where a slide is one move, only its farthest tile is named.
  */
 export const NOTATIONS = ['blank', 'tile', 'numbers'] as const;
 export type Notation = (typeof NOTATIONS)[number];
@@ -21,21 +23,23 @@ export const NOTATION_DESCRIPTIONS: Record<Notation, string> = {
 const REVERSED = [0, 1, 2, 3].map(opposite);
 const ARROWS = '↑←→↓';
 
-export function formatMoves(board: Board, path: string, notation: Notation): string {
+export function formatMoves(board: Board, path: string, notation: Notation, metric: Metric): string {
   if (notation === 'blank') return path;
   if (notation === 'tile') return turnPath(path, REVERSED).replace(/(.)\1+/g, (run) => `${run[0]}${run.length}`);
   const replay = new Replay(board);
-  return Array.from(path, (_, index) => replay.move(directionAt(path, index))).join(' ');
+  const tiles = Array.from(path, (_, index) => replay.move(directionAt(path, index)));
+  return (metric.name ? tiles.filter((_, index) => path[index] !== path[index + 1]) : tiles).join(' ');
 }
 
 export interface Playback {
   readonly notation: Notation;
-  /** The number of legal moves made, and the board after them. */
-  readonly length: number;
+  /** The legal moves made, and the board after them. */
+  readonly path: string;
   readonly tiles: number[];
   readonly solved: boolean;
   /** Why the next move can't be made, if there is one. */
   readonly error?: string;
+  readonly remedy?: Remedy;
 }
 
 function badMoves(text: string, index: number, expected: string): InputError {
@@ -63,53 +67,55 @@ function* tokens(text: string, notation: Notation): Generator<readonly [value: n
   }
 }
 
-function whyIllegal(value: number, notation: Notation, board: Board): string {
+function whyIllegal(value: number, notation: Notation, board: Board, metric: Metric): string {
   if (notation === 'numbers') {
     return value >= 1 && value < board.tiles.length
-      ? `tile ${value} is not next to the blank`
+      ? `tile ${value} is not ${metric.name ? "in the blank's row or column" : 'next to the blank'}`
       : `there is no tile ${value}`;
   }
   return `${DIRECTIONS[value]} is not possible: ${notation === 'tile' ? 'no tile can move that way' : 'the blank would leave the board'}`;
 }
 
+/** The blank's way to a tile in its row or column; for any other tile the direction is -1. */
+function slideOf(tile: number, board: Board, { tiles, blank }: Replay): [direction: number, count: number] {
+  const near = REVERSED.find((direction) => tiles[neighbor(board, blank, direction)] === tile);
+  if (near !== undefined) return [near, 1];
+  for (const direction of REVERSED) {
+    for (
+      let cell = neighbor(board, blank, direction), count = 1;
+      cell >= 0;
+      cell = neighbor(board, cell, direction), count++
+    )
+      if (tiles[cell] === tile) return [direction, count];
+  }
+  return [-1, 1];
+}
+
 /** Plays written moves. Without a notation, numbers are tiles, and letters are the blank's moves. */
-export function playMoves(
-  board: Board,
-  written: string,
-  given: Notation | undefined,
-  onMove?: (direction: number) => void,
-): Playback {
+export function playMoves(board: Board, written: string, given: Notation | undefined, metric: Metric): Playback {
   if (typeof written !== 'string')
     throw new InputError('INVALID_MOVES', `the moves must be text, not ${quote(written)}`);
   // Quotes around a move, as in a Python list, are nothing. A prime after one would mean something else, and is refused.
   const text = toPlainText(written.replace(/#.*/g, '')).replace(/(?<=^|[\s,[(])'(\w+)'/g, ' $1 ');
   const notation = given ?? (/^[^a-z↑←→↓\d]*\d/i.test(text) ? 'numbers' : 'blank');
   const replay = new Replay(board);
-  let length = 0;
-  let error: string | undefined;
-
-  const directionOf = (value: number): number | undefined => {
-    if (notation !== 'numbers') return notation === 'tile' ? opposite(value) : value;
-    return REVERSED.find((direction) => replay.tiles[neighbor(board, replay.blank, direction)] === value);
-  };
+  const directions: number[] = [];
+  let fault: Pick<Playback, 'error' | 'remedy'> | undefined;
 
   // The whole text is read even after an illegal move, so that a typo is reported as one.
-  for (const [value, count] of tokens(text, notation)) {
-    for (let step = 0; step < count && !error; step++) {
-      const direction = directionOf(value);
-      if (direction === undefined || !replay.move(direction)) error = whyIllegal(value, notation, board);
-      else {
-        onMove?.(direction);
-        length++;
-      }
-    }
+  for (const [value, times] of tokens(text, notation)) {
+    if (fault) continue;
+    const [direction, count] =
+      notation === 'numbers' ? slideOf(value, board, replay) : [notation === 'tile' ? opposite(value) : value, times];
+    const needsMetric = notation === 'numbers' && count > 1 && !metric.name;
+    let made = 0;
+    for (; direction >= 0 && !needsMetric && made < count && replay.move(direction); made++) directions.push(direction);
+    if (made === count) continue;
+    const error = whyIllegal(value, notation, board, metric);
+    fault = needsMetric
+      ? { error: `${error}, but it could slide with the tiles between`, remedy: setOption('metric', 'multi') }
+      : { error };
   }
-  return { notation, length, tiles: replay.tiles, solved: !error && sameTiles(replay.tiles, board.goal), error };
-}
-
-/** The reverse of `formatMoves`. */
-export function pathOfMoves(board: Board, moves: string, notation: Notation | undefined): string {
-  const directions: number[] = [];
-  playMoves(board, moves, notation, (direction) => directions.push(direction));
-  return toPath(directions);
+  const { tiles } = replay;
+  return { notation, path: toPath(directions), tiles, solved: !fault && sameTiles(tiles, board.goal), ...fault };
 }

@@ -107,7 +107,8 @@ test('a worker that dies fails its search, and the tables stay', async () => {
     session.platform.threads.hire = hire;
     return helper;
   };
-  await expect(session.solve(endless, {})).rejects.toMatchObject({ code: 'WORKER_FAILED' });
+  // A change of course would give up the task that the worker fails.
+  await expect(session.solve(endless, { partition: '5-5-5-5-4' })).rejects.toMatchObject({ code: 'WORKER_FAILED' });
   expect(session.heuristicNow(endless, {}).value).toBeGreaterThan(80);
   expect(await session.solve(endless, { nodeLimit: 1e5 })).toMatchObject({ status: 'stopped' });
   await session.close();

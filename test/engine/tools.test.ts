@@ -96,7 +96,7 @@ test('a length of 66 can be had on 4x4, and one beyond reach is refused', async 
   expectOptimal(await solve((await generate({ length: 66, seed: 1 }))[0]), 66);
   await expect(generate({ size: '3x3', length: 32 })).rejects.toThrow(/the most is 31/);
   for (const options of [{ size: '5x5' }, { size: '4x4', goal: 'snail' }, { size: '9x7', length: 1e5 }])
-    await expect(generate({ length: 500, ...options })).rejects.toThrow(/the most is at most \d+/);
+    await expect(generate({ length: 500, ...options })).rejects.toThrow(/none needs more than \d+/);
   await expect(generate({ size: '3x2', goal: '1 0 2/3 4 5', length: 22 })).rejects.toMatchObject({
     code: 'SEARCH_LIMIT',
   });
@@ -120,7 +120,10 @@ test('check tells long, illegal, unfinished and reversed moves apart', async () 
   expect(await check(board, '1, 2, 3, 6')).toMatchObject({ status: 'solved', notation: 'numbers' });
   expect(await check(board, `${'RL'.repeat(1e6)}R2 D2`)).toMatchObject({ length: 2_000_004, optimum: 4 });
   expect(await check(board, 'R3')).toMatchObject({ status: 'illegal', length: 2, left: [1, 2, 0, 4, 5, 3, 7, 8, 6] });
-  expect(await check(board, '1 8')).toMatchObject({ status: 'illegal', error: 'tile 8 is not next to the blank' });
+  expect(await check(board, '1 8')).toMatchObject({
+    status: 'illegal',
+    error: expect.stringMatching(/^tile 8 is not next to the blank/),
+  });
   expect(await check(board, 'RD')).toMatchObject({ status: 'unsolved', left: [1, 5, 2, 4, 0, 3, 7, 8, 6] });
   expect(await check(board, 'L2U2')).toMatchObject({ status: 'illegal', solvesAs: 'tile' });
   expect(await check(board, "['R', 'R', 'D', 'D']")).toMatchObject({ status: 'solved' });

@@ -170,11 +170,12 @@ describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
   beforeAll(() => {
     const more = `import { heuristic, openEngine } from 'tilepath';
       const engine = await openEngine();
+      const slides = await openEngine({ size: '3x3', metric: 'multi' });
       const cancel = new AbortController();
       const cancelled = solve('0 15 8 3/12 11 7 4/14 10 6 5/9 13 2 1', { signal: cancel.signal, onProgress: () => cancel.abort('cancelled') });
       const failure = await solve([1, 2, 3]).catch((error) => error.code);
       const outcome = await cancelled.catch((reason) => reason);
-      document.title = [(await solve(board)).length, (await heuristic('${EXAMPLE}')).value, engine.heuristic('${EXAMPLE}').value, outcome, failure].join();`;
+      document.title = [(await solve(board)).length, (await heuristic('${EXAMPLE}')).value, engine.heuristic('${EXAMPLE}').value, (await solve('${EXAMPLE}', { metric: 'multi' })).length, slides.heuristic('8 6 7/2 5 4/3 0 1').value, outcome, failure].join();`;
     writeFileSync(join(app, 'main.js'), blocksOf('docs/browser.md', 'js')[0] + more);
     writeFileSync(join(app, 'index.html'), '<!doctype html><script type="module" src="/main.js"></script>');
   });
@@ -184,7 +185,7 @@ describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
       await build(options());
       expect(
         gzipSync(Buffer.concat(filesIn(join(app, 'dist')).map((path) => readFileSync(path)))).length,
-      ).toBeLessThanOrEqual(100_000);
+      ).toBeLessThanOrEqual(130_000);
     }
     const server = way === 'built' ? await preview(options()) : await (await createServer(options())).listen();
     const browser = await launch();
@@ -193,7 +194,7 @@ describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
     const printed = [];
     page.on('console', (message) => message.type() === 'log' && printed.push(message.text()));
     await page.goto(server.resolvedUrls.local[0]);
-    await expect.poll(() => page.title(), { timeout: 60_000 }).toBe('25,44,44,cancelled,INVALID_BOARD');
+    await expect.poll(() => page.title(), { timeout: 60_000 }).toBe('25,44,44,31,20,cancelled,INVALID_BOARD');
     expect(printed.at(-1)).toMatch(/^\d+$/);
   });
 });

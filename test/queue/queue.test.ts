@@ -50,6 +50,16 @@ describe.runIf(SERVER)('on a real server', () => {
       .toEqual([]);
   });
 
+  test('the multi-tile metric runs on it, in chunks and in shares', async () => {
+    const { url } = await startServer();
+    await startWorker(url);
+    const batch = ['11 7 0 13/14 3 9 15/4 8 6 2/12 10 1 5', EXAMPLE, '--metric', 'multi', '--partition', 'small'];
+    const [queued, local] = [await startSolve(url, batch).done, await cli(['solve', '--json', ...batch])];
+    expect(jsonLines(queued).some(({ nodes }) => nodes > 2e6)).toBe(true);
+    expect(jsonLines(queued)).toHaveLength(2);
+    for (const [index, result] of jsonLines(queued).entries()) expectOptimal(result, jsonLines(local)[index].length);
+  });
+
   test('a worker with other tables refuses by name, and the solve fails aloud', async () => {
     const { url } = await startServer();
     await startWorker(url, ['--size', '3x3', '--partition', '8']);

@@ -44,6 +44,17 @@ test('a stopped search is taken up on other threads, under a limit of its own, a
   expect(existsSync(folderOf(store))).toBe(false);
 });
 
+test('a search by slides is taken up, and not by one in the other metric', async () => {
+  const store = tempFolder();
+  const slides = { metric: 'multi', partition: 'small' };
+  // 38 slides, in 2.4 million nodes.
+  const boards = parseBoards('11 7 0 13/14 3 9 15/4 8 6 2/12 10 1 5');
+  const first = await run(store, boards, { ...slides, nodeLimit: 2e6 });
+  expect([first.last.status, first.codes]).toEqual(['stopped', ['saved']]);
+  expect((await run(store, boards, { resume: true, nodeLimit: 1000 })).last.nodes).toBeLessThan(2000);
+  expectOptimal((await run(store, boards, { ...slides, resume: true, nodeLimit: 1.5e6 })).last, 38);
+});
+
 test('a short run saves nothing', async () => {
   const store = tempFolder();
   expect((await run(store, [BOARD], { nodeLimit: 2e6, firstMs: 1e7 })).codes).toEqual([]);

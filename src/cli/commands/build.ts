@@ -16,9 +16,10 @@ async function build(flags: Flags & { readonly force?: boolean }): Promise<void>
     const start = performance.now();
     const built = await storeBundle(platform, bundle, { force: flags.force, signal, onProgress });
     const [ms, bytes, store] = [performance.now() - start, bytesOf(bundle.parts), platform.store.path];
-    const { size } = bundle.options;
-    const tables = `${size} tables ${name} (${formatBytes(bytes)})`;
-    if (flags.json) print(`${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store })}\n`);
+    const { size, metric } = bundle.options;
+    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name} (${formatBytes(bytes)})`;
+    if (flags.json)
+      print(`${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store, metric })}\n`);
     else
       print(
         built ? `Built the ${tables} into ${store} in ${formatMs(ms)}\n` : `The ${tables} are already in ${store}\n`,
@@ -34,6 +35,7 @@ export function addBuild(program: Command): void {
       'tilepath build',
       'tilepath build --partition 7-8',
       'tilepath build --size 5x5 --partition all',
+      'tilepath build --metric multi --partition all',
       'tilepath build --size 3x4 --partition 1,2,3,4,5,6/7,8,9,10,11',
     ],
   };

@@ -10,8 +10,8 @@ import { addCommand, type Flags, limitsOf } from '../flags.js';
 import { located, readInputs } from '../input/sources.js';
 import { readText } from '../input/streams.js';
 import { boardBlock, goalLine } from '../output/board-text.js';
-import { plural } from '../output/format.js';
-import { BOARD_COLUMNS, recordWriter } from '../output/json-csv.js';
+import { lengthText } from '../output/format.js';
+import { BOARD_COLUMNS, metricColumns, recordWriter } from '../output/json-csv.js';
 import { onProgress, print } from '../output/terminal.js';
 import { withSession } from '../with-session.js';
 
@@ -61,13 +61,12 @@ function describe(board: Board, result: CheckResult): string {
   const { status, length, optimum, lowerBound, error, left = [], solvesAs, notation } = result;
   const heading = `${goalLine(board)}Moves: ${notation} notation (${NOTATION_DESCRIPTIONS[notation]})\n`;
   if (status === 'solved') {
-    if (optimum === length)
-      return `${heading}This solves it in ${length}; the optimum is ${length}, so it is optimal\n`;
-    return `${heading}This solves it in ${length}; the optimum is ${optimum ?? `at least ${lowerBound}`}\n`;
+    const verdict = `the optimum is ${optimum ?? `at least ${lowerBound}`}${optimum === length ? ', so it is optimal' : ''}`;
+    return `${heading}This solves it in ${result.metric ? lengthText(result) : length}; ${verdict}\n`;
   }
   const verdict = error
     ? `Move ${length + 1} is illegal: ${error}. The board before it`
-    : `This doesn't solve it. The board after ${plural(length, 'move')}`;
+    : `This doesn't solve it. The board after ${lengthText(result)}`;
   const hint = solvesAs
     ? `The moves do solve it in the other direction convention, ${NOTATION_DESCRIPTIONS[solvesAs]}: add --notation ${solvesAs}\n`
     : '';
@@ -79,10 +78,17 @@ async function check(boardArgument: string, movesArgument: string, flags: Flags)
     throw badOption('only one of the board and the moves can be piped in');
   const board = await oneBoard(boardArgument, flags);
   const moves = await movesText(movesArgument);
-  const options = { notation: flags.notation, partition: flags.partition, ...limitsOf(flags), signal, onProgress };
+  const options = {
+    notation: flags.notation,
+    partition: flags.partition,
+    metric: flags.metric,
+    ...limitsOf(flags),
+    signal,
+    onProgress,
+  };
   await withSession(flags, async (session) => {
     const result = await session.check(board, moves, options);
-    const record = recordWriter(flags, COLUMNS);
+    const record = recordWriter(flags, [...COLUMNS, ...metricColumns(flags, 'singleMoves')]);
     if (record) record(result);
     else print(describe(board, result));
     if (result.status !== 'solved') raiseExit(EXIT.negative);
@@ -102,6 +108,7 @@ export function addCheck(program: Command): void {
     'columns',
     'pairs',
     'notation',
+    'metric',
     'partition',
     'threads',
     'timeLimit',

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { HeuristicResult, PatternValue } from '../../api/types.js';
 import type { Board } from '../../puzzle/board.js';
+import { metricOf } from '../../puzzle/metric.js';
 import { boardLine } from '../../text/write.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
@@ -8,7 +9,7 @@ import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS } from '../flags.j
 import { readInputs } from '../input/sources.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from '../output/board-text.js';
 import { formatTable, plural } from '../output/format.js';
-import { BOARD_COLUMNS, INVALID_COLUMNS, recordWriter } from '../output/json-csv.js';
+import { BOARD_COLUMNS, INVALID_COLUMNS, metricColumns, recordWriter } from '../output/json-csv.js';
 import { onProgress, print } from '../output/terminal.js';
 import { withSession } from '../with-session.js';
 
@@ -47,7 +48,11 @@ function fullText(board: Board, result: HeuristicResult): string {
     ['Hamming', String(result.hamming)],
   ];
   const warning = result.solvable ? '' : `${unsolvableText(board)}\n`;
-  return `Board:\n${boardBlock(board)}${goalLine(board)}Lower bound: ${plural(result.value, 'move')}\n${formatTable(rows, 'lr')}${warning}`;
+  const bound = plural(result.value, metricOf(result).noun);
+  const details = result.metric
+    ? `${result.partition ? `Tables: ${result.partition}` : 'No tables'}\n`
+    : formatTable(rows, 'lr');
+  return `Board:\n${boardBlock(board)}${goalLine(board)}Lower bound: ${bound}\n${details}${warning}`;
 }
 
 function lineText(board: Board, result: HeuristicResult): string {
@@ -55,22 +60,21 @@ function lineText(board: Board, result: HeuristicResult): string {
   const tables =
     (direct.length > 0 ? `direct ${sumText(direct)}, ` : '') + (mirrored ? `mirrored ${sumText(mirrored)}, ` : '');
   const classic = `linear conflict ${linearConflict}, Manhattan ${manhattan}, Hamming ${hamming}`;
-  return `${boardLine(board)}  at least ${value} (${tables}${classic})${solvable ? '' : '  unsolvable'}\n`;
+  const bound = result.metric ? plural(value, 'slide') : `${value} (${tables}${classic})`;
+  return `${boardLine(board)}  at least ${bound}${solvable ? '' : '  unsolvable'}\n`;
 }
 
 /** The mean of each bound, over the boards that have it. */
 class Means {
   private readonly totals = new Map<string, { sum: number; count: number }>();
 
-  add({ value, direct, mirrored, linearConflict, manhattan, hamming }: HeuristicResult): void {
+  add({ value, direct, mirrored, linearConflict, manhattan, hamming, metric }: HeuristicResult): void {
     const sums = [direct, mirrored].map((shares) => (shares?.length ? sumOf(shares) : undefined));
     const bounds = {
       'lower bound': value,
       direct: sums[0],
       mirrored: sums[1],
-      'linear conflict': linearConflict,
-      Manhattan: manhattan,
-      Hamming: hamming,
+      ...(!metric && { 'linear conflict': linearConflict, Manhattan: manhattan, Hamming: hamming }),
     };
     for (const [name, bound] of Object.entries(bounds)) {
       if (bound === undefined) continue;
@@ -88,9 +92,9 @@ class Means {
 
 async function heuristic(boards: string[], flags: Flags): Promise<void> {
   const means = new Means();
-  const record = recordWriter(flags, COLUMNS);
+  const record = recordWriter(flags, [...COLUMNS, ...metricColumns(flags)]);
   const announceGoal = goalAnnouncer();
-  const options = { partition: flags.partition, signal, onProgress };
+  const options = { partition: flags.partition, metric: flags.metric, signal, onProgress };
   await withSession(flags, (session) =>
     runBatch<HeuristicResult>(readInputs(boards, flags), {
       work: (board, slot) =>
@@ -120,7 +124,7 @@ export function addHeuristic(program: Command): void {
       'tilepath generate --count 1000000 | tilepath heuristic --csv',
     ],
   };
-  addCommand(program, text, [...INPUT_FLAGS, 'partition', 'threads', 'json', 'csv', 'store'])
+  addCommand(program, text, [...INPUT_FLAGS, 'metric', 'partition', 'threads', 'json', 'csv', 'store'])
     .argument(...BOARDS_ARGUMENT)
     .action(heuristic);
 }

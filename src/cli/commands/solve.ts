@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Session } from '../../api/front-door.js';
 import { type AnyAnswer, checkSearchOptions, countingKey, type SearchOptions, searchKey } from '../../api/types.js';
 import { badOption } from '../../puzzle/errors.js';
+import { metricOf } from '../../puzzle/metric.js';
 import type { QueueClient } from '../../queue/client.js';
 import type { Ending } from '../../queue/redis-journal.js';
 import { storePath } from '../../store/location.js';
@@ -12,7 +13,7 @@ import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf, toNumbe
 import { readInputs } from '../input/sources.js';
 import { BatchProgress } from '../output/batch-progress.js';
 import { printEstimate } from '../output/estimate-text.js';
-import { INVALID_COLUMNS, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
+import { INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
 import { printPrinceton, SolveText } from '../output/solve-text.js';
 import { onProgress, tell } from '../output/terminal.js';
 import { describeForCommand } from '../output/wording.js';
@@ -58,8 +59,9 @@ async function solveAll(
     ...INVALID_COLUMNS,
     ...(flags.estimate ? ['upperBound', 'estimates'] : []),
     ...(flags.stats ? ['iterations'] : []),
+    ...metricColumns(flags, 'singleMoves'),
   ]);
-  const text = new SolveText(flags.notation ?? 'blank', flags.show === true);
+  const text = new SolveText(flags.notation ?? 'blank', flags.show === true, metricOf(flags));
   const progress = new BatchProgress(flags.random);
   const { threads } = session.platform;
   const spreads = canSpread(flags);
@@ -70,7 +72,7 @@ async function solveAll(
 
   let own = options;
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
-    width: (board) => (spreads && hasTables(board) ? width() : 1),
+    width: (board) => (spreads && hasTables(board, metricOf(flags).name) ? width() : 1),
     work: (board, slot) => {
       const listener = slot.only ? onProgress : progress.listenerFor(slot.index);
       if (listener !== own.onProgress) own = Object.freeze({ ...options, onProgress: listener });
@@ -92,7 +94,7 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
   const { QueueClient } = await import('../../queue/client.js');
   const queue = await QueueClient.open(
     url,
-    JSON.stringify([boards, flags.random, flags.all]) + countingKey(options),
+    JSON.stringify([boards, flags.random, flags.all]) + (metricOf(flags).name ?? '') + countingKey(options),
     tell,
   );
   let ending: Ending = 'broken';
@@ -132,6 +134,7 @@ async function solveHere(boards: string[], flags: SolveFlags, options: SearchOpt
 function solve(boards: string[], flags: SolveFlags): Promise<void> {
   const { partition, algorithm, heuristic, all, fast, notation, estimate, resume, stats, without, weight } = flags;
   const options = {
+    metric: flags.metric,
     partition,
     algorithm,
     heuristic,
@@ -161,12 +164,13 @@ export function addSolve(program: Command): void {
     examples: [
       'tilepath solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"',
       'tilepath solve korf100.txt --goal first --csv',
+      'tilepath solve --random 1 --metric multi --notation tile',
       'tilepath solve --random 1 --size 10x10 --fast',
     ],
   };
   addCommand(program, text, [
     ...INPUT_FLAGS,
-    ...(['partition', 'algorithm', 'heuristic', 'threads', 'timeLimit', 'nodeLimit', 'memoryLimit'] as const),
+    ...(['metric', 'partition', 'algorithm', 'heuristic', 'threads', 'timeLimit', 'nodeLimit', 'memoryLimit'] as const),
     ...(['notation', 'json', 'csv', 'store', 'queue'] as const),
   ])
     .argument(...BOARDS_ARGUMENT)

@@ -1,5 +1,6 @@
 import type { EstimateResult } from '../../api/types.js';
 import type { Board } from '../../puzzle/board.js';
+import { metricOf } from '../../puzzle/metric.js';
 import type { Position } from '../batch.js';
 import { boardBlock, goalLine } from './board-text.js';
 import { formatMs, formatRoughly, formatTable, plural } from './format.js';
@@ -14,9 +15,9 @@ export function printEstimate(board: Board, result: EstimateResult, { index }: P
   });
   print(
     `${index > 1 ? '\n' : ''}Board:\n${boardBlock(board)}${goalLine(board)}` +
-      `Length: ${lowerBound < upperBound ? `between ${lowerBound} and ` : ''}${plural(upperBound, 'move')}\n` +
+      `Length: ${lowerBound < upperBound ? `between ${lowerBound} and ` : ''}${plural(upperBound, metricOf(result).noun)}\n` +
       formatTable([['Bound', 'Nodes', 'Time', 'In all'], ...rows], 'rrrr') +
-      'These are estimates. A search usually ends with the bound below the shortest length.\n' +
+      `These are estimates. A search usually ends ${result.metric ? 'early in the bound of' : 'with the bound below'} the shortest length.\n` +
       `Tables: ${partition}${backward ? ', from the goal back' : ''}\n`,
   );
 }

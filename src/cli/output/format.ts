@@ -31,3 +31,16 @@ export function formatTable(rows: readonly (readonly string[])[], alignment: str
     alignment[column] === 'r' ? text.padStart(widths[column]) : text.padEnd(widths[column]);
   return rows.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
 }
+
+/** Such as "58 moves", or "32 slides (58 single moves)". */
+export function lengthText({
+  length = 0,
+  singleMoves,
+}: {
+  readonly length?: number;
+  readonly singleMoves?: number;
+}): string {
+  return singleMoves === undefined
+    ? plural(length, 'move')
+    : `${plural(length, 'slide')} (${plural(singleMoves, 'single move')})`;
+}

@@ -1,3 +1,4 @@
+import { metricOf } from '../../puzzle/metric.js';
 import { csvRow } from '../../text/csv-row.js';
 import type { Flags } from '../flags.js';
 import { print } from './terminal.js';
@@ -42,4 +43,9 @@ export function recordWriter({ json, csv }: Flags, columns: readonly string[]): 
     print(header + csvRow(columns.map((name) => toCell((record as Record<string, unknown>)[name]))));
     header = '';
   };
+}
+
+/** What the multi-tile metric adds to a CSV. */
+export function metricColumns(flags: Flags, ...more: string[]): string[] {
+  return metricOf(flags).name ? ['metric', ...more] : [];
 }

@@ -1,16 +1,17 @@
 import type { Limit, SolveResult } from '../../api/types.js';
 import { type Board, boardsAlong } from '../../puzzle/board.js';
 import { goalOf, nameOfGoal } from '../../puzzle/goal.js';
+import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { sizeName } from '../../puzzle/size.js';
 import { nounFor } from '../../puzzle/words.js';
 import { pause } from '../../runtime/pace.js';
 import { hasTables } from '../../tables/part.js';
-import { NOTATION_DESCRIPTIONS, type Notation, pathOfMoves } from '../../text/notation.js';
+import { NOTATION_DESCRIPTIONS, type Notation, playMoves } from '../../text/notation.js';
 import { boardLine } from '../../text/write.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from './board-text.js';
-import { formatCount, formatMs, formatTable, plural } from './format.js';
+import { formatCount, formatMs, formatTable, lengthText, plural } from './format.js';
 import { drained, print, tell } from './terminal.js';
 import { buildCommand } from './wording.js';
 
@@ -21,28 +22,34 @@ export const LIMIT_NAMES: Record<Limit, string> = {
   interrupt: 'an interrupt',
 };
 
-function verdict(
-  board: Board,
-  { status, length = 0, optimal, lowerBound = 0, limit = 'interrupt' }: SolveResult,
-): string {
+function verdict(board: Board, result: SolveResult): string {
+  const { status, length = 0, optimal, lowerBound = 0, limit = 'interrupt' } = result;
+  const { noun } = metricOf(result);
   if (status === 'unsolvable') return `unsolvable. ${unsolvableText(board)}`;
   if (status === 'stopped' && optimal)
-    return `stopped by ${LIMIT_NAMES[limit]}; ${plural(length, 'move')} is optimal, but more solutions may exist`;
-  if (status === 'stopped') return `stopped by ${LIMIT_NAMES[limit]}; it needs at least ${plural(lowerBound, 'move')}`;
-  if (optimal) return `${plural(length, 'move')}, optimal`;
-  return `${plural(length, 'move')}, not proven shortest: the optimum is between ${formatCount(lowerBound)} and ${formatCount(length)} moves`;
+    return `stopped by ${LIMIT_NAMES[limit]}; ${plural(length, noun)} is optimal, but more solutions may exist`;
+  if (status === 'stopped') return `stopped by ${LIMIT_NAMES[limit]}; it needs at least ${plural(lowerBound, noun)}`;
+  if (optimal) return `${lengthText(result)}, optimal`;
+  return `${lengthText(result)}, not proven shortest: the optimum is between ${formatCount(lowerBound)} and ${formatCount(length)} ${noun}s`;
 }
 
 /** What to try after a limit has stopped the search. */
-function nextStep(board: Board, { status, limit = 'interrupt', partition, optimal }: SolveResult): string | undefined {
+function nextStep(
+  board: Board,
+  { status, limit = 'interrupt', partition, optimal, metric }: SolveResult,
+): string | undefined {
   if (status !== 'stopped' || limit === 'interrupt') return undefined;
   if (optimal) return `Next: for all solutions, raise ${LIMIT_NAMES[limit]}.`;
   const [size, goal] = [sizeName(board), nameOfGoal(goalOf(board))];
   const steps = [`raise ${LIMIT_NAMES[limit]}`];
-  if (limit !== 'memory' && (partition === '6-6-3' || partition === '5-5-5-5-4')) {
-    const all = buildCommand({ size, goal: goal ?? board.goal.join(','), partition: 'all' });
+  if (
+    limit !== 'memory' &&
+    (partition === '6-6-3' || partition === '5-5-5-5-4' || (partition === 'small' && board.tiles.length > 12))
+  ) {
+    const all = buildCommand({ size, goal: goal ?? board.goal.join(','), partition: 'all', metric });
     steps.unshift(`use stronger tables ("${all}", once)`);
-  } else if (!partition && hasTables(board)) steps.unshift('search on tables (leave out --algorithm and --heuristic)');
+  } else if (!partition && hasTables(board, metric))
+    steps.unshift('search on tables (leave out --algorithm and --heuristic)');
   return `Next: --fast gives a short solution at once. For a shortest one, ${steps.join(' or ')}.`;
 }
 
@@ -52,12 +59,17 @@ function movesTitle(notation: Notation): string {
 
 async function printBoards(
   board: Board,
-  { moves = '', notation }: SolveResult,
+  result: SolveResult,
   text: (board: Board, step: number) => string,
 ): Promise<void> {
-  let step = 0;
-  for (const next of boardsAlong(board, pathOfMoves(board, moves, notation))) {
+  const metric = metricOf(result);
+  const { path } = playMoves(board, result.moves ?? '', result.notation, metric);
+  let [step, made] = [0, 0];
+  for (const next of boardsAlong(board, path)) {
     if (signal.aborted) return;
+    const isMidSlide = made > 0 && path[made - 1] === path[made];
+    made++;
+    if (metric.name && isMidSlide) continue;
     print(text(next, step++));
     await (drained() ?? pause());
   }
@@ -89,6 +101,7 @@ export class SolveText {
   constructor(
     private readonly notation: Notation,
     private readonly show: boolean,
+    private readonly metric: Metric,
   ) {}
 
   private printOne(board: Board, result: SolveResult): void {
@@ -136,7 +149,7 @@ export class SolveText {
     return printBoards(
       board,
       result,
-      (next, step) => `\n${step === 0 ? 'Start' : `After move ${step}`}:\n${boardBlock(next)}`,
+      (next, step) => `\n${step === 0 ? 'Start' : `After ${this.metric.noun} ${step}`}:\n${boardBlock(next)}`,
     );
   }
 
@@ -151,7 +164,7 @@ export class SolveText {
     const statuses = counts.map(([status, count]) => `${formatCount(count)} ${status}`).join(', ');
     if (this.advice) print(`${this.advice}\n`);
     print(
-      `Total: ${statuses}; ${length} ${nounFor(length, 'move')}, ${plural(nodes, 'node')}, ${formatMs(ms)} of search\n`,
+      `Total: ${statuses}; ${length} ${nounFor(length, this.metric.noun)}, ${plural(nodes, 'node')}, ${formatMs(ms)} of search\n`,
     );
   }
 }

@@ -2,6 +2,7 @@ import { describeNotice, type Voice } from '../../api/notes.js';
 import { messageOf, TilepathError } from '../../puzzle/errors.js';
 import { type Wording, withRemedy } from '../../puzzle/remedy.js';
 import type { Notice } from '../../runtime/progress.js';
+import type { TableOptionValues } from '../../tables/catalog.js';
 
 /* The command line's words for what the core reports as codes. */
 
@@ -10,8 +11,8 @@ function flagOf(option: string): string {
   return `--${option.replace(/(Ms|Mb)$/, '').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-export function buildCommand({ size, goal, partition }: { size: string; goal: string; partition: string }): string {
-  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal}`} --partition ${partition}`;
+export function buildCommand({ size, goal, partition, metric }: TableOptionValues): string {
+  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal}`} --partition ${partition}${metric ? ` --metric ${metric}` : ''}`;
 }
 
 export const commandWording: Wording = (remedy) => {
@@ -26,7 +27,7 @@ export function explain(error: unknown): string {
   return error instanceof TilepathError ? withRemedy(error.fact, error.remedy, commandWording) : messageOf(error);
 }
 
-function runOnce(tables: Parameters<typeof buildCommand>[0]): string {
+function runOnce(tables: TableOptionValues): string {
   return `run "${buildCommand(tables)}" once`;
 }
 

@@ -12,15 +12,10 @@ import {
   NODE_STATE,
   PATTERN_HOME_MASK,
   SLOT_CELLS_MASK,
-  STACK_NODES,
-  STACK_RESERVE,
-  TRACK_BATCH,
   TRACK_BOUND,
-  TRACK_BUDGET,
   TRACK_BYTES,
   TRACK_EDGES,
   TRACK_GOAL_COUNT,
-  TRACK_GOALS,
   TRACK_GRACE_DEPTH,
   TRACK_NODES_END,
   TRACK_OPEN_COUNT,
@@ -38,6 +33,7 @@ import { lanes } from './lanes';
 import { lookUp, ONE_SLACK_EACH } from './lookup';
 import { stepped } from './region';
 import { cells } from './shape';
+import { addGoal, charge, settle, takeBatch } from './tracks';
 
 /* One iteration of IDA*: pop a batch of nodes, list their children, look them up, and push the survivors. */
 
@@ -99,10 +95,7 @@ function checkDeepNode(work: usize, track: usize, node: usize, depth: u32): void
     store<u32>(node, load<u32>(node, NODE_SLACKS + 4) + ONE_SLACK_EACH, NODE_SLACKS + 4);
   }
   // The bound is a proven lower bound, so no goal is nearer.
-  if (depth < load<u32>(track, TRACK_BOUND) || !isGoal(work, node)) return;
-  const goals = load<u32>(track, TRACK_GOAL_COUNT);
-  store<u32>(track + (goals << 2), node, TRACK_GOALS);
-  store<u32>(track, goals + 1, TRACK_GOAL_COUNT);
+  if (depth >= load<u32>(track, TRACK_BOUND) && isGoal(work, node)) addGoal(track, node);
 }
 
 function makeNodes(work: usize, track: usize, first: usize, taken: u32, stages: u32, bytes: u32): usize {
@@ -163,13 +156,10 @@ function listRound(work: usize, endTrack: usize): usize {
   let listEnd = work;
   let room: u32 = MAX_ROUND;
   for (let track = work + WORK_TRACKS; track < endTrack; track += TRACK_BYTES) {
-    const open = load<u32>(track, TRACK_OPEN_COUNT);
-    const batch: u32 = open + STACK_RESERVE > <u32>STACK_NODES ? 1 : min(open, load<u32>(track, TRACK_BATCH));
-    const taken = load<i32>(track, TRACK_BUDGET) > 0 && batch <= room ? batch : 0;
-    const top = track + (open << 2);
+    const taken = takeBatch(track, room);
+    const top = track + (load<u32>(track, TRACK_OPEN_COUNT) << 2);
     const end = listChildren(track, listEnd, top - (taken << 2), top);
-    store<u32>(track, taken, TRACK_TAKEN);
-    store<i32>(track, load<i32>(track, TRACK_BUDGET) - (<i32>(end - listEnd) >> 2), TRACK_BUDGET);
+    charge(track, <u32>(end - listEnd) >> 2);
     room -= taken;
     listEnd = end;
   }
@@ -192,9 +182,7 @@ export function search(work: usize, tracks: u32, budget: u32): u32 {
       const taken = load<u32>(track, TRACK_TAKEN);
       if (taken === 0) continue;
       const end = pushChildren(work, track, first, taken);
-      const open = load<u32>(track, TRACK_OPEN_COUNT) + (<u32>(end - first) >> 2) - taken;
-      store<u32>(track, open, TRACK_OPEN_COUNT);
-      if (open === 0 || load<u32>(track, TRACK_GOAL_COUNT) > 0 || load<i32>(track, TRACK_BUDGET) <= 0) halted = true;
+      if (settle(track, <u32>(end - first) >> 2)) halted = true;
       first = end;
     }
   }

@@ -1,0 +1,54 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { readKnown } from '../../scripts/measure.js';
+import { openEngine } from '../../src/index.js';
+import { cli, expectOptimal, jsonLines, tempFolder } from '../helpers.js';
+import { ball, lastGoal } from '../reference.js';
+
+const SHARED = process.env.TILEPATH_SHARED;
+const shared = (name) => join(SHARED, 'boards', 'multi-tile', name);
+
+describe.runIf(SHARED)('the multi-tile metric', () => {
+  let store;
+
+  beforeAll(async () => {
+    store = tempFolder();
+    const built = await cli(['build', '--metric', 'multi', '--partition', 'all', '--json', '--store', store]);
+    expect(jsonLines(built)[0].bytes).toBeLessThanOrEqual(64e6);
+  });
+
+  test.each([
+    ['korf100.txt', 0, 100],
+    ['random200.txt', 0, 200],
+    ['antipodes.txt', 4, 5],
+  ])('%s has its lengths', async (name, first, end) => {
+    const known = readKnown(shared(name)).slice(first, end);
+    const input = known.map(({ tiles }) => `${tiles.join(' ')}\n`).join('');
+    const results = jsonLines(await cli(['solve', '--metric', 'multi', '--json', '--store', store], { input }));
+    expect([results.length, results.at(-1).partition]).toEqual([end - first, 'large']);
+    for (const [index, result] of results.entries()) expectOptimal(result, known[index].length);
+  });
+
+  test('every board of 2x3, 2x4 and 3x3 gives the published counts, for each home of the blank', async () => {
+    const cases = Object.entries(JSON.parse(readFileSync(shared('depth-counts.json'), 'utf8')))
+      .map(([key, counts]) => [...(key.match(/\d+/g) ?? []).map(Number), counts])
+      .filter(([width, height]) => width * height >= 6 && width * height <= 9);
+    expect(cases).toHaveLength(19);
+    for (const [width, height, ...rest] of cases) {
+      const goal = lastGoal(width * height)
+        .slice(0, -1)
+        .toSpliced(rest.length > 1 ? rest[0] : width * height, 0, 0);
+      const engine = await openEngine({ size: { width, height }, goal, metric: 'multi', threads: 1 });
+      const [boards, counts] = [ball(goal, width), []];
+      for (let first = 0; first < boards.length; first += 5000) {
+        for (const { length } of await Promise.all(
+          boards.slice(first, first + 5000).map(({ tiles }) => engine.solve(tiles)),
+        ))
+          counts[length] = (counts[length] ?? 0) + 1;
+      }
+      expect(counts).toEqual(rest.at(-1));
+      await engine.close();
+    }
+  });
+});

@@ -1,0 +1,92 @@
+import { cpSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { nodePlatform } from '../../src/node/platform.js';
+import { runToEnd } from '../../src/search/steps.js';
+import { makeParts } from '../../src/supply/make.js';
+import { provePart } from '../../src/supply/prove.js';
+import { ColourIndex } from '../../src/tables/slides/colour-index.js';
+import { colouringFor, planeOffset } from '../../src/tables/slides/colouring.js';
+import { lineThrough, readingOrder } from '../../src/tables/slides/lines.js';
+import { cli, contentsOf, jsonLines, tempFolder } from '../helpers.js';
+import { colouringDistances, dice } from '../reference.js';
+
+async function built(colouring, threads) {
+  const base = nodePlatform({ threads });
+  const platform = { ...base, threads: { ...base.threads, hireAfterMs: 0 } };
+  for await (const made of makeParts(platform, { options: {} }, [colouring], {}))
+    return { ...made, bytes: made.bytes.slice() };
+}
+
+const prove = (made) => runToEnd(provePart(made, () => undefined));
+
+test.each([
+  [2, 2, 0, 'abc_'],
+  [2, 3, 1, 'ab_cde'],
+  [3, 3, 0, 'aabcd_bbb'],
+  [3, 4, 1, 'abbccbbbbb_b'],
+  [2, 7, 0, 'abbbbbc_bbbbbb'],
+  [3, 5, 1, 'abbbbbbbbbbcbb_'],
+  [4, 4, 0, 'abbbbbbbcbbbbbb_'],
+  [2, 8, 1, 'abbbbbbbbbbbbcb_'],
+])('the %ix%i table for axis %i of %s matches a naive search, entry by entry', async (width, height, axis, picture) => {
+  const colouring = colouringFor({ width, height }, axis, picture);
+  const goal = [...picture].map(() => 0);
+  for (const [place, cell] of readingOrder(colouring, axis, picture.indexOf('_')).entries())
+    goal[cell] = colouring.colours[place] + 1;
+  const index = new ColourIndex(colouring.counts);
+  const entries = new Map();
+  for (const [key, slides] of colouringDistances(goal, width, axis === 0)) {
+    const [first, cells] = [Number(key.startsWith('column')), key.split(' ')[1].split(',').map(Number)];
+    const rank = index.rankOf(readingOrder(colouring, first, cells.indexOf(0)).map((cell) => cells[cell] - 1));
+    entries.set(8 * planeOffset(colouring, lineThrough(colouring, first, cells.indexOf(0))) + rank, slides - 1);
+  }
+  const made = await built(colouring, 1);
+  const [bytes, histogram] = [new Uint8Array(made.bytes.length), []];
+  for (const [bit, distance] of entries) {
+    bytes[bit >> 3] |= ((distance >> 1) & 1) << (bit & 7);
+    histogram[distance] = (histogram[distance] ?? 0) + 1;
+  }
+  expect([made.bytes, made.histogram]).toEqual([bytes, histogram]);
+  expect(prove(made)).toBeUndefined();
+});
+
+test('two threads build what one does, and any wrong bit is found', async () => {
+  const colouring = colouringFor({ width: 4, height: 4 }, 0, 'aabbcbbbdbbbbbb_');
+  const made = await built(colouring, 2);
+  expect(Buffer.from(made.bytes).equals((await built(colouring, 1)).bytes)).toBe(true);
+  expect(prove(made)).toBeUndefined();
+  const roll = dice(1);
+  for (const at of [roll(made.bytes.length), made.bytes.length - 1])
+    expect(prove({ ...made, bytes: made.bytes.with(at, made.bytes[at] ^ 128) })).toContain(`byte ${at} is wrong`);
+});
+
+test('the tables are listed, proven, exported, imported and removed apart from the other metric', async () => {
+  const [store, other] = [tempFolder(), tempFolder()];
+  const multi = ['--size', '4x3', '--metric', 'multi'];
+  await cli(['build', '--size', '2x2', '--store', store]);
+  await cli(['build', ...multi, '--partition', 'all', '--store', store]);
+  expect((await cli(['tables', 'verify', '--deep', '--store', store])).stdout).toMatch(
+    /ok: .*multi-tile.* proven right/,
+  );
+  await cli(['tables', 'export', `${other}/file`, ...multi, '--store', store]);
+  await cli(['tables', 'import', `${other}/file`, '--store', `${other}/store`]);
+  const solved = await cli(['solve', '--random', '1', ...multi, '--store', `${other}/store`]);
+  expect(solved).toMatchObject({
+    stderr: '',
+    stdout: expect.stringMatching(/\d+ slides \(\d+ single moves\), optimal/),
+  });
+  const counted = jsonLines(await cli(['tables', 'stats', '--size', '3x3', '--metric', 'multi', '--json']));
+  expect(counted).toMatchObject([{ picture: 'abcdefgh_', entries: (6 * 40320) / 2 }]);
+  await cli(['tables', 'remove', '--metric', 'multi', '--store', store]);
+  expect(jsonLines(await cli(['tables', 'list', '--json', '--store', store]))).toMatchObject([{ size: '2x2' }]);
+});
+
+test('the stored colourings of format 2 are used as they are', async () => {
+  const store = tempFolder();
+  cpSync('test/fixtures/format-2/multi', store, { recursive: true });
+  const before = contentsOf(store);
+  const run = await cli(['solve', '4 3/2 1/5 0', '--metric', 'multi', '--json', '--store', store]);
+  expect([run.stderr, jsonLines(run)[0].status]).toEqual(['', 'solved']);
+  expect((await cli(['tables', 'verify', '--deep', '--store', store])).stdout).toContain('proven right');
+  expect(contentsOf(store)).toEqual(before);
+});
