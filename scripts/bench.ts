@@ -2,14 +2,15 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { program } from 'commander';
-import { wholeNumber } from '../src/cli/flags.js';
+import { toNumber, wholeNumber } from '../src/cli/flags.js';
 import { formatCount } from '../src/cli/output/format.js';
 import type { Engine } from '../src/index.js';
 import { packageFile } from '../src/package/files.js';
 import { boardOf, solves } from '../src/puzzle/board.js';
 import { type MetricName, metricOf } from '../src/puzzle/metric.js';
 import { toSize } from '../src/puzzle/size.js';
-import { CLI, type Known, median, readKnown, run, runCli } from './measure.js';
+import { benchFast } from './bench-fast.js';
+import { CLI, type Known, type Library, median, readKnown, run, runCli } from './measure.js';
 
 interface Options {
   readonly partition?: string;
@@ -21,6 +22,7 @@ interface Options {
   readonly peer?: string;
   readonly peerBuild?: string;
   readonly fast?: boolean;
+  readonly timeLimit?: number;
   readonly searchOnly?: boolean;
   readonly save?: string;
 }
@@ -36,13 +38,14 @@ program
   .option('--store <dir>', 'where the tables are')
   .option('--peer <command>', 'an outside solver: it reads a board a line, and writes "LENGTH MILLISECONDS" for each')
   .option('--peer-build <command>', "builds the outside solver's tables, to be timed")
-  .option('--fast', 'measure --fast instead of the optimal search')
+  .option('--fast', 'measure --fast instead, on files or on sizes such as 7x7 (default: from 6x6 to 100x100)')
+  .option('--time-limit <seconds>', 'for --fast', toNumber)
   .option('--search-only', 'skip building, start-up, memory and heuristic queries')
   .option('--save <file>', 'also write the search times as JSON')
   .parse();
 const options = program.opts<Options>();
 const threadCounts = options.threads.split(',').map(wholeNumber(1));
-const { openEngine }: typeof import('../src/index.js') = await import(packageFile('dist/node/index.js').href);
+const library: Library = await import(packageFile('dist/node/index.js').href);
 
 function spread(values: readonly number[]): string {
   return `${formatCount(median(values))} (${formatCount(Math.min(...values))} to ${formatCount(Math.max(...values))})`;
@@ -117,26 +120,24 @@ async function searchAll(
   engine: Engine,
   boards: readonly Known[],
   partition: string,
-): Promise<{ ms: number; nodes: number; ratio: number }> {
+): Promise<{ ms: number; nodes: number }> {
   const results = [];
   const start = performance.now();
-  for (const { tiles } of boards) results.push(await engine.solve(tiles, { partition, fast: options.fast }));
+  for (const { tiles } of boards) results.push(await engine.solve(tiles, { partition }));
   const ms = performance.now() - start;
-  let [nodes, ratio] = [0, 0];
+  let nodes = 0;
   for (const [index, { moves = '', length = 0, nodes: own }] of results.entries()) {
     const known = boards[index];
-    const rightLength = options.fast ? length >= known.length : length === known.length;
     if (
-      !rightLength ||
+      length !== known.length ||
       metricOf(options).cost(moves) !== length ||
       !solves(boardOf(known.tiles, toSize(known.size), 'last'), moves)
     ) {
       throw new Error(`board ${index + 1}: wrong solution of ${length} moves, where the optimum is ${known.length}`);
     }
     nodes += own;
-    ratio += length / known.length / boards.length;
   }
-  return { ms, nodes, ratio };
+  return { ms, nodes };
 }
 
 /** A peer that reports no times is charged with its whole run. */
@@ -157,7 +158,13 @@ async function benchFile(path: string, isFirst: boolean): Promise<object> {
   const engines: Engine[] = [];
   for (const threads of threadCounts)
     engines.push(
-      await openEngine({ size, partition: options.partition, metric: options.metric, store: options.store, threads }),
+      await library.openEngine({
+        size,
+        partition: options.partition,
+        metric: options.metric,
+        store: options.store,
+        threads,
+      }),
     );
   const partition = options.partition ?? engines[0].heuristic(tiles).partition ?? 'auto';
   console.log(`\n${basename(path)}: ${boards.length} boards, ${size}, tables ${partition}`);
@@ -178,9 +185,8 @@ async function benchFile(path: string, isFirst: boolean): Promise<object> {
   const times = own.map((runs) => runs.map(({ ms }) => ms));
   for (const [index, runs] of own.entries()) {
     const gain = index > 0 ? `, ${(median(times[0]) / median(times[index])).toFixed(2)} times as fast` : '';
-    const quality = options.fast ? `, ${runs[0].ratio.toFixed(3)} times optimal` : '';
     console.log(
-      `  search, ${threadCounts[index]} thread(s): ${spread(times[index])} ms, ${formatCount(runs[0].nodes)} nodes${quality}${gain}`,
+      `  search, ${threadCounts[index]} thread(s): ${spread(times[index])} ms, ${formatCount(runs[0].nodes)} nodes${gain}`,
     );
   }
   if (options.peer)
@@ -203,10 +209,22 @@ const ownFiles = (): string[] =>
     .sort()
     .reverse()
     .map((name) => join('data', name));
-console.log(
-  `${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}. Medians of ${options.runs} runs (least to most).`,
-);
-const rows: object[] = [];
-for (const path of program.args.length > 0 ? program.args : ownFiles())
-  rows.push(await benchFile(path, rows.length === 0));
-if (options.save) writeFileSync(options.save, `${JSON.stringify(rows)}\n`);
+const machine = `${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}.`;
+if (options.fast) {
+  const { metric, store, timeLimit = 0 } = options;
+  console.log(machine);
+  const settings = threadCounts.map((threads) => ({
+    fast: true,
+    metric,
+    store,
+    threads,
+    timeLimitMs: timeLimit * 1000,
+  }));
+  await benchFast(library, program.args, options.first, settings);
+} else {
+  console.log(`${machine} Medians of ${options.runs} runs (least to most).`);
+  const rows: object[] = [];
+  for (const path of program.args.length > 0 ? program.args : ownFiles())
+    rows.push(await benchFile(path, rows.length === 0));
+  if (options.save) writeFileSync(options.save, `${JSON.stringify(rows)}\n`);
+}

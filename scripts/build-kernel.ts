@@ -4,8 +4,8 @@ import { join, resolve } from 'node:path';
 import { main } from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import type { Transform } from 'assemblyscript/transform';
-import { FIXED_SIZES, variantName } from '../src/kernel/variants.js';
-import { cellCount, type Size } from '../src/puzzle/size.js';
+import { FIXED_SIZES, type Variant, variantName } from '../src/kernel/variants.js';
+import { cellCount } from '../src/puzzle/size.js';
 
 const KERNEL = join('src', 'kernel');
 export const BROWSER_BINARIES = resolve(KERNEL, 'browser-binaries.generated.ts');
@@ -19,12 +19,13 @@ const inlineHelpers = {
   },
 } as unknown as Transform;
 
-async function compile(size: Size | undefined, shared: boolean): Promise<string> {
+async function compile(variant: Variant, shared: boolean): Promise<string> {
+  const size = typeof variant === 'string' ? undefined : variant;
   const constants = { FIXED_WIDTH: size?.width, FIXED_CELLS: size && cellCount(size) };
   let binary = '';
   const { error, stderr } = await main(
     [
-      join(KERNEL, 'assembly', 'index.ts'),
+      join(KERNEL, 'assembly', variant === 'beam' ? 'beam' : '', 'index.ts'),
       ...['--outFile', 'kernel.wasm', '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'],
       ...['--importMemory', '--noExportMemory'],
       ...(shared ? ['--sharedMemory', '--maximumMemory', '65536', '--enable', 'threads'] : []),
@@ -63,8 +64,10 @@ export async function buildKernel(): Promise<void> {
       path,
       `${banner}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`,
     );
-  for (const size of [undefined, FIXED_SIZES[0]]) binaries[variantName(size, false)] = await compile(size, false);
+  for (const variant of ['any', 'beam', FIXED_SIZES[0]] as const)
+    binaries[variantName(variant, false)] = await compile(variant, false);
   write(BROWSER_BINARIES);
-  for (const size of [undefined, ...FIXED_SIZES]) binaries[variantName(size, true)] = await compile(size, true);
+  for (const variant of ['any', 'beam', ...FIXED_SIZES] as const)
+    binaries[variantName(variant, true)] = await compile(variant, true);
   write(OUTPUT);
 }

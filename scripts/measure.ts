@@ -8,6 +8,8 @@ import { readBoard } from '../src/text/boards.js';
 
 export const CLI = fileURLToPath(packageFile('dist/node/cli.js'));
 
+export type Library = typeof import('../src/index.js');
+
 export interface Known {
   readonly tiles: number[];
   readonly size: string;

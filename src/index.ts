@@ -23,4 +23,5 @@ export const solve: Api['solve'] = api.solve;
 export const heuristic: Api['heuristic'] = api.heuristic;
 export const generate: Api['generate'] = api.generate;
 export const check: Api['check'] = api.check;
+export const shorten: Api['shorten'] = api.shorten;
 export const openEngine: Api['openEngine'] = api.openEngine;

@@ -10,6 +10,8 @@ export type {
   HeuristicOptions,
   HeuristicResult,
   PatternValue,
+  ShortenOptions,
+  ShortenResult,
   SolveAnswer,
   SolveOptions,
   SolveResult,

@@ -17,7 +17,10 @@ export { Session } from '../engine/session.js';
 export { valuesFrom } from '../engine/values.js';
 
 /** What does the work, on boards that have been read: a session, or in a browser the way to one in a worker. */
-export type Backend = Pick<Session, 'solve' | 'heuristic' | 'heuristicNow' | 'values' | 'check' | 'generate' | 'close'>;
+export type Backend = Pick<
+  Session,
+  'solve' | 'heuristic' | 'heuristicNow' | 'values' | 'check' | 'shorten' | 'generate' | 'close'
+>;
 
 export interface Backends {
   /** The one that all calls with these options share. */
@@ -94,6 +97,11 @@ export function createApi({ shared, fresh }: Backends): Api {
     heuristic: async (input, options = {}) => shared(checked(options)).heuristic(readBoard(input, options), options),
     check: async (input, moves, options = {}) =>
       shared(checked(options)).check(readBoard(input, options), moves, options),
+    shorten: async (input, moves, options = {}) => {
+      const result = await shared(checked(options)).shorten(readBoard(input, options), moves, options);
+      options.signal?.throwIfAborted();
+      return result;
+    },
     generate: async (options = {}) => {
       const boards: Board[] = [];
       for await (const board of shared({ store: options.store }).generate(checked(options))) boards.push(board);

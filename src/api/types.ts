@@ -3,6 +3,7 @@ import type { GenerateOptions } from '../engine/generate.js';
 import type { HeuristicResult } from '../engine/heuristic.js';
 import type { SearchOptions, TableOptions } from '../engine/options.js';
 import type { AnyAnswer, SolveAnswer } from '../engine/result.js';
+import type { ShortenOptions, ShortenResult } from '../engine/shorten.js';
 import type { Board } from '../puzzle/board.js';
 import type { BoardInput, ReadOptions } from '../text/boards.js';
 
@@ -31,6 +32,7 @@ export {
   type SolveAnswer,
   type SolveResult,
 } from '../engine/result.js';
+export type { ShortenOptions, ShortenResult } from '../engine/shorten.js';
 
 /** Where tables are kept, and how many threads to use. A browser ignores both. */
 export interface MachineOptions {
@@ -72,6 +74,12 @@ export interface Api {
   generate(options?: GenerateOptions & Pick<MachineOptions, 'store'>): Promise<Board[]>;
   /** Replays moves: do they solve the board, and how far above optimal are they? */
   check(board: BoardInput, moves: string, options?: CheckOptions & ReadOptions & MachineOptions): Promise<CheckResult>;
+  /** A solution that is no longer than the given one. Moves that don't solve the board are an error. */
+  shorten(
+    board: BoardInput,
+    moves: string,
+    options?: ShortenOptions & ReadOptions & MachineOptions,
+  ): Promise<ShortenResult>;
   /** Loads or builds tables once, for many boards. */
   openEngine(options?: EngineOptions): Promise<Engine>;
 }

@@ -23,7 +23,7 @@ function copyOfTables(board: Board, options: TableOptions): TableCopy | undefine
 async function answer(board: Board, call: Call, watch: Watch): Promise<unknown> {
   const options = { ...call.options, ...watch };
   if (call.name === 'solve') return session.solve(board, options);
-  if (call.name === 'check') return session.check(board, call.moves, options);
+  if ('moves' in call) return session[call.name](board, call.moves, options);
   if (call.name === 'generate') {
     const boards: Tiles[] = [];
     for await (const { tiles } of session.generate({ ...options, size: board, goal: board.goal })) boards.push(tiles);

@@ -34,6 +34,7 @@ function workerBackend(copyTables: boolean): Backend {
       return valuesFrom(ready, goal, boards, options);
     },
     check: (board, moves, options) => open().call(board, { name: 'check', options, moves }),
+    shorten: (board, moves, options) => open().call(board, { name: 'shorten', options, moves }),
     generate: async function* (options) {
       const goal = goalBoard(options);
       for (const tiles of await open().call<Tiles[]>(goal, { name: 'generate', options }))
@@ -54,4 +55,5 @@ export const solve: Api['solve'] = api.solve;
 export const heuristic: Api['heuristic'] = api.heuristic;
 export const generate: Api['generate'] = api.generate;
 export const check: Api['check'] = api.check;
+export const shorten: Api['shorten'] = api.shorten;
 export const openEngine: Api['openEngine'] = api.openEngine;

@@ -1,4 +1,4 @@
-import type { CheckOptions, GenerateOptions, SearchOptions, TableOptions } from '../api/types.js';
+import type { GenerateOptions, SearchOptions, ShortenOptions, TableOptions } from '../api/types.js';
 import type { ErrorData } from '../puzzle/errors.js';
 import type { Grid, Tiles } from '../puzzle/tiles.js';
 import type { Progress } from '../runtime/progress.js';
@@ -10,7 +10,7 @@ export type BoardData = Grid & { readonly goal: Tiles };
 export type Call =
   | { readonly name: 'solve'; readonly options: SearchOptions }
   | { readonly name: 'heuristic'; readonly options: TableOptions }
-  | { readonly name: 'check'; readonly options: CheckOptions; readonly moves: string }
+  | { readonly name: 'check' | 'shorten'; readonly options: ShortenOptions; readonly moves: string }
   | { readonly name: 'generate'; readonly options: GenerateOptions }
   | { readonly name: 'tables'; readonly options: TableOptions };
 

@@ -10,6 +10,7 @@ import { addCompare } from './commands/compare.js';
 import { addGenerate } from './commands/generate.js';
 import { addHeuristic } from './commands/heuristic.js';
 import { addServe } from './commands/serve.js';
+import { addShorten } from './commands/shorten.js';
 import { addSolve } from './commands/solve.js';
 import { addTables } from './commands/tables.js';
 import { addWorker } from './commands/worker.js';
@@ -27,7 +28,18 @@ const program = new Command('tilepath')
     outputError: (text, write) => write(hidePasswords(text).replace(/[^\n]+/g, printable)),
   })
   .addHelpText('after', '\nExample:\n  tilepath solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"');
-for (const add of [addSolve, addHeuristic, addBuild, addGenerate, addCheck, addCompare, addTables, addServe, addWorker])
+for (const add of [
+  addSolve,
+  addHeuristic,
+  addBuild,
+  addGenerate,
+  addCheck,
+  addShorten,
+  addCompare,
+  addTables,
+  addServe,
+  addWorker,
+])
   add(program);
 
 keepYoungHeapSmall();

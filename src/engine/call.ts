@@ -17,7 +17,8 @@ export interface Call {
   readonly board: Board;
   readonly plan: Plan;
   readonly options: SearchOptions;
-  /** The search need not go beyond the length of a solution that the caller has. */
+  /** The path of a solution that the caller has, and its length. The search need not go beyond that. */
+  readonly given: string | undefined;
   readonly knownLength: number;
   readonly journal: Journal | undefined;
   readonly receiver: Receiver;

@@ -1,11 +1,15 @@
 import type { Board } from '../puzzle/board.js';
-import { metricOf } from '../puzzle/metric.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
 import { type Wording, withRemedy } from '../puzzle/remedy.js';
 import { NOTATIONS, type Notation, type Playback, playMoves } from '../text/notation.js';
 import { checkChoice, type SearchOptions } from './options.js';
 import { type AnyAnswer, type BoardFields, boardFields } from './result.js';
 
-const PROOF_MS = 3000;
+/** The time limit of `check` and `shorten`, unless another is given. */
+export const USUAL_LIMIT_MS = 3000;
+
+/** The session's `solve`, with a solution that is known. */
+export type SolveFrom = (board: Board, options: SearchOptions, given: string) => Promise<AnyAnswer>;
 
 export interface CheckOptions extends Pick<SearchOptions, 'partition' | 'metric' | 'signal' | 'onProgress'> {
   /** By default numbers are `numbers`, and letters are `blank`. */
@@ -37,9 +41,15 @@ function statusOf({ error, solved }: Playback): CheckResult['status'] {
   return error ? 'illegal' : solved ? 'solved' : 'unsolved';
 }
 
+/** The other direction convention, if the moves solve the board in that one. */
+export function otherReading(board: Board, moves: string, notation: Notation, metric: Metric): Notation | undefined {
+  const other = notation === 'blank' ? 'tile' : 'blank';
+  return notation !== 'numbers' && playMoves(board, moves, other, metric).solved ? other : undefined;
+}
+
 /** Replays moves and, if they solve the board, compares them with the optimum. */
 export async function checkMoves(
-  solve: (board: Board, options: SearchOptions, knownLength: number) => Promise<AnyAnswer>,
+  solve: SolveFrom,
   board: Board,
   moves: string,
   options: CheckOptions,
@@ -58,21 +68,20 @@ export async function checkMoves(
     ...(metric.name && { metric: metric.name, singleMoves: path.length }),
   };
   if (result.status !== 'solved') {
-    const other = notation === 'blank' ? 'tile' : 'blank';
-    const solvesAs = notation !== 'numbers' && statusOf(playMoves(board, moves, other, metric)) === 'solved';
+    const solvesAs = otherReading(board, moves, notation, metric);
     return {
       ...result,
       ...(error && { error: withRemedy(error, playback.remedy, wording) }),
       left: tiles,
-      ...(solvesAs && { solvesAs: other }),
+      ...(solvesAs && { solvesAs }),
     };
   }
 
-  const { signal, onProgress, partition, timeLimitMs = PROOF_MS } = options;
+  const { signal, onProgress, partition, timeLimitMs = USUAL_LIMIT_MS } = options;
   const { status, lowerBound } = await solve(
     board,
     { signal, onProgress, partition, timeLimitMs, metric: metric.name },
-    length,
+    path,
   );
   signal?.throwIfAborted();
   const proven = status === 'solved' || lowerBound === length;

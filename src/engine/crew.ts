@@ -1,3 +1,4 @@
+import { type Stint, type Workplace, workOnBeam } from '../fast/stint.js';
 import * as L from '../kernel/layout.js';
 import { engineClosed } from '../puzzle/errors.js';
 import type { Platform } from '../runtime/platform.js';
@@ -8,26 +9,26 @@ import type { Executor, Interest, Report, Task, TaskSize } from '../search/task.
 import { WorkArea } from '../search/work-area.js';
 import type { Shelved } from '../supply/shelf.js';
 import type { Arena } from '../tables/arena.js';
-import { runJob, type SearchErrand } from './errands.js';
+import { type BeamErrand, runJob, type SearchErrand } from './errands.js';
 
-interface Job {
-  readonly views: Shelved;
-  readonly job: Task | Chunk;
-}
+type Job =
+  { readonly views: Shelved; readonly job: Task | Chunk } | { readonly room: Workplace; readonly maxMs: number };
 
-/** This machine's threads, as they run the tasks of any plan. */
+/** This machine's threads, as they run the tasks of any plan, and beams. */
 export class Crew implements Executor {
   readonly taskSize: TaskSize;
   readonly chunkMs = 20;
-  private readonly pool: Pool<Job, Report | ChunkReport>;
+  private readonly pool: Pool<Job, Report | ChunkReport | Stint>;
   /** Each thread's work area in each arena. A helper that is hired later takes over an earlier one's. */
   private readonly areas = new WeakMap<Arena, number[]>();
   private readonly searchers = new WeakMap<Arena, Searcher>();
 
   constructor({ threads, clock }: Platform) {
     this.taskSize = threads.taskSize;
-    this.pool = new Pool(threads, clock, {
-      runHere: ({ views, job }) => {
+    this.pool = new Pool<Job, Report | ChunkReport | Stint>(threads, clock, {
+      runHere: (work) => {
+        if ('room' in work) return workOnBeam(work.room, work.maxMs, clock);
+        const { views, job } = work;
         const { arena } = views;
         const searcher =
           this.searchers.get(arena) ?? new Searcher(new WorkArea(views.machine, this.areaOf(arena, 0)), clock);
@@ -36,7 +37,14 @@ export class Crew implements Executor {
       },
       briefing: (thread) => {
         let known: Shelved | undefined;
-        return ({ views, job }): SearchErrand => {
+        let lastRoom: Workplace | undefined;
+        return (work): SearchErrand | BeamErrand => {
+          if ('room' in work) {
+            const machine = work.room === lastRoom ? undefined : work.room.machine;
+            lastRoom = work.room;
+            return { kind: 'beam', machine, maxMs: work.maxMs };
+          }
+          const { views, job } = work;
           const [before, { arena, ...plain }] = [known, views];
           known = views;
           if (views === before) return { kind: 'search', job };
@@ -72,6 +80,10 @@ export class Crew implements Executor {
 
   runChunk(views: Shelved, chunk: Chunk, interest?: Interest): Promise<ChunkReport> {
     return this.pool.run({ views, job: chunk }, interest) as Promise<ChunkReport>;
+  }
+
+  runBeam(room: Workplace, maxMs: number): Promise<Stint> {
+    return this.pool.run({ room, maxMs }) as Promise<Stint>;
   }
 
   close(): Promise<void> {

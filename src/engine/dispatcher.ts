@@ -12,12 +12,15 @@ import type { Shelf, Shelved } from '../supply/shelf.js';
 import type { Call } from './call.js';
 import { outcomeIn, problemOf, snapshotAfter } from './checkpoint.js';
 import { courseName } from './course-name.js';
-import { FastSearch } from './fast-search.js';
+import type { Crew } from './crew.js';
+import { type Aim, FastSearch } from './fast-search.js';
+import { Lanes } from './lanes.js';
 import { runSearch } from './loop.js';
 import { Openings } from './openings.js';
 import type { SearchOptions } from './options.js';
 import { isTableSearch, type Plan, type TablePlan } from './plan.js';
 import { type Outcome, toResult } from './result.js';
+import { Rooms } from './rooms.js';
 import type { Search } from './search-types.js';
 import { StepwiseSearch } from './stepwise-search.js';
 import { TableSearch } from './table-search.js';
@@ -48,12 +51,17 @@ export class Dispatcher {
   /** For table searches that need more than a first task. */
   private readonly longSearches: Turns;
   readonly openings: Openings;
+  private readonly executor: Executor;
+  private readonly rooms: Rooms;
 
   constructor(
     private readonly platform: Platform,
     private readonly shelf: Shelf,
-    private readonly executor: Executor,
+    private readonly crew: Crew,
   ) {
+    const executor = platform.queue ?? crew;
+    this.executor = executor;
+    this.rooms = new Rooms(platform);
     const long = new Turns(() => platform.longSearches?.() ?? Infinity);
     this.longSearches = long;
     this.gate = new Gate(platform.clock);
@@ -157,10 +165,18 @@ export class Dispatcher {
       if (opening) search.accept(opening);
       return search;
     }
-    const estimator = estimatorOf(board, plan, views);
-    if (plan.algorithm !== 'fast') return new StepwiseSearch(board, plan, estimator, clock, earlier ?? FRESH);
-    const optimal = (): Search => this.searchFor({ ...call, plan: { ...plan, algorithm: 'ida' } }, views, {});
-    return new FastSearch(board, plan, estimator, clock, options.timeLimitMs ? optimal : undefined);
+    if (plan.algorithm !== 'fast')
+      return new StepwiseSearch(board, plan, estimatorOf(board, plan, views), clock, earlier ?? FRESH);
+    const proof = (): Search => this.searchFor({ ...call, plan: { ...plan, algorithm: 'ida' } }, views, {});
+    const improves = Boolean(options.timeLimitMs);
+    return this.fastSearch(call, views, { given: call.given, improves, proof: improves ? proof : undefined });
+  }
+
+  fastSearch({ board, plan }: Call, views: Shelved | undefined, aim: Aim): Search {
+    const { platform, crew, rooms } = this;
+    const plain = plan.metric.name ? plan.metric.plainBound(board) : board.linearConflict();
+    const bound = views ? views.arena.lookup.bound(views, problemOf(board, plan.metric).board) : plain;
+    return new FastSearch(board, plan, bound, new Lanes(platform, crew, rooms, plan.memoryLimitMb), aim);
   }
 }
 

@@ -1,3 +1,5 @@
+import { type Stint, type Workplace, workOnBeam } from '../fast/stint.js';
+import { instantiate, type Machine } from '../kernel/kernel.js';
 import type { Chunk, ChunkReport } from '../search/chunk.js';
 import { Searcher } from '../search/searcher.js';
 import { runToEnd, type Steps } from '../search/steps.js';
@@ -15,16 +17,30 @@ export interface SearchErrand {
   readonly work?: number;
 }
 
+/** The machine comes along only when it changes. */
+export interface BeamErrand {
+  readonly kind: 'beam';
+  readonly machine?: Machine;
+  readonly maxMs: number;
+}
+
 export function runJob(searcher: Searcher, views: Views, job: Task | Chunk): Steps<Report | ChunkReport> {
   return 'boards' in job ? searcher.runChunk(views, job) : searcher.run(views, job);
 }
 
 /** What a helper thread does with each message. */
-export function errandRunner(): (errand: SearchErrand | BuildErrand) => Report | ChunkReport | number {
+export function errandRunner(): (
+  errand: SearchErrand | BuildErrand | BeamErrand,
+) => Report | ChunkReport | Stint | number {
   let build: ReturnType<typeof buildWorker>;
   let searcher: Searcher;
   let views: Views;
+  let room: Workplace;
   return (errand) => {
+    if (errand.kind === 'beam') {
+      if (errand.machine) room = { kernel: instantiate(errand.machine), machine: errand.machine };
+      return runToEnd(workOnBeam(room, errand.maxMs, performance));
+    }
     if (errand.kind === 'build') {
       if (errand.station) build = buildWorker(errand.station);
       return build(errand.job);

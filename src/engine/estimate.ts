@@ -1,14 +1,10 @@
-import { Shortener } from '../fast/shorten.js';
 import { FIRST_REVIEW_NODES, Pilot } from '../planner/pilot.js';
 import type { Planner } from '../planner/planner.js';
 import type { Board } from '../puzzle/board.js';
-import { frameOf } from '../puzzle/frame.js';
-import { goalOf } from '../puzzle/goal.js';
-import { runPaced } from '../runtime/pace.js';
-import { TableEstimator } from '../search/estimator.js';
+import { Budget } from '../search/budget.js';
 import { WHOLE_TREE } from '../search/proof.js';
 import { reversed } from '../search/snapshot.js';
-import { Meter } from '../search/steps.js';
+import type { Clock } from '../search/steps.js';
 import type { Shelved } from '../supply/shelf.js';
 import { problemOf } from './checkpoint.js';
 import { courseName } from './course-name.js';
@@ -16,9 +12,10 @@ import type { Crew } from './crew.js';
 import type { SearchOptions } from './options.js';
 import type { Plan } from './plan.js';
 import { boardFields, type EstimateResult, type IterationEstimate, metricField } from './result.js';
+import type { Search } from './search-types.js';
 
-/** Without a time limit, no wider beam is started for the upper bound after this long. */
-const BEAM_MS = 150;
+/** Without a time limit, beams look for an upper bound for this long. */
+const BEAM_MS = 100;
 /** An estimate comes within seconds, so it builds only what takes no more, and plans with bounded effort. */
 const QUICK = { maxBuildBytes: 50e6, maxPlannedNodes: 1e9 };
 const CARE = { width: 250, passes: 4 };
@@ -26,31 +23,19 @@ const CARE = { width: 250, passes: 4 };
 const TIMED_NODES = 2_000_000;
 const USUAL_GROWTH = 6;
 
-async function upperBoundOf(
-  board: Board,
-  plan: Plan,
-  views: Shelved,
-  planner: Planner,
-  options: SearchOptions,
-  lowerBound: number,
-): Promise<number> {
-  const { clock } = planner.platform;
-  const { timeLimitMs = BEAM_MS, nodeLimit = Infinity, signal } = options;
-  const meter = new Meter(board.tiles.length);
-  const shortener = new Shortener(
-    board,
-    plan.metric.name ? undefined : new TableEstimator(views.arena.lookup, views, frameOf(goalOf(board))),
-    plan.memoryLimitMb,
-    meter,
-  );
-  const start = clock.now();
-  await runPaced(shortener.nextRound(), signal);
-  // A round takes about twice as long as all before it.
-  const hasTime = (): boolean =>
-    (clock.now() - start) * (options.timeLimitMs === undefined ? 1 : 3) < timeLimitMs && meter.nodes < nodeLimit;
-  while (hasTime() && !shortener.exhausted && plan.metric.cost(shortener.best) > lowerBound)
-    await runPaced(shortener.nextRound(), signal);
-  return plan.metric.cost(shortener.best);
+async function upperBoundOf(beams: Search, clock: Clock, options: SearchOptions): Promise<number> {
+  const { timeLimitMs = BEAM_MS, nodeLimit, signal } = options;
+  const budget = new Budget({ timeLimitMs, nodeLimit }, clock, 0);
+  try {
+    while (beams.state === 'unstoppable' || (beams.state === 'open' && !budget.usedUp)) {
+      signal?.throwIfAborted();
+      await beams.advance(budget.left);
+      budget.charge(beams);
+    }
+  } finally {
+    beams.halt();
+  }
+  return beams.upperBound;
 }
 
 /** Goes through the bounds as a search would, with the same changes of course, but samples each iteration. */
@@ -58,6 +43,7 @@ export async function estimateSearch(
   board: Board,
   plan: Plan & { readonly heuristic: 'tables' },
   views: Shelved,
+  beams: Search,
   { planner, crew }: { readonly planner: Planner; readonly crew: Crew },
   options: SearchOptions,
 ): Promise<EstimateResult> {
@@ -65,8 +51,8 @@ export async function estimateSearch(
   const { signal, onProgress, memoryLimitMb } = options;
   const problem = problemOf(board, plan.metric);
   const start = clock.now();
-  const lowerBound = views.arena.lookup.bound(views, problem.board);
-  const upperBound = await upperBoundOf(board, plan, views, planner, options, lowerBound);
+  const { lowerBound } = beams;
+  const upperBound = await upperBoundOf(beams, clock, options);
   let ms = clock.now() - start;
 
   const pilot = new Pilot(planner, problem, { backward: false, views }, plan.auto, {

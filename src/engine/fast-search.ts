@@ -1,11 +1,24 @@
-import { Shortener } from '../fast/shorten.js';
+import { Shortener, type Work } from '../fast/shortener.js';
 import type { Board } from '../puzzle/board.js';
-import { pause } from '../runtime/pace.js';
 import type { Allowance } from '../search/driver.js';
-import type { Estimator } from '../search/estimator.js';
-import { type Clock, Meter, type Steps } from '../search/steps.js';
+import { Meter } from '../search/steps.js';
+import type { Lanes } from './lanes.js';
 import type { Plan } from './plan.js';
 import type { Search } from './search-types.js';
+
+/** The proof's share of the work: where it always comes to an end, where it may, and where it can only raise the bound. */
+const PROOF_SHARES = { sure: 0.8, possible: 0.5, hopeless: 0.04 };
+/** So many moves above the bound, a solution may be proven without tables. */
+const NARROW_GAP = 12;
+
+export interface Aim {
+  /** A solution to start from. */
+  readonly given?: string;
+  /** Whether to go on after the first solution, until it is stopped. */
+  readonly improves: boolean;
+  /** Starts the optimal search. */
+  readonly proof?: () => Search;
+}
 
 /**
  * A short solution at once. Given time, two things then take turns: ever wider beams shorten the solution, and the
@@ -14,37 +27,25 @@ import type { Search } from './search-types.js';
 export class FastSearch implements Search {
   private readonly meter: Meter;
   private readonly shortener: Shortener;
-  private readonly firstBound: number;
-  private round: Steps<void> | undefined;
-  private rounds = 0;
-  private beamMs = 0;
+  private work: Work;
+  private hasFirst = false;
   private optimal: Search | undefined;
-  private optimalStep: Promise<void> | undefined;
-  private failure: { readonly error: unknown } | undefined;
 
-  /** Without a way to start the optimal search, it ends with its first solution. */
   constructor(
-    board: Board,
+    private readonly board: Board,
     private readonly plan: Plan,
-    estimator: Estimator,
-    private readonly clock: Clock,
-    private readonly startOptimal: (() => Search) | undefined,
+    private readonly firstBound: number,
+    private readonly lanes: Lanes,
+    private readonly aim: Aim,
   ) {
     this.meter = new Meter(board.tiles.length);
-    this.shortener = new Shortener(
-      board,
-      plan.tables && !plan.metric.name ? estimator : undefined,
-      plan.memoryLimitMb,
-      this.meter,
-    );
-    this.firstBound = plan.metric.name
-      ? plan.metric.plainBound(board)
-      : plan.metric.roundUp(board, estimator.bound(estimator.score(board.tiles)));
+    this.shortener = new Shortener(board, plan.metric, { ...plan, lanes: lanes.count }, this.meter);
+    this.work = aim.given === undefined ? this.shortener.begin() : this.shortener.adopt(aim.given);
   }
 
   get state(): Search['state'] {
-    if (this.rounds === 0) return 'unstoppable';
-    return !this.startOptimal || this.lowerBound >= this.upperBound ? 'finished' : 'open';
+    if (!this.hasFirst) return 'unstoppable';
+    return !this.aim.improves || this.lowerBound >= this.upperBound ? 'finished' : 'open';
   }
 
   get lowerBound(): number {
@@ -52,59 +53,48 @@ export class FastSearch implements Search {
   }
 
   get upperBound(): number {
-    return Math.min(
-      this.rounds > 0 ? this.plan.metric.cost(this.shortener.best) : Infinity,
-      this.optimal?.upperBound ?? Infinity,
-    );
+    return Math.min(this.shortener.length, this.optimal?.upperBound ?? Infinity);
   }
 
   get nodes(): number {
-    return this.meter.nodes + (this.optimal?.nodes ?? 0);
+    return this.meter.nodes + this.lanes.nodes + (this.optimal?.nodes ?? 0);
   }
 
   get workMs(): number {
-    return this.beamMs + (this.optimal?.workMs ?? 0);
+    return this.lanes.workMs + (this.optimal?.workMs ?? 0);
   }
 
-  private async stepOptimal(optimal: Search, allowance: Allowance): Promise<void> {
-    try {
-      await optimal.advance(allowance);
-    } catch (error) {
-      this.failure = { error };
-    }
-    this.optimalStep = undefined;
+  private get isProofsTurn(): boolean {
+    const { plan, board } = this;
+    const mayEnd = plan.tables !== undefined || this.upperBound - this.lowerBound <= NARROW_GAP;
+    const share = PROOF_SHARES[board.tiles.length <= 16 ? 'sure' : mayEnd ? 'possible' : 'hopeless'];
+    return this.hasFirst && (this.optimal?.workMs ?? 0) < share * this.workMs;
   }
 
-  private async stepBeam(): Promise<void> {
-    await pause();
-    const start = this.clock.now();
-    this.round ??= this.shortener.nextRound();
-    if (this.round.next().done) {
-      this.round = undefined;
-      this.rounds++;
-    }
-    this.beamMs += this.clock.now() - start;
+  private *improvement(): Work {
+    if (this.aim.given !== undefined) yield* this.shortener.begin();
+    yield* this.shortener.improve();
   }
 
   async advance(allowance: Allowance): Promise<void> {
-    if (this.rounds > 0 && this.startOptimal) {
-      this.optimal ??= this.startOptimal();
-      this.optimalStep ??= this.stepOptimal(this.optimal, allowance);
+    if (this.aim.proof && this.isProofsTurn) {
+      this.optimal ??= this.aim.proof();
+      await this.optimal.advance(allowance);
+    } else if (await this.lanes.advance(this.work, allowance.ms)) {
+      this.hasFirst = true;
+      this.work = this.improvement();
     }
-    await (this.rounds > 0 && this.shortener.exhausted ? this.optimalStep : this.stepBeam());
-    if (this.failure) throw this.failure.error;
   }
 
   halt(): void {
     this.optimal?.halt();
+    this.lanes.close();
   }
 
   findings(): ReturnType<Search['findings']> {
-    const { best } = this.shortener;
-    const own = { paths: [best], partition: this.plan.tables?.name };
-    const proof = this.optimal?.findings() ?? own;
-    return proof.paths.length > 0 && this.plan.metric.cost(proof.paths[0]) <= this.plan.metric.cost(best)
-      ? proof
-      : { ...proof, paths: own.paths };
+    const { plan, optimal } = this;
+    const own = this.shortener.result();
+    const proof = optimal?.findings() ?? { paths: [], partition: plan.tables?.name };
+    return optimal && optimal.upperBound <= plan.metric.cost(own) ? proof : { ...proof, paths: [own] };
   }
 }

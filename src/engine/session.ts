@@ -19,6 +19,7 @@ import { type HeuristicResult, heuristicFrom, tablesForValues } from './heuristi
 import { checkSearchOptions, type SearchOptions, searchKey, type TableOptions } from './options.js';
 import { type NamedTables, planFor, type TablePlan, tablesNamed } from './plan.js';
 import { type AnyAnswer, unsolvableResult } from './result.js';
+import { type ShortenOptions, type ShortenResult, shortenMoves } from './shorten.js';
 import { valuesFrom } from './values.js';
 
 /** All that can be asked about boards of any size and goal. Sessions with different threads can share a shelf. */
@@ -34,7 +35,7 @@ export class Session {
     readonly shelf = new Shelf(),
   ) {
     this.crew = new Crew(platform);
-    this.dispatcher = new Dispatcher(platform, shelf, platform.queue ?? this.crew);
+    this.dispatcher = new Dispatcher(platform, shelf, this.crew);
   }
 
   get planner(): Planner {
@@ -48,15 +49,15 @@ export class Session {
 
   /**
    * An abort during the search resolves as `stopped`, with the bound so far; before it, or in its first few
-   * milliseconds, it rejects. Given the length of a known solution, the search also stops once it has proven that none
-   * is shorter.
+   * milliseconds, it rejects. Given a solution's path, the search also stops once it has proven that none is
+   * shorter, and `fast` starts from it.
    */
-  solve(board: Board, options: SearchOptions, knownLength?: number): Promise<AnyAnswer> {
-    return new Promise((resolve, reject) => this.submit(board, options, { resolve, reject }, knownLength));
+  solve(board: Board, options: SearchOptions, given?: string): Promise<AnyAnswer> {
+    return new Promise((resolve, reject) => this.submit(board, options, { resolve, reject }, given));
   }
 
   /** The same without a promise. The receiver may be called at once. */
-  submit(board: Board, options: SearchOptions, receiver: Receiver, knownLength = Infinity): void {
+  submit(board: Board, options: SearchOptions, receiver: Receiver, given?: string): void {
     const { platform } = this;
     try {
       this.shelf.checkOpen();
@@ -69,7 +70,8 @@ export class Session {
       const plan = planFor(goalOf(board), options);
       if (!plan.tables && !isAuto(options.partition)) notify(platform, options, { code: 'partition-unused' });
       const journal = plan.algorithm !== 'fast' && plan.weight === 1 ? platform.journal : undefined;
-      const call = { number: this.calls++, board, plan, options, knownLength, journal, receiver };
+      const knownLength = given === undefined ? Infinity : plan.metric.cost(given);
+      const call = { number: this.calls++, board, plan, options, given, knownLength, journal, receiver };
       const detour = options.estimate ? this.estimate(call) : options.resume && !journal && this.withOwnJournal(call);
       if (detour)
         detour.then(
@@ -82,10 +84,20 @@ export class Session {
     }
   }
 
-  private async estimate({ board, plan, options }: Call): Promise<AnyAnswer> {
+  private async estimate(call: Call): Promise<AnyAnswer> {
+    const { board, plan, options } = call;
     const { dispatcher } = this;
     const views = (await dispatcher.viewsFor(plan, options)) as Shelved;
-    return dispatcher.gate.pass(options.signal, () => estimateSearch(board, plan as TablePlan, views, this, options));
+    return dispatcher.gate.pass(options.signal, () =>
+      estimateSearch(
+        board,
+        plan as TablePlan,
+        views,
+        dispatcher.fastSearch(call, views, { improves: true }),
+        this,
+        options,
+      ),
+    );
   }
 
   private async withOwnJournal(call: Call): Promise<AnyAnswer> {
@@ -143,6 +155,10 @@ export class Session {
 
   check(board: Board, moves: string, options: CheckOptions): Promise<CheckResult> {
     return checkMoves((...call) => this.solve(...call), board, moves, options, this.platform.wording);
+  }
+
+  shorten(board: Board, moves: string, options: ShortenOptions): Promise<ShortenResult> {
+    return shortenMoves((...call) => this.solve(...call), board, moves, options);
   }
 
   /** A seed must give the same boards everywhere, so their searches run on one thread. */

@@ -1,68 +1,73 @@
-import type { Memory } from '../classic/memory.js';
-import { StateSet } from '../classic/state-set.js';
-import type { Board } from '../puzzle/board.js';
-import type { Estimator } from '../search/estimator.js';
-import type { Meter, Steps } from '../search/steps.js';
+import * as B from '../kernel/beam-layout.js';
+import type { Metric } from '../puzzle/metric.js';
+import { cellCount, type Size } from '../puzzle/size.js';
+import type { Shuffle } from './shuffle.js';
 
-export interface BeamOptions {
-  /** How many boards each layer keeps. */
-  readonly width: number;
+/* What a beam is asked for, and the memory that it takes. */
+
+export interface Beam {
+  readonly shuffle: Shuffle;
+  readonly metric: Metric;
+  /** How many boards a layer keeps for each cell of the blank. */
+  readonly keep: number;
   /** Only a solution shorter than this is of use. */
   readonly toBeat: number;
-  readonly memory: Memory;
-  readonly meter: Meter;
 }
 
-/** The first `count` indexes, ordered by their keys, which lie close together. */
-function sortByKey(keys: Uint32Array, count: number, order: Uint32Array): void {
-  let [lowest, highest] = [Infinity, 0];
-  for (let index = 0; index < count; index++) {
-    lowest = Math.min(lowest, keys[index]);
-    highest = Math.max(highest, keys[index]);
-  }
-  const starts = new Uint32Array(highest - lowest + 2);
-  for (let index = 0; index < count; index++) starts[keys[index] - lowest + 1]++;
-  for (let key = 1; key < starts.length; key++) starts[key] += starts[key - 1];
-  for (let index = 0; index < count; index++) order[starts[keys[index] - lowest]++] = index;
+/** The way to the board that came nearest to the goal, and whether that is the goal. */
+export interface Finding {
+  readonly path: string;
+  readonly solves: boolean;
 }
 
-/** Breadth-first search that keeps only the most promising new boards of each layer. It may find nothing. */
-export function* beamSearch(board: Board, estimator: Estimator, options: BeamOptions): Steps<string | undefined> {
-  const { width, toBeat, memory, meter } = options;
-  const states = new StateSet(board, memory);
-  const [parents, directions, childScores, guides, order] = Array.from({ length: 5 }, () => memory.words(4 * width));
-  const scores = new Int32Array(4);
-  states.start(board.tiles, estimator.score(board.tiles));
+/** A cell remembers the boards of about this many layers. */
+const SEEN_LAYERS = 16;
+const LEAST_SEEN = 256;
+/** The kernel can't pause within a cell. */
+const MAX_KEEP = 32_768;
+/** So that a node's number has 24 bits. */
+const MAX_BYTES = 2e9;
 
-  for (let depth = 1, first = 0; first < states.count; depth++) {
-    const end = states.count;
-    let count = 0;
-    for (let state = first; state < end; state++) {
-      if (states.score(state) === 0) return states.pathTo(state);
-      states.moveCursorTo(state);
-      const back = states.backward(state);
-      estimator.expand(states.tiles, states.blank, states.score(state), back, scores);
-      for (let direction = 0; direction < 4; direction++) {
-        if (direction === back || !states.canMove(direction)) continue;
-        meter.nodes++;
-        if (depth + estimator.bound(scores[direction]) >= toBeat) continue;
-        parents[count] = state;
-        directions[count] = direction;
-        childScores[count] = scores[direction];
-        guides[count++] = estimator.guide(scores[direction]);
-      }
-      if (meter.isDue()) yield;
-    }
+export function fitsBeam(size: Size): boolean {
+  return cellCount(size) <= B.MAX_BEAM_CELLS && Math.max(size.width, size.height) <= B.MAX_BEAM_SIDE;
+}
 
-    if (count > 0) sortByKey(guides, count, order);
-    for (let rank = 0; rank < count && states.count < end + width; rank++) {
-      const child = order[rank];
-      states.moveCursorTo(parents[child]);
-      states.move(directions[child]);
-      if (states.find() < 0) states.add(depth, directions[child], childScores[child]);
-      if (rank % 2048 === 2047) yield;
-    }
-    first = end;
+/** The cells that a layer's blanks can be in. Single moves leave them all on one colour of the chessboard. */
+function cellsOfLayer(size: Size, metric: Metric): number {
+  return Math.ceil(cellCount(size) / (metric.name ? 1 : 2));
+}
+
+/** What to keep for each cell, for layers of about this many boards. */
+export function keepFor(width: number, size: Size, metric: Metric): number {
+  return Math.ceil(width / cellsOfLayer(size, metric));
+}
+
+export function trailLength(metric: Metric): number {
+  return metric.name ? 8 : 32;
+}
+
+/** The bytes of a node, and of each part of a beam's memory. */
+export function bytesOf(beam: Beam): Record<'node' | 'places' | 'layers' | 'offers' | 'seen' | 'records', number> {
+  const { shuffle, metric, keep, toBeat } = beam;
+  const { width, height } = shuffle;
+  const cells = cellCount(shuffle);
+  const node = 32 * Math.ceil((B.BOARD + 2 * ((width + 1) * (height + 2) + 1)) / 32);
+  const layer = keep * cellsOfLayer(shuffle, metric);
+  return {
+    node,
+    places: cells * cells * B.PLACE_BYTES,
+    layers: 2 * layer * node,
+    offers: cells * keep * (metric.name ? 2 * (width + height) : 4) * B.OFFER_BYTES,
+    seen: cells * 4 * 2 ** Math.ceil(Math.log2(Math.max(keep * SEEN_LAYERS, LEAST_SEEN))),
+    records: Math.floor(toBeat / trailLength(metric)) * layer * B.RECORD_BYTES,
+  };
+}
+
+/** The beam, made as much narrower as it must be to stay within so much memory, if it can. */
+export function withinMemory(beam: Beam, limitBytes: number): Beam | undefined {
+  for (let keep = Math.min(beam.keep, MAX_KEEP); keep > 0; keep = Math.floor(keep * 0.95)) {
+    const bytes = Object.values(bytesOf({ ...beam, keep })).reduce((sum, part) => sum + part, B.BEAM_FIXED_END);
+    if (bytes <= Math.min(limitBytes, MAX_BYTES)) return { ...beam, keep };
   }
   return undefined;
 }

@@ -1,5 +1,4 @@
 import { neighborTable, opposite, toPath } from '../puzzle/moves.js';
-import type { Random } from '../puzzle/random.js';
 import { coordinates, type Size } from '../puzzle/size.js';
 import { invert } from '../puzzle/tiles.js';
 
@@ -26,8 +25,6 @@ export class Mover {
     size: Size,
     tiles: readonly number[],
     private readonly blankName: number,
-    /** Breaks ties between routes, if given. */
-    private readonly random?: Random,
   ) {
     const cells = tiles.length;
     this.tiles = Uint16Array.from(tiles);
@@ -101,7 +98,7 @@ export class Mover {
         const fresh = stamps[next] !== stamp;
         if (!fresh && steps[next] <= steps[cell]) continue;
         const change = this.distance(cell, tiles[next]) - this.distance(next, tiles[next]);
-        const total = harm[cell] + 4 * change + (this.random?.below(4) ?? 0);
+        const total = harm[cell] + change;
         if (!fresh && total >= harm[next]) continue;
         if (fresh) queue[tail++] = next;
         stamps[next] = stamp;

@@ -1,8 +1,7 @@
-import { type Board, boardOf } from '../puzzle/board.js';
+import type { Board } from '../puzzle/board.js';
 import { boardInFrame, type Frame, frameOf, pathFromFrame } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
 import { directionAt, follow, straightPath, undoPath } from '../puzzle/moves.js';
-import type { Random } from '../puzzle/random.js';
 import { invert } from '../puzzle/tiles.js';
 import type { Meter, Steps } from '../search/steps.js';
 import { Mover } from './mover.js';
@@ -16,13 +15,10 @@ export class Reduction {
   private readonly mover: Mover;
   /** The moves from the goal to the goal that is worked toward, whose blank is in the bottom right corner. */
   private readonly toCorner: string;
-  private top = 0;
-  private left = 0;
 
   constructor(
     board: Board,
     private readonly meter: Meter,
-    random?: Random,
   ) {
     const frame = frameOf(goalOf(board));
     const corner = board.tiles.length - 1;
@@ -31,15 +27,7 @@ export class Reduction {
     const goal = { width: frame.width, height: frame.height, tiles: frame.tiles };
     const homes = invert(follow(goal, this.toCorner) ?? []);
     const tiles = boardInFrame(frame, board.tiles).map((name) => homes[frame.tiles[name]]);
-    this.mover = new Mover(frame, tiles, corner, random);
-  }
-
-  private get width(): number {
-    return this.frame.width - this.left;
-  }
-
-  private get height(): number {
-    return this.frame.height - this.top;
+    this.mover = new Mover(frame, tiles, corner);
   }
 
   private *placeLine(cellAt: Line, length: number): Steps<void> {
@@ -70,48 +58,25 @@ export class Reduction {
     for (const tile of pair) mover.locked[tile] = 1;
   }
 
-  /** Places lines until at most this many cells, and at least 2x2, are left. */
-  *shrinkTo(cells: number): Steps<void> {
-    const { width } = this.frame;
-    while (this.width * this.height > Math.max(cells, 4)) {
-      const origin = this.top * width + this.left;
-      if (this.height >= this.width) {
-        yield* this.placeLine((along, across) => origin + along + across * width, this.width);
-        this.top++;
+  /** The whole solution. It can't fail. */
+  *solve(): Steps<string> {
+    const { frame, mover } = this;
+    const { width, height } = frame;
+    let [top, left] = [0, 0];
+    while (width - left > 2 || height - top > 2) {
+      const origin = top * width + left;
+      if (height - top >= width - left) {
+        yield* this.placeLine((along, across) => origin + along + across * width, width - left);
+        top++;
       } else {
-        yield* this.placeLine((along, across) => origin + along * width + across, this.height);
-        this.left++;
+        yield* this.placeLine((along, across) => origin + along * width + across, height - top);
+        left++;
       }
     }
-  }
-
-  private restCells(): number[] {
-    const { width, top, left } = this;
-    return Array.from(
-      { length: width * this.height },
-      (_, index) => (top + Math.floor(index / width)) * this.frame.width + left + (index % width),
-    );
-  }
-
-  /** What is left, as a board of its own. */
-  rest(): Board {
-    const cells = this.restCells();
-    const tiles = cells.map((cell) => (cells.indexOf(this.mover.tiles[cell]) + 1) % cells.length);
-    return boardOf(tiles, { width: this.width, height: this.height }, 'last');
-  }
-
-  /** The whole solution, given one of the rest. */
-  finishWith(restPath: string): string {
-    const path = restPath + undoPath(this.toCorner);
-    for (let index = 0; index < path.length; index++) this.mover.move(directionAt(path, index));
-    return pathFromFrame(this.frame, this.mover.path());
-  }
-
-  /** The whole solution, by placing lines to the end. */
-  *finish(): Steps<string> {
-    yield* this.shrinkTo(4);
-    const cells = this.restCells();
-    this.mover.arrange(cells.slice(0, 3), cells);
-    return this.finishWith('');
+    const last = [0, 1, width, width + 1].map((offset) => top * width + left + offset);
+    mover.arrange(last.slice(0, 3), last);
+    const back = undoPath(this.toCorner);
+    for (let index = 0; index < back.length; index++) mover.move(directionAt(back, index));
+    return pathFromFrame(frame, mover.path());
   }
 }

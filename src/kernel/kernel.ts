@@ -1,8 +1,7 @@
 import { messageOf, StoreError } from '../puzzle/errors.js';
-import type { Size } from '../puzzle/size.js';
 import { BINARIES } from './binaries.generated.js';
 import { FIXED_END } from './layout.js';
-import { variantName } from './variants.js';
+import { type Variant, variantName } from './variants.js';
 
 /** The exports of `assembly/index.ts`. Addresses come back as signed numbers. */
 export interface Kernel {
@@ -30,7 +29,13 @@ export interface Kernel {
   makeSlideChild: Kernel['makeChild'];
 }
 
-/** The kernel for one size of board, and a memory for it. If that is shared, they can be posted to another thread. */
+/** The exports of `assembly/beam/index.ts`. */
+export interface BeamKernel {
+  expand(node: number, number: number, blank: number, banned: number, depth: number): void;
+  advance(children: number): number;
+}
+
+/** A kernel, and a memory for it. If that is shared, they can be posted to another thread. */
 export interface Machine {
   readonly module: WebAssembly.Module;
   readonly memory: WebAssembly.Memory;
@@ -41,8 +46,8 @@ export const MAX_MEMORY_BYTES = 2 ** 32 - PAGE_BYTES;
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
-function compile(size: Size, shared: boolean): Promise<WebAssembly.Module> {
-  const name = variantName(variantName(size, shared) in BINARIES ? size : undefined, shared);
+function compile(variant: Variant, shared: boolean): Promise<WebAssembly.Module> {
+  const name = variantName(variantName(variant, shared) in BINARIES ? variant : 'any', shared);
   let module = modules.get(name);
   if (!module) {
     const text = atob(BINARIES[name]);
@@ -66,8 +71,8 @@ function allocating<Result>(bytes: number, allocate: (pages: number) => Result):
   }
 }
 
-export function instantiate({ module, memory }: Machine): Kernel {
-  return new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernel;
+export function instantiate<Exports = Kernel>({ module, memory }: Machine): Exports {
+  return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
 }
 
 /** Hands out a machine's memory, which grows and never shrinks. Memory that is never touched costs nothing. */
@@ -82,8 +87,8 @@ export class Heap {
     return new Heap({ module, memory });
   }
 
-  static async open(size: Size, shared: boolean): Promise<Heap> {
-    return Heap.of(await compile(size, shared), shared);
+  static async open(variant: Variant, shared: boolean): Promise<Heap> {
+    return Heap.of(await compile(variant, shared), shared);
   }
 
   /** A new memory for a kernel that is compiled already. */
@@ -94,6 +99,11 @@ export class Heap {
   /** Growing a memory that is not shared empties every view of it, so none may be kept over a pause. */
   get buffer(): ArrayBufferLike {
     return this.machine.memory.buffer;
+  }
+
+  /** Takes back all that lies past an address. It is handed out again as it is, not cleared. */
+  rewind(address: number): void {
+    this.end = address;
   }
 
   hasRoom(bytes: number): boolean {

@@ -6,6 +6,9 @@ export const FIXED_SIZES: readonly Size[] = [
   { width: 5, height: 5 },
 ];
 
-export function variantName(size: Size | undefined, shared: boolean): string {
-  return `${size ? sizeName(size) : 'any'}-${shared ? 'shared' : 'private'}`;
+/** What a kernel is for: the tables of one size or of any, or beams. */
+export type Variant = Size | 'any' | 'beam';
+
+export function variantName(variant: Variant, shared: boolean): string {
+  return `${typeof variant === 'string' ? variant : sizeName(variant)}-${shared ? 'shared' : 'private'}`;
 }

@@ -16,8 +16,6 @@ export interface Estimator {
   expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Int32Array): void;
   /** The lower bound on the moves left. */
   bound(score: number): number;
-  /** Ranks boards by promise, lowest first. It may know more than the bound does. */
-  guide(score: number): number;
 }
 
 export const PLAIN_HEURISTICS = ['linear-conflict', 'manhattan', 'hamming', 'none'] as const;
@@ -86,10 +84,6 @@ export class PlainEstimator implements Estimator {
   bound(score: number): number {
     return score;
   }
-
-  guide(score: number): number {
-    return score;
-  }
 }
 
 const SUM_BITS = 12;
@@ -133,9 +127,5 @@ export class TableEstimator implements Estimator {
 
   bound(score: number): number {
     return Math.max(score & SUM_MASK, score >> SUM_BITS);
-  }
-
-  guide(score: number): number {
-    return (score & SUM_MASK) + (score >> SUM_BITS);
   }
 }

@@ -76,7 +76,7 @@ function* searchWithin(
     // The bound is proven, so no goal is nearer.
     if (depth >= bound && estimator.bound(score) === 0 && goal.isReached(tiles)) {
       const path = toPath(moves.subarray(0, depth).map((each) => each & 3));
-      if (!found.add(depth > bound ? withoutLoops(board, path) : path)) return;
+      if (!found.add(depth > bound ? yield* withoutLoops(board, path) : path)) return;
     }
     turn = depth < deepest ? 0 : turns;
     if (depth === deepest) continue;

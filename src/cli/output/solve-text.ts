@@ -22,7 +22,7 @@ export const LIMIT_NAMES: Record<Limit, string> = {
   interrupt: 'an interrupt',
 };
 
-function verdict(board: Board, result: SolveResult): string {
+export function verdict(board: Board, result: SolveResult): string {
   const { status, length = 0, optimal, lowerBound = 0, limit = 'interrupt' } = result;
   const { noun } = metricOf(result);
   if (status === 'unsolvable') return `unsolvable. ${unsolvableText(board)}`;
@@ -53,7 +53,7 @@ function nextStep(
   return `Next: --fast gives a short solution at once. For a shortest one, ${steps.join(' or ')}.`;
 }
 
-function movesTitle(notation: Notation): string {
+export function movesTitle(notation: Notation): string {
   return `${notation} notation: ${NOTATION_DESCRIPTIONS[notation]}`;
 }
 

@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import type { ShortenResult } from '../../api/types.js';
+import type { Board } from '../../puzzle/board.js';
+import { metricOf } from '../../puzzle/metric.js';
+import { playMoves } from '../../text/notation.js';
+import { addCommand, type Flags } from '../flags.js';
+import { readSolution, SOLUTION_FLAGS, solutionOptions, takeSolution } from '../input/solution.js';
+import { goalLine } from '../output/board-text.js';
+import { printCheck } from '../output/check-text.js';
+import { formatCount, formatMs, plural } from '../output/format.js';
+import { metricColumns, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
+import { movesTitle, verdict } from '../output/solve-text.js';
+import { print } from '../output/terminal.js';
+import { withSession } from '../with-session.js';
+
+function describe(board: Board, result: ShortenResult): string {
+  const { before, length, moves, notation, ms } = result;
+  const saved = `${plural(before - length, metricOf(result).noun)} of ${formatCount(before)}, in ${formatMs(ms)}`;
+  return `${goalLine(board)}Length: ${verdict(board, result)}\nSaved: ${saved}\n${moves && `Moves (${movesTitle(notation)}): ${moves}\n`}`;
+}
+
+async function shorten(boardArgument: string, movesArgument: string, flags: Flags): Promise<void> {
+  const { board, moves } = await readSolution(boardArgument, movesArgument, flags);
+  const options = solutionOptions(flags);
+  await withSession(flags, async (session) => {
+    if (!playMoves(board, moves, flags.notation, metricOf(flags)).solved)
+      return printCheck(board, await session.check(board, moves, options), flags);
+    const result = await session.shorten(board, moves, options);
+    const record = recordWriter(flags, [...SOLVE_COLUMNS, 'before', ...metricColumns(flags, 'singleMoves')]);
+    return record ? record(result) : print(describe(board, result));
+  });
+}
+
+export function addShorten(program: Command): void {
+  const text = {
+    name: 'shorten',
+    description: 'make a solution shorter (3 s for that, or --time-limit)',
+    examples: ['tilepath shorten "0 1 3/4 2 5/7 8 6" RDLRRD', 'tilepath shorten board.txt moves.txt --time-limit 10'],
+  };
+  takeSolution(addCommand(program, text, [...SOLUTION_FLAGS, 'memoryLimit'])).action(shorten);
+}

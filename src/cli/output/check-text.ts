@@ -1,0 +1,44 @@
+import type { CheckResult } from '../../api/types.js';
+import type { Board } from '../../puzzle/board.js';
+import { NOTATION_DESCRIPTIONS } from '../../text/notation.js';
+import { EXIT, raiseExit } from '../exit.js';
+import type { Flags } from '../flags.js';
+import { boardBlock, goalLine } from './board-text.js';
+import { lengthText } from './format.js';
+import { BOARD_COLUMNS, metricColumns, recordWriter } from './json-csv.js';
+import { print } from './terminal.js';
+
+const COLUMNS = [
+  ...BOARD_COLUMNS,
+  'status',
+  'notation',
+  'length',
+  'optimum',
+  'lowerBound',
+  'error',
+  'left',
+  'solvesAs',
+];
+
+function describe(board: Board, result: CheckResult): string {
+  const { status, length, optimum, lowerBound, error, left = [], solvesAs, notation } = result;
+  const heading = `${goalLine(board)}Moves: ${notation} notation (${NOTATION_DESCRIPTIONS[notation]})\n`;
+  if (status === 'solved') {
+    const verdict = `the optimum is ${optimum ?? `at least ${lowerBound}`}${optimum === length ? ', so it is optimal' : ''}`;
+    return `${heading}This solves it in ${result.metric ? lengthText(result) : length}; ${verdict}\n`;
+  }
+  const verdict = error
+    ? `Move ${length + 1} is illegal: ${error}. The board before it`
+    : `This doesn't solve it. The board after ${lengthText(result)}`;
+  const hint = solvesAs
+    ? `The moves do solve it in the other direction convention, ${NOTATION_DESCRIPTIONS[solvesAs]}: add --notation ${solvesAs}\n`
+    : '';
+  return `${heading}${verdict}:\n${boardBlock({ ...board, tiles: left })}${hint}`;
+}
+
+export function printCheck(board: Board, result: CheckResult, flags: Flags): void {
+  const record = recordWriter(flags, [...COLUMNS, ...metricColumns(flags, 'singleMoves')]);
+  if (record) record(result);
+  else print(describe(board, result));
+  if (result.status !== 'solved') raiseExit(EXIT.negative);
+}

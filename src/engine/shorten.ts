@@ -1,0 +1,52 @@
+import type { Board } from '../puzzle/board.js';
+import { InputError } from '../puzzle/errors.js';
+import { MAX_PATH_MOVES } from '../puzzle/loops.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
+import { setOption } from '../puzzle/remedy.js';
+import { nounFor } from '../puzzle/words.js';
+import { NOTATION_DESCRIPTIONS, NOTATIONS, type Playback, playMoves } from '../text/notation.js';
+import { type CheckOptions, otherReading, type SolveFrom, USUAL_LIMIT_MS } from './check.js';
+import { checkChoice, type SearchOptions } from './options.js';
+import type { SolveAnswer } from './result.js';
+
+export interface ShortenOptions extends CheckOptions, Pick<SearchOptions, 'memoryLimitMb'> {}
+
+/** `moves` is in the notation that the given ones were read in. */
+export type ShortenResult = SolveAnswer & {
+  status: 'solved';
+  /** The length of the given solution. */
+  before: number;
+};
+
+function notASolution(board: Board, moves: string, playback: Playback, metric: Metric): InputError {
+  const { path, error, notation } = playback;
+  const length = metric.cost(path);
+  const fact = error
+    ? `move ${length + 1} is illegal: ${error}`
+    : `this doesn't solve it: the board is not at its goal after ${length} ${nounFor(length, metric.noun)}`;
+  const other = otherReading(board, moves, notation, metric);
+  if (!other) return new InputError('INVALID_MOVES', fact, undefined, playback.remedy);
+  const hint = `The moves do solve it in the other direction convention, ${NOTATION_DESCRIPTIONS[other]}`;
+  return new InputError('INVALID_MOVES', `${fact}. ${hint}`, undefined, setOption('notation', other));
+}
+
+export async function shortenMoves(
+  solve: SolveFrom,
+  board: Board,
+  moves: string,
+  options: ShortenOptions,
+): Promise<ShortenResult> {
+  checkChoice('notation', options.notation, NOTATIONS);
+  const metric = metricOf(options);
+  const playback = playMoves(board, moves, options.notation, metric);
+  const { path, notation } = playback;
+  if (!playback.solved) throw notASolution(board, moves, playback, metric);
+  if (path.length > MAX_PATH_MOVES)
+    throw new InputError(
+      'INVALID_MOVES',
+      `there are ${path.length} moves, and at most ${MAX_PATH_MOVES} can be shortened`,
+    );
+  const { signal, onProgress, partition, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
+  const own = { signal, onProgress, partition, memoryLimitMb, timeLimitMs, notation, metric: metric.name, fast: true };
+  return { ...(await solve(board, own, path)), before: metric.cost(path) } as ShortenResult;
+}
