@@ -15,14 +15,14 @@ import { FEATURES } from './training/features.js';
 import { lessonsFrom } from './training/lessons.js';
 import { type Contrast, improve } from './training/regression.js';
 
-const SIZES = ['4x4', '5x5', '6x6', '7x7', '7x7', '9x9', '3x10', '12x12', '2x8'].map(toSize);
-const ROUNDS = 18;
-const BOARDS = 270;
+const SIZES = ['4x4', '5x5', '6x6', '7x7', '7x7', '9x9', '3x10', '12x12'].map(toSize);
+const ROUNDS = 20;
+const BOARDS = 280;
 const WIDTH = 500;
 /** Each round keeps this share of the earlier lessons, and moves the weights this far toward those that fit best. */
 const KEPT_PERCENT = 75;
 const STRIDE = 0.6;
-const RIDGE = Array.from({ length: FEATURES }, (_, feature) => (feature < FIRST_PAIR_FEATURE ? 5 : 100));
+const RIDGE = Array.from({ length: FEATURES }, (_, feature) => (feature < FIRST_PAIR_FEATURE ? 5 : 150));
 const UNIT = 1024;
 
 program

@@ -20,9 +20,9 @@ export interface Finding {
   readonly solves: boolean;
 }
 
-/** A cell remembers the boards of about this many layers. */
-const SEEN_LAYERS = 16;
-const LEAST_SEEN = 256;
+/** A cell remembers the boards of a few layers, since more would miss the cache. A narrow beam needs more, or it circles. */
+const SEEN_LAYERS = 2;
+const LEAST_SEEN = 512;
 /** The kernel can't pause within a cell. */
 const MAX_KEEP = 32_768;
 /** So that a node's number has 24 bits. */

@@ -2,6 +2,9 @@ import { neighborTable, opposite, toPath } from '../puzzle/moves.js';
 import { coordinates, type Size } from '../puzzle/size.js';
 import { invert } from '../puzzle/tiles.js';
 
+/** The steps that it takes to go round a tile. */
+const USUAL_DETOUR = 4;
+
 /** A board whose tiles are named by their home cells, and the moves made on it. Locked cells are never disturbed. */
 export class Mover {
   readonly tiles: Uint16Array;
@@ -77,11 +80,13 @@ export class Mover {
 
   /**
    * Takes the blank to the nearest cell that `isTarget` accepts. Of the shortest routes it picks the one that pushes
-   * the tiles in its way most toward their homes, which saves several moves each when their turn comes.
+   * the tiles in its way most toward their homes, which saves several moves each when their turn comes. It looks first
+   * along the way to the cell `near`.
    */
-  routeBlank(isTarget: (cell: number) => boolean): void {
+  routeBlank(isTarget: (cell: number) => boolean, near: number, detour = USUAL_DETOUR): void {
     const { stamps, steps, harm, cameBy, queue, neighbors, locked, tiles, blank } = this;
     const stamp = ++this.stamp;
+    const longest = this.distance(blank, near) + detour;
     stamps[blank] = stamp;
     steps[blank] = 0;
     harm[blank] = 0;
@@ -96,7 +101,7 @@ export class Mover {
         const next = neighbors[cell * 4 + direction];
         if (next < 0 || locked[next]) continue;
         const fresh = stamps[next] !== stamp;
-        if (!fresh && steps[next] <= steps[cell]) continue;
+        if (fresh ? steps[cell] + this.distance(next, near) >= longest : steps[next] <= steps[cell]) continue;
         const change = this.distance(cell, tiles[next]) - this.distance(next, tiles[next]);
         const total = harm[cell] + change;
         if (!fresh && total >= harm[next]) continue;
@@ -107,7 +112,11 @@ export class Mover {
         cameBy[next] = direction;
       }
     }
-    if (best < 0) throw new Error('the blank is walled in');
+    if (best < 0 && detour > tiles.length) throw new Error('the blank is walled in');
+    if (best < 0) {
+      this.routeBlank(isTarget, near, 2 * detour);
+      return;
+    }
 
     for (let cell = best; cell !== blank; cell = neighbors[cell * 4 + opposite(cameBy[cell])]) {
       queue[steps[cell] - 1] = cameBy[cell];
@@ -120,7 +129,7 @@ export class Mover {
     const cell = this.cellOf[tile];
     const away = this.distance(cell, target);
     this.locked[cell] = 1;
-    this.routeBlank((next) => this.distance(next, cell) === 1 && this.distance(next, target) < away);
+    this.routeBlank((next) => this.distance(next, cell) === 1 && this.distance(next, target) < away, cell);
     this.locked[cell] = 0;
     let direction = 0;
     while (this.neighbors[this.blank * 4 + direction] !== cell) direction++;

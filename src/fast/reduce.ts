@@ -50,7 +50,7 @@ export class Reduction {
       while (!window.includes(mover.cellOf[pair[1]])) mover.nudge(pair[1], cellAt(length - 1, 1));
       const second = mover.cellOf[pair[1]];
       mover.locked[second] = 1;
-      mover.routeBlank((cell) => window.includes(cell));
+      mover.routeBlank((cell) => window.includes(cell), second);
       mover.locked[second] = 0;
       mover.locked[pair[1]] = 0;
       mover.arrange(pair, window);

@@ -21,8 +21,6 @@ export class Room {
   private beam!: Beam;
 
   constructor(private readonly heap: Heap) {
-    heap.rewind(0);
-    heap.take(B.BEAM_FIXED_END);
     this.kernel = instantiate(heap.machine);
     const [words, random] = [this.words, new Random(0)];
     for (let cell = 0; cell < B.MAX_BEAM_CELLS; cell++) {

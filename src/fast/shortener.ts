@@ -4,7 +4,7 @@ import { withoutLoops } from '../puzzle/loops.js';
 import type { Metric } from '../puzzle/metric.js';
 import { follow, undoPath } from '../puzzle/moves.js';
 import { cellCount, type Size } from '../puzzle/size.js';
-import { type Meter, runToEnd } from '../search/steps.js';
+import { type Meter, runToEnd, type Steps } from '../search/steps.js';
 import { type Beam, type Finding, fitsBeam, keepFor, withinMemory } from './beam.js';
 import { Draft } from './draft.js';
 import { Reduction } from './reduce.js';
@@ -61,9 +61,13 @@ export class Shortener {
     return this.draft?.path ?? '';
   }
 
-  /** The path, less any loops that have formed where its pieces meet. */
+  /** The path, less any loops that have formed where its pieces meet. A first solution of its own is left as it is. */
   result(): string {
-    return runToEnd(withoutLoops(this.board, this.path, this.metric.name !== undefined));
+    return this.reworks > 0 ? runToEnd(this.unlooped(this.path)) : this.path;
+  }
+
+  private unlooped(path: string): Steps<string> {
+    return withoutLoops(this.board, path, this.metric.name !== undefined);
   }
 
   private offer(path: string): void {
@@ -72,7 +76,8 @@ export class Shortener {
 
   /** Takes a solution to start from, less its loops. */
   *adopt(path: string): Work {
-    this.offer(yield* withoutLoops(this.board, path, this.metric.name !== undefined));
+    this.offer(yield* this.unlooped(path));
+    this.reworks++;
   }
 
   private blanks(): Uint16Array {

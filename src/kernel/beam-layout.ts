@@ -32,6 +32,8 @@ export const GENERATED = 52;
 /** The node with the least Manhattan distance so far: its depth, and a copy of it without its board. */
 export const NEAREST_DEPTH = 56;
 export const NEAREST = 64;
+/** Takes a sum that is of no use, so that no compiler drops the reads for it. */
+export const WARMTH = 60;
 
 /*
  * A node. Its trail is its last moves, the latest in the lowest bits: `direction + 4 * (tiles - 1)`, in two bits or for

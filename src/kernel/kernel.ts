@@ -1,4 +1,5 @@
 import { messageOf, StoreError } from '../puzzle/errors.js';
+import { BEAM_FIXED_END } from './beam-layout.js';
 import { BINARIES } from './binaries.generated.js';
 import { FIXED_END } from './layout.js';
 import { type Variant, variantName } from './variants.js';
@@ -77,18 +78,19 @@ export function instantiate<Exports = Kernel>({ module, memory }: Machine): Expo
 
 /** Hands out a machine's memory, which grows and never shrinks. Memory that is never touched costs nothing. */
 export class Heap {
-  private end = FIXED_END;
+  private constructor(
+    readonly machine: Machine,
+    private end: number,
+  ) {}
 
-  private constructor(readonly machine: Machine) {}
-
-  private static of(module: WebAssembly.Module, shared: boolean): Heap {
+  private static of(module: WebAssembly.Module, shared: boolean, fixedEnd = FIXED_END): Heap {
     const limits = shared ? { shared, maximum: MAX_MEMORY_BYTES / PAGE_BYTES } : {};
-    const memory = allocating(FIXED_END, (initial) => new WebAssembly.Memory({ initial, ...limits }));
-    return new Heap({ module, memory });
+    const memory = allocating(fixedEnd, (initial) => new WebAssembly.Memory({ initial, ...limits }));
+    return new Heap({ module, memory }, fixedEnd);
   }
 
   static async open(variant: Variant, shared: boolean): Promise<Heap> {
-    return Heap.of(await compile(variant, shared), shared);
+    return Heap.of(await compile(variant, shared), shared, variant === 'beam' ? BEAM_FIXED_END : FIXED_END);
   }
 
   /** A new memory for a kernel that is compiled already. */

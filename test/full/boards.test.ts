@@ -108,8 +108,8 @@ describe.runIf(SHARED)('the published sets', () => {
     ));
 
   test.each([
-    ['korf100', 1.1],
-    ['korf-felner-5x5', 1.25],
+    ['korf100', 1.03],
+    ['korf-felner-5x5', 1.05],
   ])('--fast on %s is on average at most %f times optimal', async (name, most) => {
     const known = readKnown(shared('boards', `${name}.txt`));
     const results = jsonLines(await cli(['solve', shared('boards', `${name}.txt`), '--fast', '--json']));

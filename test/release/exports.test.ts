@@ -15,6 +15,7 @@ const EXPORTS = [
   'heuristic',
   'openEngine',
   'parseBoards',
+  'shorten',
   'solve',
 ];
 

@@ -34,6 +34,7 @@ import {
   SLIDES,
   TO_BEAT,
   TRAIL,
+  WARMTH,
   WAY_CELLS,
 } from '../../beam-layout';
 import { selectLeast } from './select';
@@ -44,8 +45,14 @@ import { codeIn, neighboursChange, placeOf, reversedChange, step, wayOf } from '
  * just an offer to its blank's cell. It gets a board only if it is kept, and then makes its own offers at once.
  */
 
+const MANY_OFFER_BYTES: u32 = 8 * 256;
+
 function layerAt(depth: u32): usize {
   return load<u32>((depth & 1) << 2, LAYERS);
+}
+
+function parentOf(offered: i64, depth: u32): usize {
+  return layerAt(depth - 1) + ((offered as u32) >> 8) * load<u32>(NODE_BYTES);
 }
 
 function distanceChange(from: usize, to: usize): i32 {
@@ -97,7 +104,7 @@ export function expand(node: usize, number: u32, blank: usize, banned: u32, dept
 function make(node: usize, offered: i64, blank: usize, depth: u32): bool {
   const move = (offered as u32) & 255;
   const bytes = load<u32>(NODE_BYTES);
-  const parent = layerAt(depth - 1) + ((offered as u32) >> 8) * bytes;
+  const parent = parentOf(offered, depth);
   for (let at: u32 = 0; at < bytes; at += 32) {
     v128.store(node + at, v128.load(parent + at));
     v128.store(node + at, v128.load(parent + at, 16), 16);
@@ -135,6 +142,19 @@ function keep(node: usize, depth: u32): void {
   store<u32>(NEAREST_DEPTH, depth);
 }
 
+/** Brings the parents of some offers, and the cell's seen boards, into the cache. These reads don't wait for each other. */
+function warm(start: usize, end: usize, blank: usize, depth: u32): void {
+  const bytes = load<u32>(NODE_BYTES);
+  const seen = load<u32>(blank, CELL_SEEN);
+  let sum: u32 = 0;
+  for (let at = seen + (4 << (32 - load<u32>(SEEN_SHIFT))); at > seen; at -= 64) sum += load<u8>(at - 1);
+  for (let next = start; next < end; next += 8) {
+    const parent = parentOf(load<i64>(next), depth);
+    for (let at: u32 = 0; at < bytes; at += 64) sum += load<u8>(parent + at);
+  }
+  store<u32>(WARMTH, sum);
+}
+
 /** Takes the best of a cell's offers into the layer. */
 function fill(blank: usize, depth: u32): void {
   const offers = blank + ((depth & 1) << 3);
@@ -148,6 +168,7 @@ function fill(blank: usize, depth: u32): void {
   while (number < full && next < end) {
     const cut = min(end, next + ((full - number) << 3));
     selectLeast(next, cut, end);
+    if (cut - next > MANY_OFFER_BYTES) warm(next, cut, blank, depth);
     for (; next < cut; next += 8) {
       const node = layerAt(depth) + number * bytes;
       const offered = load<i64>(next);
