@@ -190,3 +190,30 @@ export function colouringDistances(picture, width, endsSideways) {
   }
   return distances;
 }
+
+/** Whether a board meets a goal, in which -1 takes whatever the goal doesn't name. */
+export function meets(tiles, goal) {
+  return tiles.every((tile, cell) => (goal[cell] < 0 ? !goal.includes(tile) : tile === goal[cell]));
+}
+
+/** By breadth-first search: the distance to such a goal, and the number of shortest ways, if there are any. */
+export function wayToMeet(start, width, goal, metric) {
+  const first = start.map((tile) => (tile === 0 || goal.includes(tile) ? tile : start.length));
+  const seen = new Set([String.fromCharCode(...first)]);
+  for (let [layer, distance] = [[{ tiles: first, ways: 1 }], 0]; layer.length > 0; distance++) {
+    const ways = layer.reduce((sum, node) => sum + (meets(node.tiles, goal) ? node.ways : 0), 0);
+    if (ways > 0) return { distance, ways };
+    const next = new Map();
+    for (const { tiles, ways: own } of layer) {
+      for (const board of metric === 'multi'
+        ? slidesFrom(tiles, width).map(([each]) => each)
+        : stepsFrom(tiles, width)) {
+        const key = String.fromCharCode(...board);
+        if (!seen.has(key)) next.set(key, { tiles: board, ways: own + (next.get(key)?.ways ?? 0) });
+      }
+    }
+    for (const key of next.keys()) seen.add(key);
+    layer = [...next.values()];
+  }
+  return undefined;
+}

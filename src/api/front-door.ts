@@ -1,18 +1,19 @@
-import { tablesNamed } from '../engine/plan.js';
+import { goalsOfTables, tablesNamed } from '../engine/named-tables.js';
 import type { Session } from '../engine/session.js';
 import type { Board } from '../puzzle/board.js';
 import { badOption } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
-import { goalOf } from '../puzzle/goal.js';
+import { type Goal, goalOf } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { sizeName } from '../puzzle/size.js';
-import { type Bundle, bundleOf, bundleOfAll } from '../tables/bundle.js';
+import { type Bundle, bundleOf, bundleOfAll, bundleOfSketches } from '../tables/bundle.js';
 import { ALL, partitionsName, sizeNamedBy } from '../tables/catalog.js';
 import { type BoardInput, goalBoard, readBoard } from '../text/boards.js';
 import { noteStrayOptions } from './stray-options.js';
 import type { Api, Engine, EngineOptions, MachineOptions, SolveAnswer, SolveOptions } from './types.js';
 
 export { heuristicFrom, type Readable, type Ready, tablesForValues } from '../engine/heuristic.js';
+export { goalsOfTables } from '../engine/named-tables.js';
 export { Session } from '../engine/session.js';
 export { valuesFrom } from '../engine/values.js';
 
@@ -34,15 +35,31 @@ export function goalFor({ size, goal, partition }: EngineOptions): Board {
   return goalBoard({ size: size ?? sizeNamedBy(partition), goal });
 }
 
-/** The tables that the options name, each with its name in their goal's numbering. */
-export function bundlesFor(options: EngineOptions): { readonly bundle: Bundle; readonly name: string }[] {
-  const goal = goalOf(goalFor(options));
-  if (options.partition === ALL)
-    return [{ bundle: bundleOfAll(tablesNamed({ metric: options.metric }, goal).place), name: ALL }];
-  return tablesNamed(options, goal).members.map(({ views: [partition], palette }) => ({
+interface NamedBundle {
+  readonly bundle: Bundle;
+  /** In its goal's numbering. */
+  readonly name: string;
+}
+
+function bundlesOfGoal(goal: Goal, options: EngineOptions): NamedBundle[] {
+  const isAll = options.partition === ALL;
+  const { place, members, sketchbook, name } = tablesNamed(isAll ? { metric: options.metric } : options, goal);
+  if (sketchbook) return [{ bundle: bundleOfSketches(sketchbook), name }];
+  if (isAll) return [{ bundle: bundleOfAll(place), name: ALL }];
+  return members.map(({ views: [partition], palette }) => ({
     bundle: bundleOf(palette ?? partition),
     name: palette?.name ?? partitionsName([partition], frameOf(goal)),
   }));
+}
+
+/** The tables that the options name. */
+export function bundlesFor(options: EngineOptions): NamedBundle[] {
+  const goals = goalsOfTables(
+    goalOf(goalFor(options)),
+    options.partition === ALL ? { metric: options.metric } : options,
+  );
+  const all = goals.flatMap((goal) => bundlesOfGoal(goal, options));
+  return [...new Map(all.map((each) => [each.bundle.key, each])).values()];
 }
 
 /** The overloads of `solve` tell the callers that may get an estimate. */

@@ -1,7 +1,8 @@
-import { Session, tablesForValues } from '../api/front-door.js';
+import { goalsOfTables, Session, tablesForValues } from '../api/front-door.js';
 import type { TableOptions } from '../api/types.js';
 import { type Board, boardOf } from '../puzzle/board.js';
 import { errorData } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
 import type { Tiles } from '../puzzle/tiles.js';
 import type { Watch } from '../runtime/progress.js';
 import type { Shelved } from '../supply/shelf.js';
@@ -16,8 +17,10 @@ const calls = new Map<number, AbortController>();
 
 /** The tables that the board's values are read from, once they are loaded. */
 function copyOfTables(board: Board, options: TableOptions): TableCopy | undefined {
-  const members = tablesForValues(board, options)?.members;
-  return members && copyOf(members.map((plan) => session.shelf.ifReady(plan) as Shelved));
+  const members = goalsOfTables(goalOf(board), options).flatMap(
+    (goal) => tablesForValues(goal, options)?.members ?? [],
+  );
+  return members.length > 0 ? copyOf(members.map((plan) => session.shelf.ifReady(plan) as Shelved)) : undefined;
 }
 
 async function answer(board: Board, call: Call, watch: Watch): Promise<unknown> {

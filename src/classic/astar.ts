@@ -23,7 +23,9 @@ export function* astar(
   const fineness = weight === 1 ? 1 : FINENESS;
   const scale = fineness * weight;
   const priority = (depth: number, bound: number): number => fineness * depth + Math.floor(scale * bound + ROUNDING);
-  const search = new BestFirst(board, estimator, memory, meter, (bound) => priority(0, bound));
+  const search = new BestFirst(board, [goalOf(board).merged(board.tiles)], estimator, memory, meter, (bound) =>
+    priority(0, bound),
+  );
   const { states, queue } = search;
   const enqueue = (child: number, depth: number, bound: number): void => queue.push(priority(depth, bound), child);
   while (queue.size > 0) {

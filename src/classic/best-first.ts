@@ -1,5 +1,6 @@
 import { opposite } from '../puzzle/moves.js';
-import type { Grid } from '../puzzle/tiles.js';
+import type { Size } from '../puzzle/size.js';
+import type { Tiles } from '../puzzle/tiles.js';
 import type { Estimator } from '../search/estimator.js';
 import type { Meter } from '../search/steps.js';
 import { BucketQueue } from './bucket-queue.js';
@@ -13,17 +14,20 @@ export class BestFirst {
   private readonly scores = new Int32Array(4);
 
   constructor(
-    start: Grid,
+    size: Size,
+    starts: readonly Tiles[],
     private readonly estimator: Estimator,
     memory: Memory,
     private readonly meter: Meter,
     firstPriority = (bound: number): number => bound,
   ) {
-    this.states = new StateSet(start, memory);
+    this.states = new StateSet(size, memory);
     this.queue = new BucketQueue(memory);
-    const score = estimator.score(start.tiles);
-    this.states.start(start.tiles, score);
-    this.queue.push(firstPriority(estimator.bound(score)), 0);
+    for (const [state, tiles] of starts.entries()) {
+      const score = estimator.score(tiles);
+      this.states.start(tiles, score);
+      this.queue.push(firstPriority(estimator.bound(score)), state);
+    }
   }
 
   /** Closes the best open state and puts the cursor on it; -1 if that entry was overtaken by a shorter path's. */

@@ -1,4 +1,5 @@
 import type { Board } from '../puzzle/board.js';
+import { Goal, goalOf } from '../puzzle/goal.js';
 import { SINGLE_TILE } from '../puzzle/metric.js';
 import { opposite, undoPath } from '../puzzle/moves.js';
 import type { Tiles } from '../puzzle/tiles.js';
@@ -7,6 +8,14 @@ import type { Meter, Steps } from '../search/steps.js';
 import { BestFirst } from './best-first.js';
 import type { Memory } from './memory.js';
 import { StateSet } from './state-set.js';
+
+/** What each side starts from: the board, and every board that meets its goal. Tiles of a kind have one number. */
+function endsFor(board: Board): Tiles[][] {
+  const goal = goalOf(board);
+  const solved = goal.merged(goal.example);
+  const blank = solved.indexOf(0);
+  return [[goal.merged(board.tiles)], goal.blankHomes.map((home) => solved.with(blank, solved[home]).with(home, 0))];
+}
 
 /** The two halves of a solution meet in one board, given as its state on each side. */
 function join(forward: StateSet, backward: StateSet, meeting: readonly number[]): string {
@@ -18,9 +27,9 @@ function join(forward: StateSet, backward: StateSet, meeting: readonly number[])
  * distance exceeds the sum of their radii, so the first meeting in the next layer is a shortest path.
  */
 function* breadthFirst(board: Board, memory: Memory, meter: Meter): Steps<string> {
-  const sides = [board.tiles, board.goal].map((tiles) => {
+  const sides = endsFor(board).map((starts) => {
     const states = new StateSet(board, memory);
-    states.start(tiles, 0);
+    for (const tiles of starts) states.start(tiles, 0);
     return { states, layerStart: 0, radius: 0 };
   });
   const layerSize = (side: number): number => sides[side].states.count - sides[side].layerStart;
@@ -56,10 +65,9 @@ function* breadthFirst(board: Board, memory: Memory, meter: Meter): Steps<string
  * is a shortest path once it is no longer than that.
  */
 function* guided(board: Board, heuristic: PlainHeuristic, memory: Memory, meter: Meter): Steps<string> {
-  const ends: Tiles[] = [board.tiles, board.goal];
-  const toward = [1, 0].map((end) => new PlainEstimator(heuristic, board, ends[end]));
-  const { width, height } = board;
-  const sides = ends.map((tiles, index) => new BestFirst({ width, height, tiles }, toward[index], memory, meter));
+  const ends = endsFor(board);
+  const toward = [goalOf(board), new Goal(board, ends[0][0])].map((goal) => new PlainEstimator(heuristic, goal));
+  const sides = ends.map((starts, index) => new BestFirst(board, starts, toward[index], memory, meter));
   const scoresBack = new Int32Array(4);
   let best = Infinity;
   let meeting: number[] = [];

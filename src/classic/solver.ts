@@ -1,5 +1,6 @@
 import { Board, boardsAlong } from '../puzzle/board.js';
 import { badBoard, badOption, quote } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
 import { PlainEstimator } from '../search/estimator.js';
 import { Meter, runToEnd, type Steps } from '../search/steps.js';
 import { astar } from './astar.js';
@@ -40,11 +41,11 @@ export class Solver {
     if (!(memoryLimitMb > 0)) throw badOption(`memoryLimitMb must be above 0, not ${quote(memoryLimitMb)}`);
 
     const memory = new Memory(memoryLimitMb);
-    const estimator = new PlainEstimator(heuristic, board, board.goal);
+    const estimator = new PlainEstimator(heuristic, goalOf(board));
     const search = (start: Board): Steps<string | undefined> =>
       astar(start, estimator, memory, new Meter(board.tiles.length));
     this.#board = board;
-    if (twin) this.#path = inLockstep(search(board), search(board.twin()));
+    if (twin && goalOf(board).isExact) this.#path = inLockstep(search(board), search(board.twin()));
     else this.#path = board.isSolvable() ? runToEnd(search(board)) : undefined;
   }
 

@@ -173,7 +173,7 @@ export class StateSet {
     return state;
   }
 
-  /** Adds the first board, and leaves the cursor on it. */
+  /** Adds a board to start from, and leaves the cursor on it. */
   start(tiles: ArrayLike<number>, score: number): void {
     this.setCursor(tiles);
     this.find();
@@ -199,7 +199,7 @@ export class StateSet {
     this.memory.release(old);
   }
 
-  /** The moves from the first board to a state. The cursor ends on the first board. */
+  /** The moves to a state from a board that the search started from. The cursor ends on that. */
   pathTo(state: number): string {
     const directions: number[] = [];
     this.moveCursorTo(state);

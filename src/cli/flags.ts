@@ -49,7 +49,11 @@ const OPTIONS: Record<keyof Flags, () => Option> = {
       "where tables are kept (default: TILEPATH_STORE, a checkout's pdb/, or your cache folder)",
     ),
   size: () => new Option('--size <WxH>', "the board's size, width first, where nothing else shows it"),
-  goal: () => new Option('--goal <goal>', "last, first, snail or a board (default: the file's own, else last)"),
+  goal: () =>
+    new Option(
+      '--goal <goal>',
+      "last, first, snail, first-row, fringe, rows, or a board, which may have ? and alike tiles (default: the file's own, else last)",
+    ),
   columns: () => new Option('--columns <A-B>', 'which fields of each line are the tiles, counted from 1'),
   pairs: () => new Option('--pairs', 'boards come in twos: a start, and then its goal').conflicts('goal'),
   partition: () =>

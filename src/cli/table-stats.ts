@@ -60,13 +60,16 @@ export async function stats(flags: Flags): Promise<void> {
       histograms.set(part.key, histogram);
 
     const partition = partitionOfKey(bundle.key);
-    const frame = frameOf(goalOf(goalFor(options)));
+    const goalOfOptions = goalOf(goalFor(options));
     const rows = (partition ? tablesOf(partition) : tablesIn(bundle.parts)).map((table): Row => {
       const histogram = histograms.get(table.key) ?? [];
       const entries = histogram.reduce((sum, count) => sum + count, 0);
       const mean = histogram.reduce((sum, count, depth) => sum + count * depth, 0) / entries;
       return {
-        tiles: partition && table.kind === 'table' ? tilesOf(table.cells, frame) : undefined,
+        tiles:
+          partition && table.kind === 'table' && goalOfOptions.isExact
+            ? tilesOf(table.cells, frameOf(goalOfOptions))
+            : undefined,
         picture: table.picture,
         entries,
         mean,

@@ -15,8 +15,16 @@ import type { Search } from './search-types.js';
 const NO_STACKS: Snapshot['stacks'] = [];
 
 export function problemOf(board: Board, metric?: Metric): Problem {
-  const frame = frameOf(goalOf(board));
+  const goal = goalOf(board);
+  if (!goal.isExact)
+    return { place: placeOf({ ...board, blankHome: 0 }, metric?.name), board: board.tiles, goal: goal.tiles };
+  const frame = frameOf(goal);
   return { place: placeOf(frame, metric?.name), board: boardInFrame(frame, board.tiles) };
+}
+
+function turned(board: Board, paths: readonly string[], turn: typeof pathIntoFrame): readonly string[] {
+  const goal = goalOf(board);
+  return goal.isExact ? paths.map((path) => turn(frameOf(goal), path)) : paths;
 }
 
 /** A search that can't take up an iteration in the middle keeps its bound, and at the end its solutions. */
@@ -24,11 +32,10 @@ export function snapshotOf(board: Board, plan: Plan, search: Search, ms: number)
   const { lowerBound: bound, nodes } = search;
   const { paths, partition, backward, iterations } = search.findings();
   const finished = search.state === 'finished';
-  const frame = frameOf(goalOf(board));
   const work = search.openWork?.() ?? {
     stacks: finished ? [] : [WHOLE_TREE],
     enumerating: plan.all && finished,
-    solutions: finished ? paths.map((path) => pathIntoFrame(frame, path)) : [],
+    solutions: finished ? turned(board, paths, pathIntoFrame) : [],
   };
   return { bound, nodes, iterations: iterations?.map((each) => ({ ...each })), ms, partition, backward, ...work };
 }
@@ -38,8 +45,7 @@ export function outcomeIn(snapshot: Snapshot, board: Board, plan: Plan): Outcome
   const { bound, stacks, solutions, enumerating, nodes, ms, partition, backward } = snapshot;
   if (plan.all ? !enumerating || stacks.length > 0 : !isProven(snapshot, { metric: plan.metric.name }))
     return undefined;
-  const frame = frameOf(goalOf(board));
-  const paths = (plan.all ? solutions : solutions.slice(0, 1)).map((path) => pathFromFrame(frame, path));
+  const paths = turned(board, plan.all ? solutions : solutions.slice(0, 1), pathFromFrame);
   return { paths, lowerBound: bound, nodes, ms, partition, backward, iterations: iterationsIn(snapshot) };
 }
 

@@ -1,12 +1,11 @@
 import { Planner } from '../planner/planner.js';
-import type { Board } from '../puzzle/board.js';
-import { frameOf } from '../puzzle/frame.js';
-import { goalOf } from '../puzzle/goal.js';
+import { labellingsOf } from '../puzzle/labellings.js';
 import { Gate } from '../runtime/gate.js';
 import type { Platform } from '../runtime/platform.js';
 import { Turns } from '../runtime/turns.js';
-import { type Estimator, PlainEstimator, TableEstimator } from '../search/estimator.js';
-import type { Snapshot } from '../search/snapshot.js';
+import { Iterations } from '../search/iterations.js';
+import { WHOLE_TREE } from '../search/proof.js';
+import { iterationsIn, type Snapshot } from '../search/snapshot.js';
 import type { Executor, Report } from '../search/task.js';
 import type { Shelf, Shelved } from '../supply/shelf.js';
 import type { Call } from './call.js';
@@ -14,6 +13,7 @@ import { outcomeIn, problemOf, snapshotAfter } from './checkpoint.js';
 import { courseName } from './course-name.js';
 import type { Crew } from './crew.js';
 import { type Aim, FastSearch } from './fast-search.js';
+import { LabellingSearch } from './labelling-search.js';
 import { Lanes } from './lanes.js';
 import { runSearch } from './loop.js';
 import { Openings } from './openings.js';
@@ -31,16 +31,13 @@ const LEAST_CHUNKED_LIMIT_MS = 200;
 /** So many searches may wait for their turn with an open stack. */
 const MAX_HELD_BOARDS = 64;
 
+/** The views that a search starts on, or for labellings, those of each of their goals. */
+type Supply = Shelved | Shelved[] | undefined;
+
 /** What a search goes on from: an earlier process's work, or its own first task. */
 interface Start {
   readonly earlier?: Snapshot;
   readonly opening?: Report;
-}
-
-export function estimatorOf(board: Board, plan: Plan, views: Shelved | undefined): Estimator {
-  if (plan.metric.name) return new PlainEstimator('linear-conflict', board, board.goal);
-  if (plan.heuristic !== 'tables') return new PlainEstimator(plan.heuristic, board, board.goal);
-  return new TableEstimator((views as Shelved).arena.lookup, views as Shelved, frameOf(goalOf(board)));
 }
 
 /** Takes each call from its plan to its answer: past saved work, its tables and a chunk, to its turn in the loop. */
@@ -72,8 +69,9 @@ export class Dispatcher {
     });
   }
 
-  /** The views that the plan's search starts on. */
-  viewsFor(plan: Plan, options: SearchOptions): Shelved | Promise<Shelved> | undefined {
+  viewsFor(plan: Plan, options: SearchOptions): Supply | Promise<Supply> {
+    if (plan.heuristic === 'labellings')
+      return Promise.all(plan.ends.map((end) => this.viewsFor(end.plan, options) as Shelved));
     if (plan.heuristic !== 'tables') return undefined;
     const { shelf, planner } = this;
     const climbs = isTableSearch(plan) && plan.auto;
@@ -98,9 +96,9 @@ export class Dispatcher {
     });
   }
 
-  private enter(call: Call, views: Shelved | undefined, earlier: Snapshot | undefined): void {
+  private enter(call: Call, views: Supply, earlier: Snapshot | undefined): void {
     const { plan, options, knownLength } = call;
-    if (!views || !isTableSearch(plan))
+    if (!views || Array.isArray(views) || !isTableSearch(plan))
       answerLater(
         call,
         this.gate.pass(options.signal, () => this.run(call, views, { earlier })),
@@ -140,7 +138,7 @@ export class Dispatcher {
     });
   }
 
-  private run(call: Call, views: Shelved | undefined, start: Start): Promise<Outcome> {
+  private run(call: Call, views: Supply, start: Start): Promise<Outcome> {
     const { platform, afterStep } = this;
     this.shelf.checkOpen();
     return runSearch(this.searchFor(call, views, start), call, {
@@ -156,28 +154,48 @@ export class Dispatcher {
     this.gate.letIn();
   };
 
-  private searchFor(call: Call, views: Shelved | undefined, { earlier, opening }: Start): Search {
+  private searchFor(call: Call, views: Supply, { earlier, opening }: Start): Search {
     const { board, plan, options } = call;
-    const { clock } = this.platform;
-    if (views && isTableSearch(plan)) {
-      const search = new TableSearch(board, plan, views, this.executor, this.planner, options);
-      if (earlier) search.restore(earlier);
-      if (opening) search.accept(opening);
-      return search;
+    if (plan.algorithm === 'fast') {
+      const improves = Boolean(options.timeLimitMs);
+      return this.fastSearch(call, views, { given: call.given, improves, proves: improves });
     }
-    if (plan.algorithm !== 'fast')
-      return new StepwiseSearch(board, plan, estimatorOf(board, plan, views), clock, earlier ?? FRESH);
-    const proof = (): Search => this.searchFor({ ...call, plan: { ...plan, algorithm: 'ida' } }, views, {});
-    const improves = Boolean(options.timeLimitMs);
-    return this.fastSearch(call, views, { given: call.given, improves, proof: improves ? proof : undefined });
+    if (Array.isArray(views)) return this.labellingSearch(call, views, earlier);
+    if (!views || !isTableSearch(plan))
+      return new StepwiseSearch(board, plan, views, this.platform.clock, earlier ?? FRESH);
+    const search = new TableSearch(board, plan, views, this.executor, this.planner, options);
+    if (earlier) search.restore(earlier);
+    if (opening) search.accept(opening);
+    return search;
   }
 
-  fastSearch({ board, plan }: Call, views: Shelved | undefined, aim: Aim): Search {
-    const { platform, crew, rooms } = this;
-    const plain = plan.metric.name ? plan.metric.plainBound(board) : board.linearConflict();
-    const bound = views ? views.arena.lookup.bound(views, problemOf(board, plan.metric).board) : plain;
-    return new FastSearch(board, plan, bound, new Lanes(platform, crew, rooms, plan.memoryLimitMb), aim);
+  private labellingSearch(call: Call, views: readonly Shelved[], earlier: Snapshot | undefined): Search {
+    const { ends, metric, all } = call.plan as Plan & { readonly heuristic: 'labellings' };
+    const searches = ends.flatMap(({ goal, plan }, end) =>
+      labellingsOf(call.board, goal).map((board) =>
+        this.searchFor({ ...call, board, plan }, views[end], {
+          earlier: earlier && onlyBound(metric.roundUp(board, earlier.bound)),
+        }),
+      ),
+    );
+    return new LabellingSearch(searches, all, new Iterations(earlier && iterationsIn(earlier)));
   }
+
+  fastSearch(call: Call, views: Supply, aim: Aim): Search {
+    const { board, plan } = call;
+    const optimal = this.searchFor({ ...call, plan: { ...plan, algorithm: 'ida' } }, views, {});
+    return new FastSearch(
+      board,
+      plan,
+      optimal,
+      new Lanes(this.platform, this.crew, this.rooms, plan.memoryLimitMb),
+      aim,
+    );
+  }
+}
+
+function onlyBound(bound: number): Snapshot {
+  return { ...FRESH, bound, stacks: [WHOLE_TREE], solutions: [], enumerating: false };
 }
 
 /** Goes on at once unless there is something to wait for. What is thrown then goes to the caller of `start`. */

@@ -1,4 +1,6 @@
-import { Shortener, type Work } from '../fast/shortener.js';
+import { MB } from '../classic/memory.js';
+import type { Work } from '../fast/attempt.js';
+import { Shortener } from '../fast/shortener.js';
 import type { Board } from '../puzzle/board.js';
 import type { Allowance } from '../search/driver.js';
 import { Meter } from '../search/steps.js';
@@ -16,8 +18,8 @@ export interface Aim {
   readonly given?: string;
   /** Whether to go on after the first solution, until it is stopped. */
   readonly improves: boolean;
-  /** Starts the optimal search. */
-  readonly proof?: () => Search;
+  /** Whether the optimal search runs too, and doesn't only give its first bound. */
+  readonly proves: boolean;
 }
 
 /**
@@ -29,17 +31,20 @@ export class FastSearch implements Search {
   private readonly shortener: Shortener;
   private work: Work;
   private hasFirst = false;
-  private optimal: Search | undefined;
 
   constructor(
     private readonly board: Board,
     private readonly plan: Plan,
-    private readonly firstBound: number,
+    private readonly optimal: Search,
     private readonly lanes: Lanes,
     private readonly aim: Aim,
   ) {
     this.meter = new Meter(board.tiles.length);
-    this.shortener = new Shortener(board, plan.metric, { ...plan, lanes: lanes.count }, this.meter);
+    this.shortener = new Shortener(
+      board,
+      { metric: plan.metric, memoryBytes: plan.memoryLimitMb * MB, meter: this.meter },
+      lanes.count,
+    );
     this.work = aim.given === undefined ? this.shortener.begin() : this.shortener.adopt(aim.given);
   }
 
@@ -49,26 +54,26 @@ export class FastSearch implements Search {
   }
 
   get lowerBound(): number {
-    return Math.max(this.firstBound, this.optimal?.lowerBound ?? 0);
+    return this.optimal.lowerBound;
   }
 
   get upperBound(): number {
-    return Math.min(this.shortener.length, this.optimal?.upperBound ?? Infinity);
+    return Math.min(this.shortener.length, this.optimal.upperBound);
   }
 
   get nodes(): number {
-    return this.meter.nodes + this.lanes.nodes + (this.optimal?.nodes ?? 0);
+    return this.meter.nodes + this.lanes.nodes + this.optimal.nodes;
   }
 
   get workMs(): number {
-    return this.lanes.workMs + (this.optimal?.workMs ?? 0);
+    return this.lanes.workMs + this.optimal.workMs;
   }
 
   private get isProofsTurn(): boolean {
     const { plan, board } = this;
-    const mayEnd = plan.tables !== undefined || this.upperBound - this.lowerBound <= NARROW_GAP;
+    const mayEnd = plan.heuristic !== 'linear-conflict' || this.upperBound - this.lowerBound <= NARROW_GAP;
     const share = PROOF_SHARES[board.tiles.length <= 16 ? 'sure' : mayEnd ? 'possible' : 'hopeless'];
-    return this.hasFirst && (this.optimal?.workMs ?? 0) < share * this.workMs;
+    return this.hasFirst && this.optimal.workMs < share * this.workMs;
   }
 
   private *improvement(): Work {
@@ -77,24 +82,22 @@ export class FastSearch implements Search {
   }
 
   async advance(allowance: Allowance): Promise<void> {
-    if (this.aim.proof && this.isProofsTurn) {
-      this.optimal ??= this.aim.proof();
-      await this.optimal.advance(allowance);
-    } else if (await this.lanes.advance(this.work, allowance.ms)) {
+    if (this.aim.proves && this.isProofsTurn) await this.optimal.advance(allowance);
+    else if (await this.lanes.advance(this.work, allowance.ms)) {
       this.hasFirst = true;
       this.work = this.improvement();
     }
   }
 
   halt(): void {
-    this.optimal?.halt();
+    this.optimal.halt();
     this.lanes.close();
   }
 
   findings(): ReturnType<Search['findings']> {
     const { plan, optimal } = this;
     const own = this.shortener.result();
-    const proof = optimal?.findings() ?? { paths: [], partition: plan.tables?.name };
-    return optimal && optimal.upperBound <= plan.metric.cost(own) ? proof : { ...proof, paths: [own] };
+    const proof = optimal.findings();
+    return optimal.upperBound <= plan.metric.cost(own) ? proof : { ...proof, paths: [own] };
   }
 }

@@ -13,8 +13,8 @@ import type { Steps } from '../search/steps.js';
 import { hasTables } from '../tables/part.js';
 import { goalBoard } from '../text/boards.js';
 import { checkLength } from './longest.js';
+import { tablesNamed } from './named-tables.js';
 import { checkWhole, type SearchOptions } from './options.js';
-import { tablesNamed } from './plan.js';
 import type { AnyAnswer } from './result.js';
 
 export interface GenerateOptions extends Watch {
@@ -41,7 +41,7 @@ export interface Prover {
 const MAX_WALK_STEPS = 6_000_000;
 const MAX_TABLE_NODES = 1_500_000_000;
 const MAX_PLAIN_NODES = 100_000_000;
-/** In slides it is counted in boards solved. */
+/** A climb is counted in boards solved. */
 const MAX_CLIMBS = 2000;
 const MAX_SMALL_CLIMBS = 30_000;
 
@@ -126,22 +126,33 @@ function slid(board: Board, slides: number, random: Random): Board {
   return boardOf(replay.tiles, board, board.goal);
 }
 
+/** The board after some random moves, none of which undoes the last. */
+function stepped(board: Board, moves: number, random: Random): Board {
+  const replay = new Replay(board);
+  for (let left = moves, back = -1; left > 0; ) {
+    const direction = random.below(4);
+    if (direction !== back && replay.move(direction)) [left, back] = [left - 1, opposite(direction)];
+  }
+  return boardOf(replay.tiles, board, board.goal);
+}
+
 /**
- * Goes on by as many slides as the board lacks, which can't overshoot. A board that is nearer than the one before is
+ * For slides, and for loose goals. Goes on by as many moves as the board lacks, which can't overshoot. A board that is nearer than the one before is
  * seldom kept, so the walk climbs. Only proven lengths steer it, so any tables give the same board.
  */
-async function boardOfSlides(
+async function climbedBoard(
   session: Prover,
   goal: Board,
   length: number,
   random: Random,
-  { signal, onProgress }: Watch,
+  { signal, onProgress, metric }: GenerateOptions,
 ): Promise<Board | undefined> {
+  const shuffled = metricOf({ metric }).name ? slid : stepped;
   let nodeLimit = hasTables(goal, 'multi') ? Infinity : MAX_PLAIN_NODES;
   let [board, distance] = [goal, 0];
   for (let tries = goal.tiles.length <= 12 ? MAX_SMALL_CLIMBS : MAX_CLIMBS; tries > 0 && distance < length; tries--) {
-    const next = slid(board, Math.min(length - distance, 1 + random.below(2 * length)), random);
-    const found = await session.solve(next, { signal, onProgress, nodeLimit, metric: 'multi' });
+    const next = shuffled(board, Math.min(length - distance, 1 + random.below(2 * length)), random);
+    const found = await session.solve(next, { signal, onProgress, nodeLimit, metric });
     signal?.throwIfAborted();
     if (found.length === undefined) break;
     nodeLimit = Math.max(0, nodeLimit - found.nodes);
@@ -167,7 +178,7 @@ export async function* generateBoards(session: Prover, options: GenerateOptions)
   const goal = goalBoard(options);
   const metric = metricOf(options);
   if (length !== undefined) checkLength(goal, length, metric);
-  const make = metric.name ? boardOfSlides : boardOfLength;
+  const make = metric.name || !goalOf(goal).isExact ? climbedBoard : boardOfLength;
 
   const random = new Random(seed);
   for (let made = 0; made < count; made++) {

@@ -1,14 +1,17 @@
 import type { Board } from '../puzzle/board.js';
 import { boardInFrame, type Frame, frameOf } from '../puzzle/frame.js';
-import { goalOf } from '../puzzle/goal.js';
+import { type Goal, goalOf } from '../puzzle/goal.js';
+import { endsOf, labellingsOf } from '../puzzle/labellings.js';
 import { MULTI_TILE, metricOf } from '../puzzle/metric.js';
 import { cellDistance } from '../puzzle/size.js';
+import { SketchReader } from '../search/sketch-estimator.js';
 import { tilesOf } from '../tables/catalog.js';
 import { type Lookup, slideBound, wrongTable } from '../tables/lookup.js';
+import type { Sketchbook } from '../tables/sketches/sketchbook.js';
 import type { ViewPlan, Views } from '../tables/views.js';
+import { type NamedTables, tablesNamed, usesLabellings, wantsTables } from './named-tables.js';
 import type { TableOptions } from './options.js';
-import { type NamedTables, tablesNamed, wantsTables } from './plan.js';
-import { type BoardFields, boardFields } from './result.js';
+import { type BoardFields, boardFields, metricField } from './result.js';
 
 /** Views, and the way to read their tables. */
 export type Readable = Omit<Views, 'machine'> & { readonly arena: { readonly lookup: Lookup } };
@@ -24,7 +27,7 @@ export interface PatternValue {
 export interface HeuristicResult extends BoardFields {
   /** The bound that the search uses: the largest sum, or without tables `linearConflict`. */
   value: number;
-  /** Empty for a board too large for tables, and with `metric`. Of several partitions, the one that gives `value`. */
+  /** Empty for a board too large for tables, with `metric`, and with alike tiles or `?`. Of several partitions, the one that gives `value`. */
   direct: PatternValue[];
   /** The same tables, read in the mirror image. Absent where there is none. */
   mirrored?: PatternValue[];
@@ -105,15 +108,33 @@ function heuristicBySlides(ready: Ready, board: Board, tables: NamedTables | und
   return { ...resultOf(board, boardFields(board), [[]], value, tables?.name), metric: MULTI_TILE.name };
 }
 
-/** The tables that a board's values are read from, if it has any. */
-export function tablesForValues(board: Board, options: TableOptions): NamedTables | undefined {
-  const goal = goalOf(board);
+/** The least of the values of its labellings, or else that of its goal's own tables. They have no shares to tell. */
+function looseHeuristic(ready: Ready, board: Board, options: TableOptions): HeuristicResult | undefined {
+  const [goal, metric] = [goalOf(board), metricOf(options)];
+  let found: readonly (Pick<HeuristicResult, 'value' | 'partition'> | undefined)[] = [];
+  if (usesLabellings(goal, options))
+    found = endsOf(goal).flatMap((end) => labellingsOf(board, end).map((each) => heuristicFrom(ready, each, options)));
+  else if (wantsTables(goal, options)) {
+    const { members, name, sketchbook } = tablesNamed(options, goal);
+    const views = ready(members[0]);
+    const reader = views && new SketchReader(goal, sketchbook as Sketchbook, views);
+    found = [reader && { value: board.isSolvable() ? reader.first(board.tiles) : 0, partition: name }];
+  }
+  if (!found.every((each) => each !== undefined)) return undefined;
+  const plain = metric.name ? metric.plainBound(board) : board.linearConflict();
+  const value = found.length > 0 ? Math.max(plain, Math.min(...found.map((each) => each.value))) : plain;
+  return { ...resultOf(board, boardFields(board), [[]], value, found[0]?.partition), ...metricField(options) };
+}
+
+/** The tables that a goal's values are read from, if it has any. */
+export function tablesForValues(goal: Goal, options: TableOptions): NamedTables | undefined {
   return wantsTables(goal, options) ? tablesNamed(options, goal) : undefined;
 }
 
 /** The heuristic values, or undefined if the tables that they need are not loaded yet. */
 export function heuristicFrom(ready: Ready, board: Board, options: TableOptions): HeuristicResult | undefined {
-  const tables = tablesForValues(board, options);
+  if (!goalOf(board).isExact) return looseHeuristic(ready, board, options);
+  const tables = tablesForValues(goalOf(board), options);
   if (metricOf(options).name) return heuristicBySlides(ready, board, tables);
   if (!tables) return resultOf(board, boardFields(board), [[]], board.linearConflict());
   const { name, members } = tables;

@@ -1,5 +1,5 @@
+import type { Attempt, Work } from '../fast/attempt.js';
 import type { Room } from '../fast/room.js';
-import type { Attempt, Work } from '../fast/shortener.js';
 import { type Stint, workOnBeam } from '../fast/stint.js';
 import { pause } from '../runtime/pace.js';
 import type { Platform } from '../runtime/platform.js';
@@ -15,6 +15,8 @@ const LEAST_LANE_MB = 32;
 interface Lane {
   readonly room: Room;
   attempt?: Attempt;
+  /** Of that attempt. */
+  nodes: number;
   /** While a thread has it. */
   stint?: Promise<void>;
 }
@@ -49,20 +51,22 @@ export class Lanes {
   private async start(attempt: Attempt): Promise<void> {
     let lane = this.lanes.find((each) => !each.attempt);
     if (!lane) {
-      lane = { room: await this.rooms.take() };
+      lane = { room: await this.rooms.take(), nodes: 0 };
       this.lanes.push(lane);
     }
     const { room } = lane;
     this.timed(() => room.start(attempt));
     lane.attempt = attempt;
+    lane.nodes = 0;
   }
 
   private accept(lane: Lane, { ended, nodes, ms }: Stint): void {
     if (this.halted) return;
     this.nodes += nodes;
+    lane.nodes += nodes;
     this.workMs += ms;
     if (!ended) return;
-    this.timed(() => lane.attempt?.accept(lane.room.finding()));
+    this.timed(() => lane.attempt?.accept({ ...lane.room.finding(), nodes: lane.nodes }));
     lane.attempt = undefined;
   }
 

@@ -2,6 +2,7 @@ import type { Board } from '../puzzle/board.js';
 import { badOption } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
+import { plainGoal } from '../puzzle/labellings.js';
 import type { Metric } from '../puzzle/metric.js';
 import { straightPath } from '../puzzle/moves.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
@@ -48,12 +49,12 @@ function mostMoves({ width, height }: Size): number {
 
 /** Refuses a length that no board can have. */
 export function checkLength(goal: Board, length: number, metric: Metric): void {
-  const frame = frameOf(goalOf(goal));
+  const frame = frameOf(plainGoal({ ...goal, blankHome: goal.tiles.indexOf(0) }));
   // Any other goal is that many moves from one with the blank in a corner.
   const detour = metric.cost(straightPath(frame.width, frame.blankHome, cellCount(frame) - 1));
   const known = (metric.name ? SLIDE_DIAMETERS : DIAMETERS)[sizeName(frame)];
   const most = (known ?? mostMoves(frame)) + detour;
   if (length <= most) return;
-  const limit = detour === 0 && known ? 'the most is' : 'none needs more than';
+  const limit = detour === 0 && known && goalOf(goal).isExact ? 'the most is' : 'none needs more than';
   throw badOption(`no ${sizeName(goal)} board needs ${length} ${metric.noun}s: ${limit} ${most}`);
 }

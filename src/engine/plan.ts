@@ -1,30 +1,15 @@
 import { defaultMemoryLimitMb } from '../classic/memory.js';
-import { type Frame, frameOf } from '../puzzle/frame.js';
+import { badOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
+import { endsOf } from '../puzzle/labellings.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import type { PlainHeuristic } from '../search/estimator.js';
-import { isAuto, partitionsName, toPartitions } from '../tables/catalog.js';
-import { hasTables } from '../tables/part.js';
-import { toPalette } from '../tables/slides/palette.js';
-import { planOf, type Trick, type ViewPlan, withMirrorImages } from '../tables/views.js';
-import {
-  type Algorithm,
-  checkSearchOptions,
-  requireTables,
-  type SearchOptions,
-  type TableOptions,
-  tricksIn,
-} from './options.js';
+import { isAuto } from '../tables/catalog.js';
+import { type NamedTables, tablesNamed, usesLabellings, wantsTables } from './named-tables.js';
+import { type Algorithm, checkSearchOptions, type SearchOptions, tricksIn } from './options.js';
 
 /** The most memory that is used unasked, for beams and for lists of solutions. Both live partly on the heap. */
 const MAX_DEFAULT_MB = 512;
-
-/** Tables as the user names them, in one goal's frame. */
-export interface NamedTables extends ViewPlan {
-  readonly name: string;
-  /** Each of the partitions by itself. */
-  readonly members: readonly ViewPlan[];
-}
 
 /** How a board is searched. It is made in one place. */
 export type Plan = {
@@ -44,41 +29,15 @@ export type Plan = {
       readonly auto: boolean;
     }
   | { readonly heuristic: PlainHeuristic; readonly tables?: undefined }
+  | {
+      readonly heuristic: 'labellings';
+      readonly tables?: undefined;
+      /** The exact goals of a board's labellings, each with the plan for those. */
+      readonly ends: readonly { readonly goal: Goal; readonly plan: Plan }[];
+    }
 );
 
 export type TablePlan = Plan & { readonly heuristic: 'tables'; readonly algorithm: 'ida' };
-
-const known = new WeakMap<Frame, Map<string, NamedTables>>();
-
-function makeTables({ partition, metric }: TableOptions, frame: Frame, without: readonly Trick[]): NamedTables {
-  if (metricOf({ metric }).name) {
-    const palette = toPalette(partition, frame);
-    return { ...planOf(palette, without), name: palette.name, members: [planOf(palette)] };
-  }
-  const partitions = toPartitions(partition, frame);
-  const members = partitions.map((each) => planOf(each));
-  return { ...withMirrorImages(partitions, without), name: partitionsName(partitions, frame), members };
-}
-
-export function tablesNamed(options: TableOptions, goal: Goal, without: readonly Trick[] = []): NamedTables {
-  const { partition = 'auto' } = options;
-  const metric = metricOf(options);
-  requireTables(goal, metric);
-  const frame = frameOf(goal);
-  const named = typeof partition === 'string' ? partition : JSON.stringify(partition);
-  const id = without.length > 0 || metric.name ? `${named} in ${metric.name} without ${without}` : named;
-  let tables = known.get(frame)?.get(id);
-  if (!tables) {
-    tables = makeTables(options, frame, without);
-    known.set(frame, (known.get(frame) ?? new Map()).set(id, tables));
-  }
-  return tables;
-}
-
-/** Whether there are tables for `ida` to use by default, or the user insists on some. */
-export function wantsTables(goal: Goal, options: TableOptions): boolean {
-  return hasTables(goal, metricOf(options).name) || !isAuto(options.partition);
-}
 
 function memoryFor({ memoryLimitMb, algorithm = 'ida', all, fast, estimate, weight = 1 }: SearchOptions): number {
   if (memoryLimitMb !== undefined) return memoryLimitMb;
@@ -94,7 +53,12 @@ function makePlan(goal: Goal, options: SearchOptions): Plan {
   const heuristic = options.heuristic ?? (algorithm === 'ida' || algorithm === 'fast' ? forIda : 'manhattan');
   const memoryLimitMb = memoryFor(options);
   const common = { metric: metricOf(options), algorithm, all, weight, memoryLimitMb } as const;
+  if (options.estimate && !goal.isExact) throw badOption('estimate is only for goals without alike tiles or "?"');
   if (heuristic !== 'tables') return { ...common, heuristic };
+  if (algorithm !== 'astar' && weight === 1 && usesLabellings(goal, options)) {
+    const ends = endsOf(goal).map((end) => ({ goal: end, plan: makePlan(end, { ...options, fast: false }) }));
+    return { ...common, heuristic: 'labellings', ends };
+  }
   const without = tricksIn(options.without);
   const tables = tablesNamed(options, goal, without);
   // Counts are comparable only if nothing else changes with a trick.
@@ -103,7 +67,7 @@ function makePlan(goal: Goal, options: SearchOptions): Plan {
 
 /** Whether it is IDA* in the kernel, which alone can spread over threads and machines. */
 export function isTableSearch(plan: Plan): plan is TablePlan {
-  return plan.heuristic === 'tables' && plan.algorithm === 'ida' && plan.weight === 1;
+  return plan.heuristic === 'tables' && plan.algorithm === 'ida' && plan.weight === 1 && !plan.tables.sketchbook;
 }
 
 /** A batch has one frozen set of options. */

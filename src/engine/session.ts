@@ -12,14 +12,16 @@ import { Unpacked } from '../tables/unpacked.js';
 import type { Call, Receiver } from './call.js';
 import { type CheckOptions, type CheckResult, checkMoves } from './check.js';
 import { Crew } from './crew.js';
-import { Dispatcher, estimatorOf } from './dispatcher.js';
+import { Dispatcher } from './dispatcher.js';
 import { estimateSearch } from './estimate.js';
 import { type GenerateOptions, generateBoards } from './generate.js';
 import { type HeuristicResult, heuristicFrom, tablesForValues } from './heuristic.js';
+import { goalsOfTables, type NamedTables, tablesNamed } from './named-tables.js';
 import { checkSearchOptions, type SearchOptions, searchKey, type TableOptions } from './options.js';
-import { type NamedTables, planFor, type TablePlan, tablesNamed } from './plan.js';
+import { planFor, type TablePlan } from './plan.js';
 import { type AnyAnswer, unsolvableResult } from './result.js';
 import { type ShortenOptions, type ShortenResult, shortenMoves } from './shorten.js';
+import { estimatorOf } from './stepwise-search.js';
 import { valuesFrom } from './values.js';
 
 /** All that can be asked about boards of any size and goal. Sessions with different threads can share a shelf. */
@@ -68,7 +70,8 @@ export class Session {
         return;
       }
       const plan = planFor(goalOf(board), options);
-      if (!plan.tables && !isAuto(options.partition)) notify(platform, options, { code: 'partition-unused' });
+      if (!plan.tables && plan.heuristic !== 'labellings' && !isAuto(options.partition))
+        notify(platform, options, { code: 'partition-unused' });
       const journal = plan.algorithm !== 'fast' && plan.weight === 1 ? platform.journal : undefined;
       const knownLength = given === undefined ? Infinity : plan.metric.cost(given);
       const call = { number: this.calls++, board, plan, options, given, knownLength, journal, receiver };
@@ -93,7 +96,7 @@ export class Session {
         board,
         plan as TablePlan,
         views,
-        dispatcher.fastSearch(call, views, { improves: true }),
+        dispatcher.fastSearch(call, views, { improves: true, proves: false }),
         this,
         options,
       ),
@@ -126,7 +129,7 @@ export class Session {
   values(goal: Board, boards: Uint8Array, options: TableOptions): Uint16Array {
     const { shelf, unpacked } = this;
     shelf.checkOpen();
-    const tables = tablesForValues(goal, options);
+    const tables = goalOf(goal).isExact ? tablesForValues(goalOf(goal), options) : undefined;
     const unpack = (): Unpacked | undefined => {
       if (tables && !tables.palette && !unpacked.has(tables)) {
         const { machine } = shelf.ifReady(tables.members[0]) as Shelved;
@@ -149,7 +152,8 @@ export class Session {
       options.signal?.throwIfAborted();
       const result = this.heuristicNow(board, options);
       if (result) return result;
-      await this.shelf.get(this.platform, tablesNamed(options, goalOf(board)), options);
+      for (const goal of goalsOfTables(goalOf(board), options))
+        await this.shelf.get(this.platform, tablesNamed(options, goal), options);
     }
   }
 

@@ -3,19 +3,32 @@ import { bidirectional } from '../classic/bidirectional.js';
 import { MB, Memory } from '../classic/memory.js';
 import type { Board } from '../puzzle/board.js';
 import { LimitError } from '../puzzle/errors.js';
+import { frameOf } from '../puzzle/frame.js';
+import { goalOf } from '../puzzle/goal.js';
 import { pause } from '../runtime/pace.js';
 import type { Allowance } from '../search/driver.js';
-import type { Estimator, PlainHeuristic } from '../search/estimator.js';
+import { type Estimator, PlainEstimator, type PlainHeuristic, TableEstimator } from '../search/estimator.js';
 import { Iterations } from '../search/iterations.js';
 import { plainIda } from '../search/plain-ida.js';
+import { SketchEstimator, SketchReader } from '../search/sketch-estimator.js';
 import { slideIda } from '../search/slide-ida.js';
 import { iterationsIn, type Snapshot } from '../search/snapshot.js';
 import { Solutions } from '../search/solutions.js';
 import { type Clock, Meter, type Steps } from '../search/steps.js';
+import type { Shelved } from '../supply/shelf.js';
 import type { Plan } from './plan.js';
 import type { Search } from './search-types.js';
 
-/** One of the searches that stay on this thread: A*, bidirectional search, or IDA* without tables or with a weight. */
+/** For single moves. */
+export function estimatorOf(board: Board, plan: Plan, views: Shelved | undefined): Estimator {
+  const goal = goalOf(board);
+  const { tables } = plan;
+  if (!tables || !views) return new PlainEstimator(plan.heuristic as PlainHeuristic, goal);
+  if (tables.sketchbook) return new SketchEstimator(goal, new SketchReader(goal, tables.sketchbook, views));
+  return new TableEstimator(views.arena.lookup, views, frameOf(goal));
+}
+
+/** One of the searches that stay on this thread: A*, bidirectional search, or IDA* without the kernel. */
 export class StepwiseSearch implements Search {
   state: Search['state'] = 'open';
   workMs = 0;
@@ -28,19 +41,31 @@ export class StepwiseSearch implements Search {
   constructor(
     private readonly board: Board,
     private readonly plan: Plan,
-    estimator: Estimator,
+    views: Shelved | undefined,
     private readonly clock: Clock,
     start: Pick<Snapshot, 'bound' | 'nodes' | 'iterations'>,
   ) {
     this.meter = new Meter(board.tiles.length);
     this.meter.nodes = start.nodes;
-    const first = plan.metric.name ? plan.metric.plainBound(board) : estimator.bound(estimator.score(board.tiles));
-    this.meter.raise(Math.max(start.bound, first));
+    this.meter.raise(start.bound);
     this.iterations = new Iterations(iterationsIn(start));
     this.countedNodes = start.nodes;
-    this.meter.onRise = (bound) => this.count(bound);
     this.found = new Solutions(plan.all ? plan.memoryLimitMb * MB : undefined);
-    this.steps = this.stepsWith(estimator);
+    this.steps = plan.metric.name ? this.bySlides(views) : this.bySteps(estimatorOf(board, plan, views));
+    this.meter.onRise = (bound) => this.count(bound);
+  }
+
+  private bySlides(views: Shelved | undefined): Steps<void> {
+    const { board, plan, meter, found } = this;
+    const book = plan.tables?.sketchbook;
+    const reader = views && book && new SketchReader(goalOf(board), book, views);
+    meter.raise(Math.max(plan.metric.plainBound(board), reader?.first(board.tiles) ?? 0));
+    return slideIda(board, found, meter, reader && ((tiles, blank) => reader.value(tiles, blank)));
+  }
+
+  private bySteps(estimator: Estimator): Steps<void> {
+    this.meter.raise(estimator.bound(estimator.score(this.board.tiles)));
+    return this.stepsWith(estimator);
   }
 
   private count(bound: number): void {
@@ -50,7 +75,6 @@ export class StepwiseSearch implements Search {
 
   private *stepsWith(estimator: Estimator): Steps<void> {
     const { board, plan, meter, found } = this;
-    if (plan.metric.name) return yield* slideIda(board, found, meter);
     const memory = new Memory(plan.memoryLimitMb);
     if (plan.algorithm !== 'astar' && plan.algorithm !== 'bidirectional') {
       const words = (length: number): Uint32Array => (plan.weight > 1 ? memory.words(length) : new Uint32Array(length));

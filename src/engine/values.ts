@@ -2,8 +2,8 @@ import { type Board, boardOf } from '../puzzle/board.js';
 import { badBoard, quote } from '../puzzle/errors.js';
 import { boardInFrame, frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
+import { boardError } from '../puzzle/kinds.js';
 import { cellCount, sizeName } from '../puzzle/size.js';
-import { tilesFault } from '../puzzle/tiles.js';
 import type { Unpacked } from '../tables/unpacked.js';
 import { type HeuristicResult, heuristicFrom, type Readable, type Ready, tablesForValues } from './heuristic.js';
 import type { TableOptions } from './options.js';
@@ -44,14 +44,15 @@ export function valuesFrom(
   unpacked?: () => Unpacked | undefined,
 ): Uint16Array {
   const values = new Uint16Array(countBoards(goal, boards)).fill(UNKNOWN);
-  const tables = tablesForValues(goal, options);
+  const { isExact } = goalOf(goal);
+  const tables = isExact ? tablesForValues(goalOf(goal), options) : undefined;
   const members = tables?.palette ? undefined : (tables?.members.map(ready) as Readable[] | undefined);
   const cells = cellCount(goal);
   const bytes = new Uint8Array(boards.buffer, boards.byteOffset, boards.length);
   unpacked?.()?.read(bytes, values);
   for (let index = values.indexOf(UNKNOWN); index >= 0; index = values.indexOf(UNKNOWN, index + 1)) {
     const tiles = [...bytes.subarray(index * cells, (index + 1) * cells)];
-    const fault = tilesFault(tiles);
+    const fault = boardError(tiles, goalOf(goal))?.fact;
     if (fault) throw badBoard(`the board at index ${index}: ${fault}`);
     if (members) values[index] = walkedValue(members, boardInFrame(frameOf(goalOf(goal)), tiles));
     if (values[index] === UNKNOWN)

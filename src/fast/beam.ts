@@ -18,6 +18,7 @@ export interface Beam {
 export interface Finding {
   readonly path: string;
   readonly solves: boolean;
+  readonly nodes: number;
 }
 
 /** A cell remembers the boards of a few layers, since more would miss the cache. A narrow beam needs more, or it circles. */

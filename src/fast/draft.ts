@@ -5,17 +5,21 @@ import type { Stretch } from './stretch.js';
 export class Draft {
   /** The sum of the pieces' lengths. Two slides may join where pieces meet, so the whole is at most this long. */
   length: number;
+  private readonly cuts: readonly number[];
   /** The stretches have the odd numbers. */
   private readonly pieces: string[] = [];
 
-  /** The stretches are in order, and don't overlap. None cuts a slide in two. */
+  /** The stretches are in order, and don't overlap. A cut within a slide moves to its start. */
   constructor(
-    path: string,
+    private readonly first: string,
     stretches: readonly Stretch[],
     private readonly metric: Metric,
   ) {
-    const cuts = [0, ...stretches.flat(), path.length];
-    for (let index = 1; index < cuts.length; index++) this.pieces.push(path.slice(cuts[index - 1], cuts[index]));
+    const betweenSlides = (cut: number): number =>
+      metric.name && cut > 0 && first[cut] === first[cut - 1] ? betweenSlides(cut - 1) : cut;
+    this.cuts = [0, ...stretches.flat().map(betweenSlides), first.length];
+    for (let index = 1; index < this.cuts.length; index++)
+      this.pieces.push(first.slice(this.cuts[index - 1], this.cuts[index]));
     this.length = this.pieces.reduce((sum, piece) => sum + metric.cost(piece), 0);
   }
 
@@ -23,16 +27,27 @@ export class Draft {
     return this.pieces.join('');
   }
 
+  /** In the path that it was made of. */
+  startOf(stretch: number): number {
+    return this.cuts[2 * stretch + 1];
+  }
+
   movesOf(stretch: number): string {
     return this.pieces[2 * stretch + 1];
   }
 
+  lengthOf(stretch: number): number {
+    return this.metric.cost(this.movesOf(stretch));
+  }
+
   /** Takes other moves for a stretch if they are better. Which are best doesn't depend on the order of offers. */
   offer(stretch: number, moves: string): void {
+    const { first, cuts, metric } = this;
     const present = this.movesOf(stretch);
-    const saved = this.metric.cost(present) - this.metric.cost(moves);
-    if ((saved || present.length - moves.length || Number(moves < present)) <= 0) return;
+    const joined = (own: string): number =>
+      metric.cost(first.charAt(cuts[2 * stretch + 1] - 1) + own + first.charAt(cuts[2 * stretch + 2]));
+    if ((joined(present) - joined(moves) || present.length - moves.length || Number(moves < present)) <= 0) return;
     this.pieces[2 * stretch + 1] = moves;
-    this.length -= saved;
+    this.length += metric.cost(moves) - metric.cost(present);
   }
 }

@@ -1,4 +1,4 @@
-import { BLANK_KIND, WALL_KIND } from '../kernel/beam-layout.js';
+import { BLANK_KIND, LOOSE_KIND, WALL_KIND } from '../kernel/beam-layout.js';
 import { cellDistance, type Size } from '../puzzle/size.js';
 
 /*
@@ -15,7 +15,7 @@ export const TRAITS = 5;
 export const FIRST_CELL_FEATURE = MEASURES * (TRAITS - 1);
 export const FIRST_REVERSED_FEATURE = MEASURES * (2 * TRAITS - 1);
 export const FIRST_PAIR_FEATURE = FIRST_REVERSED_FEATURE + 2;
-export const KINDS = WALL_KIND + 1;
+const KINDS = WALL_KIND + 1;
 
 /** Of a tile with so many columns and rows to go. All are 0 at home. */
 export function measuresOf(across: number, down: number): number[] {
@@ -80,5 +80,8 @@ let pairFeatures: Uint16Array | undefined;
 /** The feature for one kind with another so many columns and rows from it; 0 if their cells don't touch. */
 export function pairFeature(across: number, down: number, kind: number, other: number): number {
   pairFeatures ??= numberPairs();
-  return Math.abs(across) > 1 || Math.abs(down) > 1 ? 0 : pairFeatures[pairAt(across, down, kind, other)];
+  const seeming = (own: number): number => (own === LOOSE_KIND ? kindOf(0, 0) : own);
+  return Math.abs(across) > 1 || Math.abs(down) > 1
+    ? 0
+    : pairFeatures[pairAt(across, down, seeming(kind), seeming(other))];
 }

@@ -1,6 +1,7 @@
-import type { Board } from '../puzzle/board.js';
+import { type Board, untilSolved } from '../puzzle/board.js';
 import { boardInFrame, type Frame, frameOf, pathFromFrame } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
+import { nearLabelling } from '../puzzle/labellings.js';
 import { directionAt, follow, straightPath, undoPath } from '../puzzle/moves.js';
 import { invert } from '../puzzle/tiles.js';
 import type { Meter, Steps } from '../search/steps.js';
@@ -10,7 +11,7 @@ import { Mover } from './mover.js';
 type Line = (along: number, across: number) => number;
 
 /** Solves a board the way people do: it places the top row or the left column, and goes on with what is left. */
-export class Reduction {
+class Reduction {
   private readonly frame: Frame;
   private readonly mover: Mover;
   /** The moves from the goal to the goal that is worked toward, whose blank is in the bottom right corner. */
@@ -58,7 +59,6 @@ export class Reduction {
     for (const tile of pair) mover.locked[tile] = 1;
   }
 
-  /** The whole solution. It can't fail. */
   *solve(): Steps<string> {
     const { frame, mover } = this;
     const { width, height } = frame;
@@ -79,4 +79,9 @@ export class Reduction {
     for (let index = 0; index < back.length; index++) mover.move(directionAt(back, index));
     return pathFromFrame(frame, mover.path());
   }
+}
+
+/** A solution of a solvable board. It can't fail. */
+export function* placeLines(board: Board, meter: Meter): Steps<string> {
+  return untilSolved(board, yield* new Reduction(nearLabelling(board), meter).solve());
 }

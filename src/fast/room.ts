@@ -5,7 +5,7 @@ import { Random } from '../puzzle/random.js';
 import { cellCount } from '../puzzle/size.js';
 import { type Beam, bytesOf, type Finding, trailLength } from './beam.js';
 import { FIRST_REVERSED_FEATURE, isEdge } from './features.js';
-import { changesFor, STEPS, type Weights, writePlaces } from './score-tables.js';
+import { changesFor, STEPS, type Weights, writeLoosePlaces, writePlaces } from './score-tables.js';
 import { MULTI_WEIGHTS } from './weights/multi.js';
 import { SINGLE_WEIGHTS } from './weights/single.js';
 
@@ -19,14 +19,13 @@ const changesByWeights = new WeakMap<Weights, Int16Array>();
 export class Room {
   readonly kernel: BeamKernel;
   private beam!: Beam;
+  /** For each cell: one for the tile whose home it is, and one for itself. */
+  private readonly salts: Int32Array;
 
   constructor(private readonly heap: Heap) {
     this.kernel = instantiate(heap.machine);
-    const [words, random] = [this.words, new Random(0)];
-    for (let cell = 0; cell < B.MAX_BEAM_CELLS; cell++) {
-      words[B.SALTS / 4 + cell] = random.below(2 ** 32);
-      words[(B.CELLS + cell * B.CELL_BYTES + B.CELL_SALT) / 4] = random.below(2 ** 32);
-    }
+    const random = new Random(0);
+    this.salts = new Int32Array(2 * B.MAX_BEAM_CELLS).map(() => random.below(2 ** 32));
   }
 
   get machine(): Machine {
@@ -61,6 +60,8 @@ export class Room {
     const [x, y] = [cell % width, Math.floor(cell / width)];
     const reach = [y, x, width - 1 - x, height - 1 - y].map((cells) => (metric.name ? cells : Math.sign(cells)));
     const at = B.CELLS + cell * B.CELL_BYTES;
+    words[B.SALTS / 4 + cell] = this.salts[2 * (shuffle.goal?.kindAt[cell] ?? cell)];
+    words[(at + B.CELL_SALT) / 4] = this.salts[2 * cell + 1];
     words[(at + B.CELL_AT) / 4] = this.offsetOf(x, y);
     words[(at + B.CELL_OPEN) / 4] = reach.reduce((open, cells, direction) => open | (Math.sign(cells) << direction), 0);
     words[(at + B.CELL_REACH) / 4] = reach.reduce((bytes, cells, direction) => bytes | (cells << (8 * direction)), 0);
@@ -103,6 +104,7 @@ export class Room {
     changesByWeights.set(weights, changes);
     new Int16Array(heap.buffer).set(changes, B.CHANGES / 2);
     writePlaces(words.subarray(places / 4), shuffle, shuffle.homes[shuffle.blank], weights);
+    if (shuffle.goal) writeLoosePlaces(words.subarray(places / 4), shuffle.goal);
     words.fill(0, seen / 4, (seen + bytes.seen) / 4);
     const settings = [
       [B.CELL_COUNT, cells],
@@ -135,7 +137,7 @@ export class Room {
     this.kernel.expand(layers, 0, B.CELLS + shuffle.blank * B.CELL_BYTES, 0, 0);
   }
 
-  finding(): Finding {
+  finding(): Omit<Finding, 'nodes'> {
     const view = new DataView(this.heap.buffer);
     const length = trailLength(this.beam.metric);
     const bits = 64 / length;

@@ -1,8 +1,8 @@
 import * as B from '../kernel/beam-layout.js';
-import { cellCount, type Size } from '../puzzle/size.js';
+import type { Goal } from '../puzzle/goal.js';
+import { cellCount, coordinates, type Size } from '../puzzle/size.js';
 import {
   FIRST_CELL_FEATURE,
-  KINDS,
   kindOf,
   MEASURES,
   measuresOf,
@@ -43,14 +43,14 @@ export function changesFor(weights: Weights): Int16Array {
       const row = new Int16Array(B.CHANGE_BYTES / 2);
       for (const [index, [along, across]] of AROUND.entries()) {
         const [right, down] = [(along - steps) * x + across * Math.abs(y), (along - steps) * y + across * Math.abs(x)];
-        for (let other = 0; other < KINDS; other++) row[32 * index + other] = weigh(right, down, kind, other);
+        for (let other = 0; other <= B.LOOSE_KIND; other++) row[32 * index + other] = weigh(right, down, kind, other);
       }
       return row;
     };
     const [there, here] = [0, 1].map((steps) =>
-      Array.from({ length: B.BLANK_KIND + 1 }, (_, kind) => beside(steps, kind)),
+      Array.from({ length: B.LOOSE_KIND + 1 }, (_, kind) => beside(steps, kind)),
     );
-    for (let code = 0; code < 2 * B.BLANK_KIND; code++) {
+    for (let code = 0; code <= 2 * B.LOOSE_KIND; code++) {
       const [before, [across, down]] = [code >> 1, wayOfKind(code >> 1)];
       const after = code & 1 ? kindOf(across + x, down + y) : before;
       const own = weigh(x, y, after, B.BLANK_KIND) - weigh(x, y, B.BLANK_KIND, before);
@@ -94,6 +94,26 @@ export function writePlaces(places: Int32Array, size: Size, blankHome: number, w
         places[at++] = Math.round(weight);
         places[at++] =
           (home << B.HOME_SHIFT) | (2 * kindOf(across, down)) | ((Math.abs(across) + Math.abs(down)) << 16);
+      }
+    }
+  }
+}
+
+/** The weight of each step that a tile with several homes is from the nearest, and of that distance squared. */
+const LOOSE_WEIGHTS = [1000, 300];
+
+/** Overwrites the places of such tiles. Those that share their cells with the blank may be anywhere. */
+export function writeLoosePlaces(places: Int32Array, goal: Goal): void {
+  const { rows, columns } = coordinates(goal.width);
+  const cells = cellCount(goal);
+  for (const homes of goal.groups) {
+    for (let cell = 0; cell < cells; cell++) {
+      let steps = homes[0] === goal.kindOf[0] ? 0 : Infinity;
+      for (const home of homes)
+        steps = Math.min(steps, Math.abs(rows[home] - rows[cell]) + Math.abs(columns[home] - columns[cell]));
+      for (const home of homes) {
+        places[2 * (cell * cells + home)] = steps * (LOOSE_WEIGHTS[0] + steps * LOOSE_WEIGHTS[1]);
+        places[2 * (cell * cells + home) + 1] = (home << B.HOME_SHIFT) | (2 * B.LOOSE_KIND) | (steps << 16);
       }
     }
   }

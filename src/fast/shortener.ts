@@ -1,40 +1,28 @@
-import { MB } from '../classic/memory.js';
-import { type Board, boardOf } from '../puzzle/board.js';
+import { type Board, boardOf, untilSolved } from '../puzzle/board.js';
+import { goalOf } from '../puzzle/goal.js';
 import { withoutLoops } from '../puzzle/loops.js';
-import type { Metric } from '../puzzle/metric.js';
 import { follow, undoPath } from '../puzzle/moves.js';
 import { cellCount, type Size } from '../puzzle/size.js';
-import { type Meter, runToEnd, type Steps } from '../search/steps.js';
-import { type Beam, type Finding, fitsBeam, keepFor, withinMemory } from './beam.js';
+import { runToEnd, type Steps } from '../search/steps.js';
+import { beamFor, firstWidth, leastNodes, type Work } from './attempt.js';
+import { fitsBeam } from './beam.js';
 import { Draft } from './draft.js';
-import { Reduction } from './reduce.js';
+import { beamThrough, type Means } from './first-beam.js';
+import { placeLines } from './reduce.js';
 import { boardFor, type Shuffle, shuffleOf, solvedBy, trimmed, turnedRound } from './shuffle.js';
-import { blanksAlong, longestWithin, type Stretch, slackest } from './stretch.js';
+import { blanksAlong, longestWithin, type Stretch, slackest, tiled } from './stretch.js';
 
-/** A beam to run, on any thread, and what to do with its finding. */
-export interface Attempt extends Beam {
-  accept(finding: Finding): void;
-}
-
-/** Yields attempts, which may run side by side; `wait`, to go on only when all have ended; and pauses. */
-// biome-ignore lint/suspicious/noConfusingVoidType: it hands on the pauses of `Steps`
-export type Work<Result = void> = Generator<Attempt | 'wait' | void, Result>;
-
-/** The first beam's layers have this many boards, unless it would then make more than so many in all. */
-const FIRST_WIDTH = 2000;
-const FIRST_NODES = 2e6;
-/** The most cells for the first beam. Where placing lines takes long by itself, it gets fewer. */
-const FIRST_CELLS = 576;
-const LARGE_BOARD = { cells: 2500, firstCells: 144 };
-/** A beam that is stuck goes on from its best board, so many times wider, so many times. */
-const RETRIES = [1, 4, 16];
+/** The first beam takes as much of a board as it can with so many nodes, and fewer where placing lines takes long. */
+const MAIN_NODES = 10e6;
+const LARGE_BOARD = { cells: 2500, nodes: 3e5 };
 /** Placing lines takes about three times the Manhattan distance. */
 const PLACED_BY_DISTANCE = 3.5;
-/** From one round to the next, the beams' width grows by this. */
+/** From one round to the next, the beams' effort grows by this. */
 const GROWTH = 2;
-/** Within a round, each stretch is this share of the one before. */
-const NARROWING = [1, 0.85, 0.85, 0.85, 0.85];
+/** A round's stretches, as shares of the main one. */
+const SHARES = [1, 0.85, 0.72, 0.61, 0.52];
 const SWEEP_MOVES = 80;
+const FIRST_SWEEP_WIDTH = 50;
 
 /**
  * Finds short solutions of a solvable board without proof, and shortens them. What it tries next depends only on what
@@ -48,9 +36,8 @@ export class Shortener {
   /** `lanes` beams may run at once, and have the memory between them. */
   constructor(
     private readonly board: Board,
-    private readonly metric: Metric,
-    private readonly limits: { readonly memoryLimitMb: number; readonly lanes: number },
-    private readonly meter: Meter,
+    private readonly means: Means,
+    private readonly lanes: number,
   ) {}
 
   get length(): number {
@@ -61,114 +48,102 @@ export class Shortener {
     return this.draft?.path ?? '';
   }
 
-  /** The path, less any loops that have formed where its pieces meet. A first solution of its own is left as it is. */
+  /** The path, less any loops that have formed where its pieces meet. A first solution is left as it is. */
   result(): string {
-    return this.reworks > 0 ? runToEnd(this.unlooped(this.path)) : this.path;
+    const path = untilSolved(this.board, this.path);
+    return this.reworks > 0 ? runToEnd(this.unlooped(path)) : path;
   }
 
   private unlooped(path: string): Steps<string> {
-    return withoutLoops(this.board, path, this.metric.name !== undefined);
+    const { board, means } = this;
+    return withoutLoops({ ...board, tiles: goalOf(board).merged(board.tiles) }, path, means.metric.name !== undefined);
   }
 
   private offer(path: string): void {
-    if (this.metric.cost(path) < this.length) this.draft = new Draft(path, [], this.metric);
-  }
-
-  /** Takes a solution to start from, less its loops. */
-  *adopt(path: string): Work {
-    this.offer(yield* this.unlooped(path));
-    this.reworks++;
+    const draft = new Draft(untilSolved(this.board, path), [], this.means.metric);
+    if (draft.length < this.length) this.draft = draft;
   }
 
   private blanks(): Uint16Array {
     return blanksAlong(this.board, this.board.tiles.indexOf(0), this.path);
   }
 
-  /** Cuts the solution into pieces, between slides. Returns what each stretch solves. */
-  private split(blanks: Uint16Array, wanted: readonly Stretch[]): (stretch: number) => Shuffle {
-    const { board, metric, path } = this;
-    const betweenSlides = (cut: number): number =>
-      metric.name && cut > 0 && path[cut] === path[cut - 1] ? betweenSlides(cut - 1) : cut;
-    const stretches = wanted.map(([from, to]): Stretch => [betweenSlides(from), betweenSlides(to)]);
-    this.draft = new Draft(path, stretches, metric);
-    return (index) => solvedBy(board, blanks[stretches[index][0]], path.slice(...stretches[index]));
+  private split(stretches: readonly Stretch[]): Draft {
+    this.draft = new Draft(this.path, stretches, this.means.metric);
+    return this.draft;
   }
 
-  /** The whole solution if a beam can take the tiles that are out of place, and else as much of it as one can. */
-  private mainStretch(blanks: Uint16Array, mostCells: number): Stretch {
-    const fits = (part: Size): boolean => fitsBeam(part) && cellCount(part) <= mostCells;
-    return fits(trimmed(shuffleOf(this.board))) ? [0, blanks.length - 1] : longestWithin(this.board, blanks, fits);
+  /** The whole solution if a beam can take the tiles that it displaces, and else as much of it as one can. */
+  private mainStretch(blanks: Uint16Array, nodes: number): Stretch {
+    const { board, means } = this;
+    const fits = (part: Size): boolean => fitsBeam(part) && leastNodes(part, means.metric) <= nodes;
+    const whole = goalOf(board).isExact ? trimmed(shuffleOf(board)) : solvedBy(board, blanks[0], this.path);
+    return fits(whole) ? [0, blanks.length - 1] : longestWithin(board, blanks, fits);
   }
 
-  private beamFor(shuffle: Shuffle, width: number, toBeat: number, lanes: number): Beam | undefined {
-    const { metric } = this;
-    if (!fitsBeam(shuffle) || shuffle.homes.every((home, cell) => home === cell)) return undefined;
-    const beam = { shuffle, metric, keep: keepFor(width, shuffle, metric), toBeat };
-    return withinMemory(beam, (this.limits.memoryLimitMb * MB) / lanes);
+  /** Takes a solution to start from, less its loops. */
+  *adopt(path: string): Work {
+    this.offer(yield* this.unlooped(path));
   }
 
-  /** The best that one beam finds. Where it is stuck for good, the rest is left to placing lines. */
-  private *beamThrough(shuffle: Shuffle, toBeat: number): Work<string> {
-    let [rest, path] = [boardFor(shuffle), ''];
-    for (const times of RETRIES) {
-      const left = toBeat - this.metric.cost(path);
-      const beam = this.beamFor(trimmed(shuffleOf(rest)), times * firstWidth(shuffle), left, 1);
-      if (!beam) break;
-      const accept = (finding: Finding): void => {
-        path += finding.path;
-        rest = boardOf(follow(rest, finding.path) ?? [], rest, rest.goal);
-      };
-      yield { ...beam, accept };
-      yield 'wait';
-    }
-    return rest.isGoal() ? path : path + (yield* new Reduction(rest, this.meter).solve());
-  }
-
-  /** A good solution, with an effort that depends only on the board. */
+  /** A good solution, with an effort that depends only on the board. One that was given is first gone over quickly. */
   *begin(): Work {
-    const { board, metric } = this;
-    if (!this.draft || this.path.length > PLACED_BY_DISTANCE * board.manhattan())
-      this.offer(yield* new Reduction(board, this.meter).solve());
+    const { board, means } = this;
+    const isGiven = this.draft !== undefined;
+    if (!isGiven || this.path.length > PLACED_BY_DISTANCE * board.manhattan())
+      this.offer(yield* placeLines(board, means.meter));
+    if (isGiven) yield* this.sweep(0, FIRST_SWEEP_WIDTH);
+    if (!goalOf(board).isExact) this.offer(yield* beamThrough(board, this.length, means));
     const blanks = this.blanks();
-    const mostCells = cellCount(board) > LARGE_BOARD.cells ? LARGE_BOARD.firstCells : FIRST_CELLS;
-    const shuffle = this.split(blanks, [this.mainStretch(blanks, mostCells)])(0);
-    const draft = this.draft as Draft;
-    draft.offer(0, yield* this.beamThrough(shuffle, metric.cost(draft.movesOf(0))));
+    const draft = this.split([
+      this.mainStretch(blanks, cellCount(board) > LARGE_BOARD.cells ? LARGE_BOARD.nodes : MAIN_NODES),
+    ]);
+    const main = boardFor(solvedBy(board, blanks[draft.startOf(0)], draft.movesOf(0)));
+    draft.offer(0, yield* beamThrough(main, draft.lengthOf(0), means));
   }
 
-  /** Beams from both ends of each stretch, and more of them if there are lanes to spare. */
+  /** Beams for a stretch: from both ends if both are boards, and more of them if there are lanes to spare. */
+  private *attempts(draft: Draft, stretch: number, shuffle: Shuffle, width: number, count: number): Work {
+    const { metric, memoryBytes } = this.means;
+    const beam = beamFor({ shuffle, metric, toBeat: draft.lengthOf(stretch) }, width, memoryBytes / this.lanes);
+    const ends = shuffle.goal ? 1 : 2;
+    for (let turn = 0; beam && turn < Math.max(ends, count); turn++) {
+      const backward = turn % ends === 1;
+      yield {
+        ...beam,
+        shuffle: backward ? turnedRound(shuffle) : shuffle,
+        // The least change of width makes another beam of it.
+        keep: Math.max(1, beam.keep - Math.floor(turn / ends) - (this.reworks % Math.ceil(beam.keep / 32))),
+        accept: ({ path, solves }) => solves && draft.offer(stretch, backward ? undoPath(path) : path),
+      };
+    }
+    yield;
+  }
+
   private *rework(blanks: Uint16Array, stretches: readonly Stretch[], width: number): Work {
-    const { metric, limits } = this;
-    const shuffleFor = this.split(blanks, stretches);
-    const draft = this.draft as Draft;
+    const draft = this.split(stretches);
     this.reworks++;
-    const tries = Math.max(2, Math.ceil(limits.lanes / stretches.length));
     for (let index = stretches.length - 1; index >= 0; index--) {
-      const [shuffle, toBeat] = [shuffleFor(index), metric.cost(draft.movesOf(index))];
-      const beam = this.beamFor(shuffle, width, toBeat, limits.lanes);
-      for (let turn = 0; beam && turn < tries; turn++) {
-        const backward = turn % 2 === 1;
-        yield {
-          ...beam,
-          shuffle: backward ? turnedRound(shuffle) : shuffle,
-          // The least change of width makes another beam of it.
-          keep: Math.max(1, beam.keep - (turn >> 1) - (this.reworks % Math.ceil(beam.keep / 32))),
-          accept: ({ path, solves }) => solves && draft.offer(index, backward ? undoPath(path) : path),
-        };
-      }
-      yield;
+      const shuffle = solvedBy(this.board, blanks[draft.startOf(index)], draft.movesOf(index));
+      yield* this.attempts(draft, index, shuffle, width, this.lanes / stretches.length);
     }
     yield 'wait';
   }
 
-  /** Goes over the whole solution, a short stretch at a time. */
+  /** With a loose goal, the last moves may be replaced by some that end on another board. */
+  private *endAnew(share: number, width: number): Work {
+    const { board, path } = this;
+    const draft = this.split([[Math.floor((1 - share) * path.length), path.length]]);
+    const start = boardOf(follow(board, path.slice(0, draft.startOf(0))) ?? [], board, board.goal);
+    yield* this.attempts(draft, 0, shuffleOf(start), width, this.lanes);
+    yield 'wait';
+  }
+
+  /** Goes over the whole solution, a short stretch at a time. Each round cuts it in other places. */
   *sweep(round: number, width: number): Work {
     const blanks = this.blanks();
     const length = SWEEP_MOVES * (1 + (round % 3) / 2);
-    const stretches: Stretch[] = [];
-    for (let to = blanks.length - 1, size = length / (1 + (round % 2)); to > 0; to -= size, size = length)
-      stretches.push([Math.max(to - size, 0), to]);
-    yield* this.rework(blanks, stretches.reverse(), width);
+    yield* this.rework(blanks, tiled(blanks.length - 1, length, length / (1 + (round % 2))), width);
   }
 
   /**
@@ -176,27 +151,22 @@ export class Shortener {
    * tries the main stretch, and then ever shorter parts of it, where it is slackest.
    */
   *improve(): Work {
+    const { board, means } = this;
     for (let round = 1; ; round++) {
       let blanks = this.blanks();
-      let [from, to] = this.mainStretch(blanks, FIRST_CELLS * GROWTH ** ((round - 1) / 3));
-      const width = GROWTH ** round * firstWidth(solvedBy(this.board, blanks[from], this.path.slice(from, to)));
-      const [before, after] = [from, blanks.length - 1 - to];
-      let share = 1;
-      for (const narrowing of NARROWING) {
-        share *= narrowing;
-        const main = blanks.subarray(before, blanks.length - after);
-        [from, to] = slackest(this.board, main, Math.ceil(share * (main.length - 1)));
-        yield* this.rework(blanks, [[before + from, before + to]], width);
+      const [start, end] = this.mainStretch(blanks, MAIN_NODES * GROWTH ** (round - 1));
+      const width =
+        GROWTH ** round * firstWidth(solvedBy(board, blanks[start], this.path.slice(start, end)), means.metric);
+      const after = blanks.length - 1 - end;
+      for (const share of SHARES) {
+        if (!goalOf(board).isExact) yield* this.endAnew(share, width);
         blanks = this.blanks();
+        const main = blanks.subarray(start, Math.max(0, blanks.length - after));
+        if (main.length < 2) break;
+        const [from, to] = slackest(board, main, Math.ceil(share * (main.length - 1)));
+        yield* this.rework(blanks, [[start + from, start + to]], width);
       }
       yield* this.sweep(round, width);
     }
   }
-}
-
-function firstWidth(size: Size): number {
-  const cells = cellCount(size);
-  // A random board takes about this many moves.
-  const moves = (cells * (size.width + size.height)) / 2;
-  return Math.min(FIRST_WIDTH, 3 * cells ** 2, FIRST_NODES / moves);
 }

@@ -1,5 +1,6 @@
 import { type Board, boardOf } from '../puzzle/board.js';
-import { goalOf } from '../puzzle/goal.js';
+import { type Goal, goalOf } from '../puzzle/goal.js';
+import { nearLabelling } from '../puzzle/labellings.js';
 import { directionAt, neighbor } from '../puzzle/moves.js';
 import { coordinates, type Size } from '../puzzle/size.js';
 import { invert } from '../puzzle/tiles.js';
@@ -11,12 +12,21 @@ export const MARGIN = 1;
 export interface Shuffle extends Size {
   readonly homes: readonly number[];
   readonly blank: number;
+  /** If that is loose, a tile may end in any cell of its home's kind. Such a shuffle is never trimmed or turned. */
+  readonly goal?: Goal;
 }
 
 export function shuffleOf(board: Board): Shuffle {
-  const { width, height, tiles } = board;
-  const { homes } = goalOf(board);
-  return { width, height, homes: tiles.map((tile) => homes[tile]), blank: tiles.indexOf(0) };
+  const [goal, labelled] = [goalOf(board), nearLabelling(board)];
+  const { width, height, tiles } = labelled;
+  const { homes } = goalOf(labelled);
+  return {
+    width,
+    height,
+    homes: tiles.map((tile) => homes[tile]),
+    blank: tiles.indexOf(0),
+    ...(!goal.isExact && { goal }),
+  };
 }
 
 export function boardFor(shuffle: Shuffle): Board {

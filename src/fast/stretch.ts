@@ -64,3 +64,10 @@ export function slackest(size: Size, blanks: Uint16Array, length: number): Stret
   }
   return [start, start + length];
 }
+
+/** Stretches of a length that cover so many moves. The last has a length of its own, and the first what is left. */
+export function tiled(moves: number, length: number, last: number): Stretch[] {
+  const stretches: Stretch[] = [];
+  for (let to = moves, own = last; to > 0; to -= own, own = length) stretches.push([Math.max(to - own, 0), to]);
+  return stretches.reverse();
+}

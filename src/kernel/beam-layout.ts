@@ -53,6 +53,8 @@ export const HOME_SHIFT = 6;
 /** A tile's kind is `5 * (rows to go + 2) + columns to go + 2`, where more than two count as two. */
 export const BLANK_KIND = 25;
 export const WALL_KIND = 26;
+/** A tile with several homes. It has no line of its own, and to its neighbours it seems at home. */
+export const LOOSE_KIND = 27;
 
 /** For each direction, i32 each. */
 export const WAYS = 128;

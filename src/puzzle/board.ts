@@ -1,13 +1,15 @@
 import { conflictMoves, hamming, manhattan } from './distances.js';
 import { badBoard, badOption } from './errors.js';
 import { type Goal, type GoalInput, goalOf, toGoal } from './goal.js';
+import { boardError } from './kinds.js';
 import { DIRECTIONS, directionAt, follow, Replay } from './moves.js';
 import { swapTwoTiles } from './parity.js';
 import { type Size, type SizeInput, sameSize, sizeName, toSize } from './size.js';
-import { type Rows, sameTiles, tilesFault, toGrid, toRows } from './tiles.js';
+import { surplusMoves } from './surplus.js';
+import { type Rows, sameTiles, toGrid, toRows } from './tiles.js';
 
 export interface BoardOptions {
-  /** `last` (the default), `first`, `snail` or a board. */
+  /** `last` (the default), `first`, `snail`, `first-row`, `fringe`, `rows`, or a board, which may have `?` and repeat numbers. */
   readonly goal?: GoalInput;
   /** Needed only for a flat list that is not a square. */
   readonly size?: SizeInput;
@@ -19,7 +21,7 @@ export class Board {
   readonly height: number;
   /** The tile in each cell, row by row, with 0 for the blank. */
   readonly tiles: readonly number[];
-  /** The goal, in the same form as `tiles`. */
+  /** The goal, in the same form as `tiles`. A `?` is -1, and in `rows` every cell but the blank's is -2. */
   readonly goal: readonly number[];
 
   /** The same tiles, not frozen, since V8 reads frozen arrays slowly. */
@@ -33,13 +35,13 @@ export class Board {
   constructor(rows: Rows | ArrayLike<number>, options: BoardOptions = {}) {
     const { size } = options;
     const grid = toGrid(rows, size === undefined ? undefined : toSize(size));
-    const fault = tilesFault(grid.tiles);
-    if (fault) throw badBoard(fault);
+    this.#goal = toGoal(options.goal, grid);
+    const error = boardError(grid.tiles, this.#goal);
+    if (error) throw error;
     this.width = grid.width;
     this.height = grid.height;
     this.#tiles = grid.tiles;
     this.tiles = Object.freeze(grid.tiles.slice());
-    this.#goal = toGoal(options.goal, grid);
     this.goal = this.#goal.tiles;
     Object.freeze(this);
   }
@@ -61,13 +63,13 @@ export class Board {
 
   /** The number of tiles out of place. */
   hamming(): number {
-    this.#hamming ??= hamming(this.#tiles, this.#goal.homes);
+    this.#hamming ??= hamming(this.#tiles, this.#goal);
     return this.#hamming;
   }
 
   /** The sum of the tiles' distances from home. */
   manhattan(): number {
-    this.#manhattan ??= manhattan(this.#tiles, this.#goal.homes, this.width);
+    this.#manhattan ??= manhattan(this.#tiles, this.#goal.homes, this.width) + surplusMoves(this.#tiles, this.#goal);
     return this.#manhattan;
   }
 
@@ -86,7 +88,7 @@ export class Board {
     return this.#solvable;
   }
 
-  /** This board with two tiles swapped. Exactly one of the two is solvable. */
+  /** This board with two tiles swapped. With an exact goal, exactly one of the two is solvable. */
   twin(): Board {
     const tiles = [...this.tiles];
     swapTwoTiles(tiles);
@@ -129,4 +131,18 @@ export function* boardsAlong(board: Board, path: string): Generator<Board> {
 
 export function solves(board: Board, path: string): boolean {
   return goalOf(board).isReached(follow(board, path) ?? []);
+}
+
+/** A solution, without its moves after the first time that a loose goal is met. */
+export function untilSolved(board: Board, path: string): string {
+  const { isExact, kindAt, kindOf } = goalOf(board);
+  if (isExact) return path;
+  const replay = new Replay(board);
+  let moves = 0;
+  for (let astray = board.hamming(); astray > 0; moves++) {
+    const to = replay.blank;
+    const kind = kindOf[replay.move(directionAt(path, moves))];
+    astray += Number(kindAt[replay.blank] === kind) - Number(kindAt[to] === kind);
+  }
+  return path.slice(0, moves);
 }

@@ -1,6 +1,8 @@
+import type { Goal } from './goal.js';
 import { DOWN, LEFT, opposite, RIGHT, UP } from './moves.js';
 import { type Coordinates, coordinates } from './size.js';
-import type { Grid } from './tiles.js';
+import { surplusesOf } from './surplus.js';
+import type { Tiles } from './tiles.js';
 
 /**
  * A lower bound on slides that needs no table. A slide takes at most one tile over each border between two lines, and
@@ -13,17 +15,19 @@ export class Crossings {
   private readonly crossers: Int32Array;
   private readonly travellers: Int32Array;
   private readonly places: Coordinates;
+  private readonly surpluses: Map<number, Int32Array>;
 
   constructor(
-    { width, height, tiles }: Grid,
-    private readonly homes: ArrayLike<number>,
+    tiles: Tiles,
+    private readonly goal: Goal,
   ) {
+    const { width, height, homes } = goal;
     this.stride = Math.max(width, height);
     this.crossers = new Int32Array(4 * this.stride);
     this.travellers = new Int32Array(4 * this.stride);
     this.places = coordinates(width);
     for (const [cell, tile] of tiles.entries()) {
-      for (const direction of tile === 0 ? [] : [DOWN, RIGHT]) {
+      for (const direction of tile === 0 || homes[tile] < 0 ? [] : [DOWN, RIGHT]) {
         const lines = direction === DOWN ? this.places.rows : this.places.columns;
         const [at, home] = [lines[cell], lines[homes[tile]]];
         const row = (home > at ? direction : opposite(direction)) * this.stride;
@@ -31,13 +35,32 @@ export class Crossings {
         this.travellers[row + Math.abs(home - at)]++;
       }
     }
+    this.surpluses = surplusesOf(tiles, goal);
+    for (const own of this.surpluses.values())
+      for (const [line, surplus] of own.entries()) this.count(line, surplus, 1);
+  }
+
+  /** Adds a surplus of alike tiles to those that must cross its border, or takes it away. */
+  private count(line: number, surplus: number, times: number): void {
+    const { height } = this.goal;
+    const [forward, border] = line < height ? [DOWN, line] : [RIGHT, line - height];
+    this.crossers[(surplus > 0 ? forward : opposite(forward)) * this.stride + border] += times * Math.abs(surplus);
   }
 
   /** A tile steps from one cell to the next, in a direction. */
   move(tile: number, from: number, to: number, direction: number): void {
     const { crossers, travellers, stride } = this;
     const lines = direction === UP || direction === DOWN ? this.places.rows : this.places.columns;
-    const home = lines[this.homes[tile]];
+    if (this.goal.homes[tile] < 0) {
+      const own = this.surpluses.get(this.goal.kindOf[tile]);
+      const line = Math.min(lines[from], lines[to]) + (lines === this.places.rows ? 0 : this.goal.height);
+      if (!own) return;
+      this.count(line, own[line], -1);
+      own[line] += Math.sign(from - to);
+      this.count(line, own[line], 1);
+      return;
+    }
+    const home = lines[this.goal.homes[tile]];
     const before = Math.abs(lines[from] - home);
     const change = Math.abs(lines[to] - home) - before;
     const row = (change < 0 ? direction : opposite(direction)) * stride;

@@ -1,15 +1,16 @@
+import type { Kinds } from './kinds.js';
 import { coordinates, MAX_SIDE } from './size.js';
 
 /*
  * The lower bounds that need no table. `tiles` is the tile in each cell, and `homes` the home cell of each tile.
- * The blank counts in none of them.
+ * The blank counts in none of them, and a tile without a home of its own only in the first.
  */
 
-export function hamming(tiles: ArrayLike<number>, homes: ArrayLike<number>): number {
+export function hamming(tiles: ArrayLike<number>, { kindAt, kindOf }: Kinds): number {
   let misplaced = 0;
   for (let cell = 0; cell < tiles.length; cell++) {
     const tile = tiles[cell];
-    if (tile !== 0 && homes[tile] !== cell) misplaced++;
+    if (tile !== 0 && kindOf[tile] !== kindAt[cell]) misplaced++;
   }
   return misplaced;
 }
@@ -19,7 +20,8 @@ export function manhattan(tiles: ArrayLike<number>, homes: ArrayLike<number>, wi
   let steps = 0;
   for (let cell = 0; cell < tiles.length; cell++) {
     const home = homes[tiles[cell]];
-    if (tiles[cell] !== 0) steps += Math.abs(rows[home] - rows[cell]) + Math.abs(columns[home] - columns[cell]);
+    if (tiles[cell] !== 0 && home >= 0)
+      steps += Math.abs(rows[home] - rows[cell]) + Math.abs(columns[home] - columns[cell]);
   }
   return steps;
 }

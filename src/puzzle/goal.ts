@@ -1,9 +1,10 @@
 import { parseGoal } from '../text/goal-text.js';
 import { badOption, InputError } from './errors.js';
 import { GOAL_NAMES, type GoalName, isGoalName } from './goal-names.js';
+import { ANY, exampleOf, goalFault, type Kinds, kindsOf, OWN_ROW } from './kinds.js';
 import { canReach } from './parity.js';
 import { cellCount, type Size, sameSize, sizeName } from './size.js';
-import { type Grid, invert, type Rows, sameTiles, type Tiles, tilesFault, toGrid } from './tiles.js';
+import { type Grid, type Rows, sameTiles, type Tiles, toGrid } from './tiles.js';
 
 export * from './goal-names.js';
 
@@ -27,31 +28,67 @@ function snail({ width, height }: Size): number[] {
 /** Boards share their goal's frozen tiles, by which it is found again. */
 const goalsByTiles = new WeakMap<object, Goal>();
 
-/** What a board is to become. Whatever derives from a goal is cached by this object. */
-export class Goal implements Grid {
+/**
+ * What a board is to become. An exact goal is one board. A loose one has alike tiles or open cells, and any of several
+ * boards meets it. Whatever derives from a goal is cached by this object.
+ */
+export class Goal implements Grid, Kinds {
   readonly width: number;
   readonly height: number;
+  /** As results show it. */
   readonly tiles: Tiles;
-  /** The home cell of each tile. */
+  readonly kindAt: Tiles;
+  readonly kindOf: Tiles;
+  /** The cells of each kind that has several. */
+  readonly groups: readonly Tiles[];
+  /** The home cell of each tile; -1 for one that has several. */
   readonly homes: Tiles;
+  readonly blankHomes: Tiles;
+  /** A board that meets it. */
+  readonly example: Tiles;
 
-  /** The tiles must be each number once. */
+  /** The tiles must be a sound goal. */
   constructor({ width, height }: Size, tiles: Tiles) {
+    const grid = { width, height, tiles };
     this.width = width;
     this.height = height;
-    this.tiles = Object.freeze([...tiles]);
-    this.homes = invert(tiles);
+    ({ kindAt: this.kindAt, kindOf: this.kindOf } = kindsOf(grid));
+    const cells = tiles.map((): number[] => []);
+    for (const [cell, kind] of this.kindAt.entries()) cells[kind].push(cell);
+    this.groups = cells.filter(({ length }) => length > 1);
+    this.homes = this.kindOf.map((kind) => (cells[kind]?.length === 1 ? kind : -1));
+    this.blankHomes = cells[this.kindOf[0]];
+    this.example = exampleOf(grid);
+    // One open cell leaves no choice.
+    const isFilled = this.isExact || (!tiles.includes(0) && this.blankHomes.length === 1);
+    this.tiles = Object.freeze([...(isFilled ? this.example : tiles)]);
     goalsByTiles.set(this.tiles, this);
   }
 
+  get isExact(): boolean {
+    return this.groups.length === 0;
+  }
+
   isReached(tiles: ArrayLike<number>): boolean {
-    const { homes } = this;
-    for (let cell = 0; cell < homes.length; cell++) if (homes[tiles[cell]] !== cell) return false;
+    const { kindAt, kindOf } = this;
+    for (let cell = 0; cell < kindAt.length; cell++) if (kindOf[tiles[cell]] !== kindAt[cell]) return false;
     return true;
   }
 
+  /** Swapping two tiles of a kind changes the parity and nothing else, so with such tiles every board can reach it. */
   canBeReached(tiles: Tiles): boolean {
-    return canReach(tiles, this.homes, this.width);
+    const { groups, homes, blankHomes, width } = this;
+    if (this.isExact) return canReach(tiles, homes, width);
+    if (groups.length > 1 || blankHomes.length !== 2) return true;
+    const withBlankIn = (own: number): Tiles =>
+      homes.map((home, tile) => (home < 0 ? blankHomes[tile === 0 ? own : 1 - own] : home));
+    return [0, 1].some((own) => canReach(tiles, withBlankIn(own), width));
+  }
+
+  /** The same board with one number for all tiles of a kind, so that boards that are as good are equal. */
+  merged(tiles: Tiles): Tiles {
+    const { example, kindOf } = this;
+    return this.isExact ? tiles : tiles.map((tile) => tile && example[kindOf[tile]]);
   }
 }
 
@@ -59,19 +96,26 @@ export function goalOf(board: { readonly goal: Tiles }): Goal {
   return goalsByTiles.get(board.goal) as Goal;
 }
 
-const namedGoals: Record<GoalName, Map<number, Goal>> = { last: new Map(), first: new Map(), snail: new Map() };
+function tilesNamed(name: GoalName, size: Size): number[] {
+  const length = cellCount(size);
+  if (name === 'snail') return snail(size);
+  const tiles = Array.from({ length }, (_, cell) => (name === 'first' ? cell : (cell + 1) % length));
+  if (name === 'rows') return tiles.map((tile) => tile && OWN_ROW);
+  if (name === 'first-row') return tiles.fill(ANY, size.width);
+  return name === 'fringe'
+    ? tiles.map((tile, cell) => (cell < size.width || cell % size.width === 0 ? tile : ANY))
+    : tiles;
+}
+
+const namedGoals = new Map(GOAL_NAMES.map((name) => [name, new Map<number, Goal>()]));
 
 export function namedGoal(name: GoalName, size: Size): Goal {
   const key = size.width * 256 + size.height;
-  let goal = namedGoals[name].get(key);
+  const known = namedGoals.get(name) as Map<number, Goal>;
+  let goal = known.get(key);
   if (!goal) {
-    const length = cellCount(size);
-    const shift = name === 'last' ? 1 : 0;
-    goal = new Goal(
-      size,
-      name === 'snail' ? snail(size) : Array.from({ length }, (_, cell) => (cell + shift) % length),
-    );
-    namedGoals[name].set(key, goal);
+    goal = new Goal(size, tilesNamed(name, size));
+    known.set(key, goal);
   }
   return goal;
 }
@@ -101,9 +145,9 @@ let lastOwnGoal: Goal | undefined;
 function goalOfGrid(grid: Grid, size: Size): Goal {
   if (!sameSize(grid, size)) throw badOption(`the goal is ${sizeName(grid)}, but the board is ${sizeName(size)}`);
   if (lastOwnGoal && sameSize(lastOwnGoal, size) && sameTiles(lastOwnGoal.tiles, grid.tiles)) return lastOwnGoal;
-  const fault = tilesFault(grid.tiles);
-  if (fault) throw badOption(`the goal: ${fault}`);
   const name = nameOfGoal(grid);
+  const fault = name ? undefined : goalFault(grid.tiles);
+  if (fault) throw badOption(`the goal: ${fault}`);
   lastOwnGoal = name ? namedGoal(name, size) : new Goal(size, grid.tiles);
   return lastOwnGoal;
 }

@@ -2,6 +2,7 @@ import type { Board } from './board.js';
 import { Crossings } from './crossings.js';
 import { badOption, quote } from './errors.js';
 import { goalOf } from './goal.js';
+import { cellDistance } from './size.js';
 
 export const METRIC_NAMES = ['single', 'multi', 'stm', 'mtm'] as const;
 export type MetricName = (typeof METRIC_NAMES)[number];
@@ -14,7 +15,7 @@ export interface Metric {
   readonly noun: string;
   /** The length of a solution. */
   cost(path: string): number;
-  /** The lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
+  /** With an exact goal, the lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
   readonly step: number;
   /** The least length that is at least `bound`, and that a solution of the board could have. */
   roundUp(board: Board, bound: number): number;
@@ -22,13 +23,16 @@ export interface Metric {
   plainBound(board: Board): number;
 }
 
-/** Each tile that slides is a move. A move changes the Manhattan distance by one, so all lengths have its parity. */
+/** Each tile that slides is a move. A move takes the blank one step, so if that has one home, all lengths have one parity. */
 export const SINGLE_TILE: Metric = {
   name: undefined,
   noun: 'move',
   cost: (path) => path.length,
   step: 2,
-  roundUp: (board, bound) => bound + ((bound + board.manhattan()) & 1),
+  roundUp: (board, bound) => {
+    const [home] = goalOf(board).homes;
+    return home < 0 ? bound : bound + ((bound + cellDistance(board.width, board.tiles.indexOf(0), home)) & 1);
+  },
   plainBound: (board) => board.manhattan(),
 };
 
@@ -44,7 +48,7 @@ export const MULTI_TILE: Metric = {
   },
   step: 1,
   roundUp: (_, bound) => bound,
-  plainBound: (board) => new Crossings(board, goalOf(board).homes).bound,
+  plainBound: (board) => new Crossings(board.tiles, goalOf(board)).bound,
 };
 
 /** The metric that some options, a result or a place name. */

@@ -41,7 +41,7 @@ export function freshSeed(): number {
 
 /** Uniform over the boards that can reach the goal: swapping two tiles pairs each of the others with one of them. */
 export function randomBoard(random: Random, goal: Goal): Board {
-  const tiles = [...goal.tiles];
+  const tiles = [...goal.example];
   for (let cell = tiles.length - 1; cell > 0; cell--) {
     const other = random.below(cell + 1);
     [tiles[cell], tiles[other]] = [tiles[other], tiles[cell]];

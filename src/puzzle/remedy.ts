@@ -12,7 +12,8 @@ export type Remedy =
       readonly partition: string;
       readonly metric?: 'multi';
     }
-  | { readonly code: 'verify-tables' };
+  | { readonly code: 'verify-tables' }
+  | { readonly code: 'alike-goal' };
 
 /** A clause that tells what to do, or nothing if the reader has no way to do it. */
 export type Wording = (remedy: Remedy) => string | undefined;
@@ -22,6 +23,7 @@ export function setOption(option: string, ...values: string[]): Remedy {
 }
 
 export const libraryWording: Wording = (remedy) => {
+  if (remedy.code === 'alike-goal') return 'alike tiles need a goal that repeats them too';
   if (remedy.code === 'verify-tables') return 'remove the stored tables, so that they are built again';
   if (remedy.code === 'rebuild-tables') return 'remove them, so that they are built again';
   const values = remedy.values?.map((value) => `"${value}"`).join(' or ');

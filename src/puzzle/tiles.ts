@@ -35,7 +35,7 @@ export function commonest(values: readonly number[]): number {
   return [...counts].reduce((best, next) => (next[1] > best[1] ? next : best))[0];
 }
 
-const NO_BLANK = 'the blank is missing (write it as 0, x or _)';
+export const NO_BLANK = 'the blank is missing (write it as 0, x or _)';
 
 /** Why these are not the tiles 0 to n - 1, once each, if they are not. */
 export function tilesFault(tiles: Tiles): string | undefined {

@@ -1,8 +1,9 @@
 import { conflictMoves, hamming, lineConflicts, manhattan } from '../puzzle/distances.js';
 import { boardInFrame, type Frame } from '../puzzle/frame.js';
+import type { Goal } from '../puzzle/goal.js';
 import { neighborTable } from '../puzzle/moves.js';
-import { coordinates, type Size } from '../puzzle/size.js';
-import { invert, type Tiles } from '../puzzle/tiles.js';
+import { coordinates } from '../puzzle/size.js';
+import { surplusChange, surplusMoves } from '../puzzle/surplus.js';
 import type { Lookup } from '../tables/lookup.js';
 import type { Views } from '../tables/views.js';
 
@@ -23,7 +24,7 @@ export type PlainHeuristic = (typeof PLAIN_HEURISTICS)[number];
 
 /** The heuristics that need no table. A score is the bound itself. */
 export class PlainEstimator implements Estimator {
-  private readonly homes: Uint16Array;
+  private readonly homes: Int16Array;
   private readonly neighbors: Int16Array;
   private readonly width: number;
   private readonly rows: Uint8Array;
@@ -31,20 +32,23 @@ export class PlainEstimator implements Estimator {
 
   constructor(
     private readonly heuristic: PlainHeuristic,
-    size: Size,
-    target: Tiles,
+    private readonly goal: Goal,
   ) {
-    this.homes = Uint16Array.from(invert(target));
-    this.neighbors = neighborTable(size);
-    this.width = size.width;
-    ({ rows: this.rows, columns: this.columns } = coordinates(size.width));
+    this.homes = Int16Array.from(goal.homes);
+    this.neighbors = neighborTable(goal);
+    this.width = goal.width;
+    ({ rows: this.rows, columns: this.columns } = coordinates(goal.width));
   }
 
   score(tiles: ArrayLike<number>): number {
-    const { heuristic, homes, width } = this;
+    const { heuristic, homes, width, goal } = this;
     if (heuristic === 'none') return 0;
-    if (heuristic === 'hamming') return hamming(tiles, homes);
-    return manhattan(tiles, homes, width) + (heuristic === 'manhattan' ? 0 : conflictMoves(tiles, homes, width));
+    if (heuristic === 'hamming') return hamming(tiles, goal);
+    return (
+      manhattan(tiles, homes, width) +
+      surplusMoves(tiles, goal) +
+      (heuristic === 'manhattan' ? 0 : conflictMoves(tiles, homes, width))
+    );
   }
 
   /** Only a tile that enters or leaves its home line changes any conflict, and only in that line. */
@@ -65,10 +69,12 @@ export class PlainEstimator implements Estimator {
   }
 
   private change(tiles: Uint16Array, from: number, to: number): number {
-    const { heuristic } = this;
+    const { heuristic, goal } = this;
     const home = this.homes[tiles[from]];
     if (heuristic === 'none') return 0;
-    if (heuristic === 'hamming') return Number(from === home) - Number(to === home);
+    const kind = goal.kindOf[tiles[from]];
+    if (heuristic === 'hamming') return Number(goal.kindAt[from] === kind) - Number(goal.kindAt[to] === kind);
+    if (home < 0) return surplusChange(tiles, goal, from, to);
     const lines = Math.abs(from - to) === 1 ? this.columns : this.rows;
     const step = Math.abs(lines[to] - lines[home]) - Math.abs(lines[from] - lines[home]);
     return heuristic === 'manhattan' ? step : step + this.conflictChange(tiles, from, to);

@@ -99,7 +99,7 @@ export function* plainIda(
   let stack: Uint32Array = new Uint32Array(0);
   if (board.isGoal()) found.add('');
   const first = SINGLE_TILE.roundUp(board, Math.max(1, meter.lowerBound));
-  for (let bound = first; found.paths.length === 0; bound += SINGLE_TILE.step) {
+  for (let bound = first; found.paths.length === 0; bound = SINGLE_TILE.roundUp(board, bound + 1)) {
     meter.raise(bound);
     const length = Math.ceil(weight * bound + 1) * (LEVEL + 1);
     if (stack.length < length) stack = words(Math.ceil(1.25 * length));

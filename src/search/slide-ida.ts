@@ -5,9 +5,20 @@ import { DIRECTIONS, LEFT, neighborTable, opposite, RIGHT, UP } from '../puzzle/
 import type { Solutions } from './solutions.js';
 import type { Meter, Steps } from './steps.js';
 
+/** A further bound, for a board and its blank's cell. */
+export type Bound = (tiles: Uint16Array, blank: number) => number;
+
 /** One iteration. A level of the stack is a slide, which grows a tile at a time, first one way and then the other. */
-function* searchWithin(board: Board, bound: number, first: number, found: Solutions, meter: Meter): Steps<boolean> {
-  const crossings = new Crossings(board, goalOf(board).homes);
+function* searchWithin(
+  board: Board,
+  bound: number,
+  first: number,
+  found: Solutions,
+  meter: Meter,
+  byTables?: Bound,
+): Steps<boolean> {
+  const goal = goalOf(board);
+  const crossings = new Crossings(board.tiles, goal);
   const neighbors = neighborTable(board);
   const tiles = Uint16Array.from(board.tiles);
   const directions = new Uint8Array(bound).fill(first);
@@ -17,6 +28,7 @@ function* searchWithin(board: Board, bound: number, first: number, found: Soluti
     const from = neighbors[blank * 4 + direction];
     crossings.move(tiles[from], from, blank, opposite(direction));
     tiles[blank] = tiles[from];
+    tiles[from] = 0;
     blank = from;
   };
 
@@ -34,18 +46,23 @@ function* searchWithin(board: Board, bound: number, first: number, found: Soluti
     if (meter.isDue()) yield;
     const next = direction === LEFT || direction === RIGHT ? UP : LEFT;
     if (depth + 1 + crossings.boundFrom(next === LEFT) > bound) continue;
+    if (byTables && depth + 1 + byTables(tiles, blank) > bound) continue;
     if (depth + 1 < bound) directions[++depth] = next;
-    else if (!found.add(Array.from(lengths, (length, at) => DIRECTIONS[directions[at]].repeat(length)).join('')))
+    else if (
+      goal.isReached(tiles) &&
+      !found.add(Array.from(lengths, (length, at) => DIRECTIONS[directions[at]].repeat(length)).join(''))
+    )
       return false;
   }
   return true;
 }
 
-/** IDA* by slides without tables, on any size, from the meter's bound on. It adds shortest solutions while they are wanted. */
-export function* slideIda(board: Board, found: Solutions, meter: Meter): Steps<void> {
+/** IDA* by slides outside the kernel, on any size, from the meter's bound on. It adds shortest solutions while they are wanted. */
+export function* slideIda(board: Board, found: Solutions, meter: Meter, byTables?: Bound): Steps<void> {
   if (board.isGoal()) found.add('');
   for (let bound = Math.max(1, meter.lowerBound); found.paths.length === 0; bound++) {
     meter.raise(bound);
-    if (yield* searchWithin(board, bound, UP, found, meter)) yield* searchWithin(board, bound, LEFT, found, meter);
+    if (yield* searchWithin(board, bound, UP, found, meter, byTables))
+      yield* searchWithin(board, bound, LEFT, found, meter, byTables);
   }
 }

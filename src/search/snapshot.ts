@@ -1,4 +1,5 @@
 import { STACK_NODES } from '../kernel/layout.js';
+import { toGoal } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { follow } from '../puzzle/moves.js';
 import { invert, sameTiles } from '../puzzle/tiles.js';
@@ -9,6 +10,8 @@ import type { Iteration } from './iterations.js';
 export interface Problem {
   readonly place: Place;
   readonly board: readonly number[];
+  /** A loose goal. It has no frame, so the board and all paths are then as the user has them. */
+  readonly goal?: readonly number[];
 }
 
 /**
@@ -39,8 +42,8 @@ export interface Journal {
   record(problem: Problem, snapshot: () => Snapshot, state: 'open' | 'finished' | 'stopped'): void;
 }
 
-export function problemKey({ place, board }: Problem): string {
-  return `${placeKey(place)}/${board}`;
+export function problemKey({ place, board, goal }: Problem): string {
+  return `${placeKey(place)}/${board}${goal ? `/${goal}` : ''}`;
 }
 
 /** A board that took less is solved again sooner than it is read back. */
@@ -64,15 +67,18 @@ export function isStack(value: unknown, bound: number, place: Place): boolean {
 }
 
 /** Replays each one. */
-export function areSolutions(value: unknown, bound: number, { place, board }: Problem): boolean {
+export function areSolutions(value: unknown, bound: number, { place, board, goal }: Problem): boolean {
   const { width, height, blankHome } = place;
   const withZeroBlank = (name: number): number => (name === blankHome ? 0 : name === 0 ? blankHome : name);
   const start = { width, height, tiles: board.map(withZeroBlank) };
-  const goal = board.map((_, cell) => withZeroBlank(cell));
-  return (
-    arePaths(value) &&
-    value.every((path) => metricOf(place).cost(path) >= bound && sameTiles(follow(start, path) ?? [], goal))
-  );
+  const isSolved = (tiles: readonly number[] = []): boolean =>
+    goal
+      ? toGoal(goal, place).isReached(tiles)
+      : sameTiles(
+          tiles,
+          board.map((_, cell) => withZeroBlank(cell)),
+        );
+  return arePaths(value) && value.every((path) => metricOf(place).cost(path) >= bound && isSolved(follow(start, path)));
 }
 
 export function isSnapshot(value: unknown, problem: Problem): value is Snapshot {

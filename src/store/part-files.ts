@@ -20,6 +20,8 @@ function headerOf(part: Part): Header {
     return { kind, width, height, depth: part.depth, ...(part.metric && { metric: part.metric }) };
   if (part.kind === 'colouring')
     return { kind, width, height, line: part.goalLine, colours: part.colours, ranks: part.ranks };
+  if (part.kind === 'sketch')
+    return { kind, width, height, picture: part.picture, ...(part.metric && { metric: part.metric }) };
   const { blankHome, cells } = part;
   return {
     kind,

@@ -15,7 +15,16 @@ import {
   roomBytes,
 } from '../tables/builder.js';
 import type { Bundle } from '../tables/bundle.js';
-import { type Automaton, entriesOf, type Part, patternsIn, type Table, tablesIn } from '../tables/part.js';
+import {
+  type AnyTable,
+  type Automaton,
+  entriesOf,
+  type Part,
+  patternsIn,
+  type Table,
+  tablesIn,
+} from '../tables/part.js';
+import { buildSketch } from '../tables/sketches/builder.js';
 import { ColouringBuilder } from '../tables/slides/builder.js';
 import type { Colouring } from '../tables/slides/colouring.js';
 
@@ -85,10 +94,14 @@ function entryCounter(partition: string, tables: readonly Part[], { onProgress }
 
 async function* makeTables(
   platform: Platform,
-  tables: readonly (Table | Colouring)[],
+  all: readonly AnyTable[],
   onEntries: (count: number) => void,
   signal?: AbortSignal,
 ): AsyncGenerator<Made & Built> {
+  for (const part of all)
+    if (part.kind === 'sketch') yield { part, ...(await runPaced(buildSketch(part, onEntries), signal)) };
+  const tables = all.filter((part) => part.kind !== 'sketch');
+  if (tables.length === 0) return;
   const builder = await builderFor(platform, tables);
   const pool = poolFor(platform, builder, signal);
   try {

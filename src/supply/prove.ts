@@ -3,6 +3,7 @@ import type { Made } from '../runtime/platform.js';
 import type { Steps } from '../search/steps.js';
 import { makeAutomaton } from '../tables/automaton.js';
 import { describePart } from '../tables/part.js';
+import { verifySketch } from '../tables/sketches/verify.js';
 import { verifyColouring } from '../tables/slides/verify.js';
 import { verifyTable } from '../tables/verify.js';
 
@@ -12,7 +13,12 @@ export function* provePart({ part, bytes }: Made, onEntries: (count: number) => 
     const automaton = yield* makeAutomaton(part, part.depth);
     return sameTiles(new Uint8Array(automaton.buffer), bytes) ? undefined : 'the pruning automaton is wrong';
   }
-  const steps = part.kind === 'table' ? verifyTable(part, bytes) : verifyColouring(part, bytes);
+  const steps =
+    part.kind === 'table'
+      ? verifyTable(part, bytes)
+      : part.kind === 'sketch'
+        ? verifySketch(part, bytes)
+        : verifyColouring(part, bytes);
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value && `in ${describePart(part)}, ${step.value}`;

@@ -15,7 +15,7 @@ import {
   writeIndex,
 } from './cohorts.js';
 import { oddCells, writeGeometry } from './geometry.js';
-import { type Part, type Table, tablesIn } from './part.js';
+import { type AnyTable, type Part, type Table, tablesIn } from './part.js';
 import { writeShiftTable } from './ranks.js';
 import { colouringRoom } from './slides/colouring.js';
 
@@ -67,7 +67,9 @@ export function buildWorker({ machine, scratch }: BuildStation): (job: BuildJob)
 export function roomBytes(parts: readonly Part[]): number {
   const bytes = ({ cells, width, height }: Table): number =>
     2 * bitmapBytes({ width, height }, cells.length) + 28 * cohortIndex({ width, height }, cells.length).count;
-  return Math.max(0, ...tablesIn(parts).map((table) => (table.kind === 'table' ? bytes(table) : colouringRoom(table))));
+  const room = (table: AnyTable): number =>
+    table.kind === 'table' ? bytes(table) : table.kind === 'colouring' ? colouringRoom(table) : table.entries;
+  return Math.max(0, ...tablesIn(parts).map(room));
 }
 
 function parityOf(table: Table): number {

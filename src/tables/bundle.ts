@@ -1,6 +1,9 @@
 import { frameOf } from '../puzzle/frame.js';
+import type { Goal } from '../puzzle/goal.js';
+import { ANY } from '../puzzle/kinds.js';
+import { plainGoal } from '../puzzle/labellings.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
-import { ALL, optionsFor, partitionsName, plainGoal, type TableOptionValues } from './catalog.js';
+import { ALL, optionsFor, partitionsName, type TableOptionValues } from './catalog.js';
 import { distinct, hasTables, type Part, sizeInKey } from './part.js';
 import {
   automatonOf,
@@ -12,6 +15,7 @@ import {
   placeOf,
   tablesOf,
 } from './partition.js';
+import { goalOfPicture, nameOfPicture, SKETCHES, type Sketchbook, sketchbookFor } from './sketches/sketchbook.js';
 import { isPalette, type Palette, palettesFor, SMALL } from './slides/palette.js';
 import { tiersFor } from './tiers.js';
 
@@ -50,6 +54,33 @@ export function bundleOf(partition: Partition | Palette): Bundle {
   return { width, height, ...own, piecemeal: false };
 }
 
+export function bundleOfSketches(book: Sketchbook): Bundle {
+  const { width, height, picture, metric, pages } = book;
+  const goal = (goalOfPicture(book, picture) as Goal).tiles.map((tile) => (tile === ANY ? '?' : tile));
+  return {
+    width,
+    height,
+    key: `${sizeName(book)}-${metric ? `${metric}-` : ''}${SKETCHES}-${picture}`,
+    options: {
+      size: sizeName(book),
+      goal: nameOfPicture(book) ?? goal.join(','),
+      partition: SKETCHES,
+      ...(metric && { metric }),
+    },
+    parts: distinct(pages.map(({ sketch }) => sketch)),
+    small: true,
+    piecemeal: false,
+  };
+}
+
+function sketchesOfKey(key: string): Bundle | undefined {
+  const [, width, height, multi, picture] = /^(\d)x(\d\d?)-(multi-)?goal-([a-y_]+)$/.exec(key) ?? [];
+  const size = picture && sizeInKey(width, height);
+  const goal = size && goalOfPicture(size, picture);
+  const bundle = goal && !goal.isExact && bundleOfSketches(sketchbookFor(goal, multi ? 'multi' : undefined));
+  return bundle && bundle.key === key ? bundle : undefined;
+}
+
 /** All that `auto` can use for goals with this home of the blank. */
 export function bundleOfAll(place: Place): Bundle {
   const tiers = tiersFor(placeOf(place));
@@ -82,11 +113,13 @@ export function bundleOfKey(key: string): Bundle | undefined {
   const read = readKey(key);
   if (read?.name === ALL) return bundleOfAll(read.place);
   const partition = partitionOfKey(key) ?? paletteOfKey(key);
-  return partition && bundleOf(partition);
+  return partition ? bundleOf(partition) : sketchesOfKey(key);
 }
 
 /** Such as "the 4x4 tables 6-6-3". */
 export function titleOf(bundle: Bundle): string {
+  const { partition, goal } = bundle.options;
+  const name = bundle.piecemeal ? 'for auto' : partition === SKETCHES ? `for the goal ${goal}` : partition;
   const turned = bundle.width === bundle.height ? '' : ` (and ${bundle.height}x${bundle.width})`;
-  return `the ${sizeName(bundle)}${turned} ${bundle.options.metric ? 'multi-tile ' : ''}tables ${bundle.piecemeal ? 'for auto' : bundle.options.partition}`;
+  return `the ${sizeName(bundle)}${turned} ${bundle.options.metric ? 'multi-tile ' : ''}tables ${name}`;
 }

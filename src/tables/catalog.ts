@@ -1,7 +1,8 @@
 import { MAX_PATTERN_TILES, MAX_VIEWS } from '../kernel/layout.js';
 import { badOption, quote } from '../puzzle/errors.js';
 import type { Frame } from '../puzzle/frame.js';
-import { type Goal, nameOfGoal, toGoal } from '../puzzle/goal.js';
+import { nameOfGoal } from '../puzzle/goal.js';
+import { plainGoal } from '../puzzle/labellings.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 import {
   mirrorImage,
@@ -173,14 +174,6 @@ export interface TableOptionValues {
   readonly goal: string;
   readonly partition: string;
   readonly metric?: 'multi';
-}
-
-/** The plainest of the goals that a place's tables serve. */
-export function plainGoal(place: Place): Goal {
-  const { blankHome } = place;
-  const tiles = Array.from({ length: cellCount(place) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
-  tiles[blankHome] = 0;
-  return toGoal(tiles, place);
 }
 
 /** The options that select a place's tables by a name, which is in the plainest goal's numbering. */

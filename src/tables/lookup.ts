@@ -25,6 +25,7 @@ export class Lookup {
   /** The work area, up to the end of the root node. */
   private area = new Uint8Array(0);
   private values = new Int32Array(0);
+  private whole = new Uint8Array(0);
   private views: Slots | undefined;
   private blank = 0;
 
@@ -33,6 +34,13 @@ export class Lookup {
     readonly work: number,
   ) {
     this.kernel = instantiate(machine);
+  }
+
+  /** The whole memory, until it next grows. */
+  get bytes(): Uint8Array {
+    const { buffer } = this.machine.memory;
+    if (buffer !== this.whole.buffer) this.whole = new Uint8Array(buffer);
+    return this.whole;
   }
 
   private use(views: Slots): Uint8Array {

@@ -2,6 +2,7 @@ import { MAX_CELLS, MAX_PATTERN_TILES } from '../kernel/layout.js';
 import { neighbor } from '../puzzle/moves.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 import { entryCount, tableBytes } from './cohorts.js';
+import { checkedSketch, type Sketch } from './sketches/sketch.js';
 import {
   type Colouring,
   checkedColouring,
@@ -13,7 +14,7 @@ import { COLUMNS, ROWS } from './slides/lines.js';
 import { symmetriesOf } from './symmetry.js';
 
 /*
- * A part is what is built, stored and loaded as one: a pattern's table, a colouring, or a pruning automaton.
+ * A part is what is built, stored and loaded as one: a pattern's table, a colouring, a sketch, or a pruning automaton.
  *
  * A table depends only on its pattern's cells and on the free region that holds the blank's home. So it also serves
  * every pattern that a symmetry of the board takes to those, and its key is the same for them all.
@@ -42,7 +43,8 @@ export interface Automaton extends Size {
   readonly metric?: 'multi';
 }
 
-export type Part = Table | Colouring | Automaton;
+export type AnyTable = Table | Colouring | Sketch;
+export type Part = AnyTable | Automaton;
 
 /** No automaton is larger. */
 export const MAX_AUTOMATON_BYTES = 2 ** 24;
@@ -99,7 +101,7 @@ export function automatonFor({ width, height }: Size, depth: number, metric?: 'm
 /** The part that has this key, if any has. A table is turned as its key draws it. */
 export function partOfKey(key: string): Part | undefined {
   const [, kind, width, height, variety, rest] =
-    /^(table|automaton|colouring)-(\d)x(\d\d?)-(?:(multi|row|column)-)?(\d\d?|[a-z_]+)$/.exec(key) ?? [];
+    /^(table|automaton|colouring|sketch)-(\d)x(\d\d?)-(?:(multi|row|column)-)?(\d\d?|[a-z_]+)$/.exec(key) ?? [];
   const size = kind && sizeInKey(width, height);
   const part = size && partIn(kind, size, variety, rest);
   return part && part.key === key ? part : undefined;
@@ -107,8 +109,9 @@ export function partOfKey(key: string): Part | undefined {
 
 function partIn(kind: string, size: Size, variety: string | undefined, rest: string): Part | undefined {
   if (kind === 'colouring') return checkedColouring(size, variety === 'row' ? ROWS : COLUMNS, rest);
+  const metric = variety === 'multi' ? variety : undefined;
+  if (kind === 'sketch') return checkedSketch(size, metric, rest);
   if (kind === 'automaton') {
-    const metric = variety === 'multi' ? variety : undefined;
     const fits = Number(rest) >= 2 && Number(rest) <= (metric ? MAX_SLIDE_AUTOMATON_DEPTH : MAX_AUTOMATON_DEPTH);
     return fits && hasTables(size, metric) ? automatonFor(size, Number(rest), metric) : undefined;
   }
@@ -126,8 +129,7 @@ export function distinct(parts: readonly Part[]): Part[] {
   return parts.filter(({ key }) => !seen.has(key) && seen.add(key));
 }
 
-/** Patterns' tables and colourings. */
-export function tablesIn(parts: readonly Part[]): (Table | Colouring)[] {
+export function tablesIn(parts: readonly Part[]): AnyTable[] {
   return parts.filter((part) => part.kind !== 'automaton');
 }
 
@@ -136,26 +138,26 @@ export function patternsIn(parts: readonly Part[]): Table[] {
 }
 
 export function metricOfPart(part: Part): 'multi' | undefined {
-  return part.kind === 'automaton' ? part.metric : part.kind === 'colouring' ? 'multi' : undefined;
+  return part.kind === 'table' ? undefined : part.kind === 'colouring' ? 'multi' : part.metric;
+}
+
+function measure(table: AnyTable, unit: 'bytes' | 'entries'): number {
+  if (table.kind === 'sketch') return table.entries;
+  if (table.kind === 'colouring') return (unit === 'bytes' ? colouringBytes : colouringEntries)(table);
+  return (unit === 'bytes' ? tableBytes : entryCount)(table, table.cells.length);
 }
 
 /** The bytes of the tables among these parts. An automaton's are few, and known only once it is made. */
 export function bytesOf(parts: readonly Part[]): number {
-  return tablesIn(parts).reduce(
-    (sum, table) => sum + (table.kind === 'table' ? tableBytes(table, table.cells.length) : colouringBytes(table)),
-    0,
-  );
+  return tablesIn(parts).reduce((sum, table) => sum + measure(table, 'bytes'), 0);
 }
 
 export function entriesOf(parts: readonly Part[]): number {
-  return tablesIn(parts).reduce(
-    (sum, table) => sum + (table.kind === 'table' ? entryCount(table, table.cells.length) : colouringEntries(table)),
-    0,
-  );
+  return tablesIn(parts).reduce((sum, table) => sum + measure(table, 'entries'), 0);
 }
 
 /** For messages. */
 export function describePart(part: Part): string {
   if (part.kind === 'automaton') return 'the pruning automaton';
-  return `the table for the ${part.kind === 'table' ? `cells ${part.cells.join(',')}` : `colouring ${part.picture}`}`;
+  return `the table for the ${part.kind === 'table' ? `cells ${part.cells.join(',')}` : `${part.kind} ${part.picture}`}`;
 }

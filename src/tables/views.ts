@@ -3,11 +3,13 @@ import * as L from '../kernel/layout.js';
 import { MAX_SLIDES, SLIDE_NODE_BYTES } from '../kernel/slide-layout.js';
 import { badOption } from '../puzzle/errors.js';
 import { cellCount, type Size } from '../puzzle/size.js';
-import { bundleOf } from './bundle.js';
+import { bundleOf, bundleOfSketches } from './bundle.js';
 import { goalCohort, maskOf, rowBytes } from './cohorts.js';
 import { passingLane } from './geometry.js';
-import { type Automaton, type Part, type Pattern, type Table, tableFor } from './part.js';
+import { type Automaton, automatonFor, type Part, type Pattern, type Table, tableFor } from './part.js';
 import { automatonOf, mirrorImage, type Partition, type Place, partitionKey, placeOf, tablesOf } from './partition.js';
+import type { Sketch } from './sketches/sketch.js';
+import type { Sketchbook } from './sketches/sketchbook.js';
 import type { Colouring } from './slides/colouring.js';
 import { isPalette, type Palette } from './slides/palette.js';
 import { paletteRecords } from './slides/readings.js';
@@ -24,6 +26,8 @@ export interface ViewPlan {
   /** None in the multi-tile metric, which has a palette instead. */
   readonly views: readonly Partition[];
   readonly palette?: Palette;
+  /** For a loose goal, in the order of its pages. They are not read by the kernel. */
+  readonly sketches?: readonly Sketch[];
   readonly automaton: Automaton;
   /** For a palette, and for views that `auto` chose: the key of the bundle that their tables are from. */
   readonly origin?: string;
@@ -51,6 +55,8 @@ export interface Views extends Slots {
   readonly slots: readonly (readonly number[])[];
   readonly node: NodeLayout;
   readonly automaton: { readonly address: number; readonly bytes: number };
+  /** Of the plan's sketches. */
+  readonly addresses?: readonly number[];
 }
 
 /** Where the parts are. */
@@ -124,8 +130,14 @@ export function planOf(tables: Partition | Palette, without: readonly Trick[] = 
   };
 }
 
-export function partsOf({ views, automaton, palette }: ViewPlan): readonly Part[] {
-  return palette?.parts ?? [automaton, ...views.flatMap(tablesOf)];
+export function planOfSketches(book: Sketchbook): ViewPlan {
+  const { key } = bundleOfSketches(book);
+  const sketches = book.pages.map(({ sketch }) => sketch);
+  return { key, place: placeOf(book), views: [], sketches, automaton: automatonFor(book, 0), origin: key, without: [] };
+}
+
+export function partsOf({ views, automaton, palette, sketches }: ViewPlan): readonly Part[] {
+  return sketches ?? palette?.parts ?? [automaton, ...views.flatMap(tablesOf)];
 }
 
 /** Room for the longest optimal solution, with a margin: 80 moves on 4x4, at most 205 on 5x5, and more if narrow. */
@@ -243,6 +255,10 @@ export function layViews(arena: Placements, plan: ViewPlan): Views {
   const { place, palette } = plan;
   const { address = 0, bytes = 0 } = arena.find(plan.automaton.key) ?? {};
   const common = { plan, place, machine: arena.heap.machine, automaton: { address, bytes } };
+  if (plan.sketches) {
+    const addresses = plan.sketches.map(({ key }) => arena.find(key)?.address as number);
+    return { ...common, addresses, slots: [], records: new Uint8Array(0), node: { bytes: 0, maxDepth: 0 } };
+  }
   if (palette) {
     const records = paletteRecords(palette, !plan.without.includes('mirror'), (colouring) => ({
       address: arena.find(colouring.key)?.address as number,

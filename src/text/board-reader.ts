@@ -12,7 +12,7 @@ import type { Finding, Note } from './items.js';
 export interface ReadOptions {
   /** Such as `4x3`, width first. Needed only where the input doesn't show it. */
   readonly size?: SizeInput;
-  /** `last`, `first`, `snail` or a board. By default the input's own goal, else `last`. */
+  /** A goal's name, or a board. By default the input's own goal, else `last`. */
   readonly goal?: GoalInput;
   /** Such as `2-17`: which fields of each line are the tiles, counted from 1. */
   readonly columns?: string;

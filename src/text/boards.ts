@@ -72,5 +72,5 @@ export function readBoard(input: BoardInput, options: ReadOptions): Board {
 export function goalBoard(options: ReadOptions): Board {
   const size = sizeOption(options) ?? sizeOfGoal(options.goal) ?? DEFAULT_SIZE;
   const solved = toGoal(options.goal, size);
-  return boardOf(solved.tiles, size, solved);
+  return boardOf(solved.example, size, solved);
 }

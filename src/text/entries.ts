@@ -1,6 +1,7 @@
 import { type Board, boardOf } from '../puzzle/board.js';
 import { badBoard, InputError } from '../puzzle/errors.js';
 import { type Goal, type GoalInput, toGoal } from '../puzzle/goal.js';
+import { ANY } from '../puzzle/kinds.js';
 import { type Size, sameSize, sizeName } from '../puzzle/size.js';
 import { sameTiles } from '../puzzle/tiles.js';
 import { gridOfGoal } from './goal-text.js';
@@ -15,6 +16,8 @@ export type Entry = (
 ) & {
   /** Whether it is no half of a pair: it has a goal of its own, or it is not in the place of a board. */
   readonly single?: boolean;
+  /** Cells that make no board by themselves. In a pair they may be a goal, or a board with alike tiles. */
+  readonly cells?: { readonly rows: CellRows; readonly size: Size | undefined };
 };
 
 /** The error, placed on the line that holds the mistake. */
@@ -69,11 +72,12 @@ export function entryOf(
     if (size && options.size && !sameSize(size, options.size))
       throw badBoard(`the size is given as ${sizeName(options.size)}, but the input says ${sizeName(size)}`, line);
     const grid = gridOf(rows, size ?? options.size);
+    if (grid.tiles.includes(ANY)) throw badBoard('"?" is not a tile: only a goal can have it');
     return { line, single, board: boardOf(grid.tiles, grid, settleGoal(grid, agreedGoal(goals, grid), options.goal)) };
   } catch (thrown) {
     if (!(thrown instanceof InputError)) throw thrown;
     const isOwn = thrown.code === 'INVALID_BOARD';
     const error = thrown.line === undefined ? placed(thrown, line, rows, isOwn ? lines : undefined) : thrown;
-    return { line: error.line, single, error };
+    return { line: error.line, single, error, cells: { rows, size: size ?? options.size } };
   }
 }

@@ -1,13 +1,15 @@
 import { badBoard, quote } from '../puzzle/errors.js';
 import { GOAL_NAMES, type GoalName } from '../puzzle/goal-names.js';
+import { ANY, exampleOf, hasAlikeTiles } from '../puzzle/kinds.js';
 import type { Size } from '../puzzle/size.js';
 import type { Grid } from '../puzzle/tiles.js';
 import { withBlankInGap } from './grids/alignment.js';
 import { isDataRow } from './grids/arrangement.js';
+import { EMPTY, OPEN } from './grids/cells.js';
 import { packedWidth, unpackRow } from './grids/preamble.js';
 import { gridOf } from './grids/to-grid.js';
 import { commentStart, isRule, itemOfLine, withoutCounts } from './grids/typed-line.js';
-import type { CellRows } from './items.js';
+import type { Cell, CellRows } from './items.js';
 import { goalNamedBy } from './labels.js';
 import { toPlainText } from './lines.js';
 
@@ -21,9 +23,22 @@ const RECORD = /^\s*\{.*?["'](?:board|tiles)["']\s*:\s*([[(][^"':]*[\])]|"[^"]*"
 const TABLE = /^\s*board,.*\r?\n([^,\n]*).*\s*$/;
 const INNERMOST = /(?<=[[({<])[^[\](){}<>]+(?=[\])}>])/g;
 
+/** Whether -1 stands for `?`, as it does in results, and not for the blank. */
+function meansOpen(cells: readonly Cell[]): boolean {
+  const numbers = cells.filter((cell) => cell !== OPEN && cell !== EMPTY);
+  return new Set(numbers).size < numbers.length;
+}
+
 /** A goal in rows shows its own size, and a goal in a line takes the board's. */
 export function gridOfGoal(rows: CellRows, size: Size | undefined): Grid {
-  return gridOf(rows, rows.length === 1 ? size : undefined);
+  const cells = rows.flat();
+  const grid = gridOf(
+    meansOpen(cells) ? rows.map((row) => row.map((cell) => (cell === ANY ? OPEN : cell))) : rows,
+    rows.length === 1 ? size : undefined,
+  );
+  // With each tile but one named, that one is known.
+  const isKnown = grid.tiles.filter((tile) => tile === ANY).length === 1 && !hasAlikeTiles(grid.tiles);
+  return isKnown ? { ...grid, tiles: exampleOf(grid) } : grid;
 }
 
 /** The texts that may be rows: what stands in brackets, or else the lines. */

@@ -1,9 +1,9 @@
 import type { Board } from '../puzzle/board.js';
 import { InputError, quote } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
 import type { Metric } from '../puzzle/metric.js';
 import { DIRECTIONS, directionAt, neighbor, opposite, Replay, toPath, turnPath } from '../puzzle/moves.js';
 import { type Remedy, setOption } from '../puzzle/remedy.js';
-import { sameTiles } from '../puzzle/tiles.js';
 import { toPlainText } from './lines.js';
 
 /**
@@ -117,5 +117,5 @@ export function playMoves(board: Board, written: string, given: Notation | undef
       : { error };
   }
   const { tiles } = replay;
-  return { notation, path: toPath(directions), tiles, solved: !fault && sameTiles(tiles, board.goal), ...fault };
+  return { notation, path: toPath(directions), tiles, solved: !fault && goalOf(board).isReached(tiles), ...fault };
 }

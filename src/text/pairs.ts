@@ -3,13 +3,28 @@ import { badBoard, InputError } from '../puzzle/errors.js';
 import { setOption } from '../puzzle/remedy.js';
 import { sameSize, sizeName } from '../puzzle/size.js';
 import type { Entry } from './entries.js';
+import { gridOfGoal } from './goal-text.js';
+import { gridOf } from './grids/to-grid.js';
 import { type Note, note } from './items.js';
 
 function spoiled(fact: string, line: number | undefined): Entry {
   return { line, error: badBoard(fact, line) };
 }
 
+/** The pair, if its goal is a loose one that fits its board. */
+function joinLoosely({ board, cells, line = 1 }: Entry, goal: Entry): Entry | undefined {
+  try {
+    const grid = board ?? (cells && gridOf(cells.rows, cells.size));
+    return grid && goal.cells && { line, board: boardOf(grid.tiles, grid, gridOfGoal(goal.cells.rows, grid)) };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 function join(start: Entry, goal: Entry): Entry {
+  const loose = goal.error && joinLoosely(start, goal);
+  if (loose) return loose;
   if (start.error) return start;
   const { line, error } = goal;
   if (error) return { line, error: new InputError(error.code, `the goal: ${error.fact}`, line, error.remedy) };

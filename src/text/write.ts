@@ -1,11 +1,12 @@
 import type { Board } from '../puzzle/board.js';
-import { GOAL_DESCRIPTIONS, GOAL_NAMES, namedGoal, nameOfGoal } from '../puzzle/goal.js';
+import { EXACT_GOAL_NAMES, GOAL_DESCRIPTIONS, namedGoal, nameOfGoal } from '../puzzle/goal.js';
+import { ANY } from '../puzzle/kinds.js';
 import { type Grid, toRows } from '../puzzle/tiles.js';
 
 /** On one line, with `/` between the rows. */
 export function boardLine(grid: Grid): string {
   return toRows(grid)
-    .map((row) => row.join(' '))
+    .map((row) => row.map((tile) => (tile === ANY ? '?' : tile)).join(' '))
     .join('/');
 }
 
@@ -22,7 +23,7 @@ export function goalText(goal: Grid): string {
 
 /** The named goals that an unsolvable board can reach instead. */
 export function reachableGoals(board: Board): { name: string; description: string }[] {
-  return GOAL_NAMES.filter((name) => namedGoal(name, board).canBeReached(board.tiles)).map((name) => ({
+  return EXACT_GOAL_NAMES.filter((name) => namedGoal(name, board).canBeReached(board.tiles)).map((name) => ({
     name,
     description: GOAL_DESCRIPTIONS[name],
   }));

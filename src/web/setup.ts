@@ -1,5 +1,5 @@
 import { type Board, boardOf } from '../puzzle/board.js';
-import { GOAL_DESCRIPTIONS, GOAL_NAMES, type GoalInput, goalOf, nameOfGoal, toGoal } from '../puzzle/goal.js';
+import { EXACT_GOAL_NAMES, GOAL_DESCRIPTIONS, type GoalInput, goalOf, nameOfGoal, toGoal } from '../puzzle/goal.js';
 import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
 import { DEFAULT_SIZE, type Size, sizeName, toSize } from '../puzzle/size.js';
 import { parseBoards } from '../text/boards.js';
@@ -71,7 +71,7 @@ export class Setup {
     const goal = nameOfGoal(goalOf(board));
     this.size.replaceChildren(...sizes.map((size) => new Option(size.replace('x', ' × '), size)));
     this.size.value = sizeName(board);
-    this.goal.replaceChildren(...GOAL_NAMES.map((name) => new Option(GOAL_DESCRIPTIONS[name], name)));
+    this.goal.replaceChildren(...EXACT_GOAL_NAMES.map((name) => new Option(GOAL_DESCRIPTIONS[name], name)));
     if (!goal) this.goal.add(new Option("the board's own", OWN_GOAL));
     this.goal.value = goal ?? OWN_GOAL;
     showError('');

@@ -22,7 +22,11 @@ test('a batch keeps its order, reports a bad line in its place, and exits with t
   const results = jsonLines(run);
   expect(results.map(({ status }) => status)).toEqual(['solved', 'invalid', 'unsolvable', 'solved']);
   expectOptimal(results[0], 52);
-  expect(results[1]).toEqual({ status: 'invalid', error: 'tile 5 appears twice and 4 is missing', line: 2 });
+  expect(results[1]).toEqual({
+    status: 'invalid',
+    error: 'tile 5 appears twice and 4 is missing: alike tiles need a goal that repeats them too',
+    line: 2,
+  });
   expect(run.code).toBe(2);
   expect(run.stderr).toContain(`${file}:2: tile 5 appears twice and 4 is missing\n`);
   expect((await cli(['solve', file])).stdout).toMatch(/Total: 2 solved, 1 unsolvable, 1 invalid; 56 moves/);
@@ -34,7 +38,7 @@ test.each([
   [['solve', '1 2 3 4 5 6 7 8'], /found 8 cells/],
   [['solve', '1 2 3 4 5 6 7 eight 0'], /"eight"/],
   [['solve', EASY, EASY, '--partition', '1,2,3/4,5,6,7'], /tile 8 is left out/],
-  [['solve', EASY, '--goal', 'spiral'], /"spiral" is not last, first, snail or a board/],
+  [['solve', EASY, '--goal', 'spiral'], /"spiral" is not last, first, snail, .* or a board/],
   [['solve', EASY, '--algorithm', 'bidirectional', '--heuristic', 'tables'], /"tables"/],
   [['solve', EASY, '--threads', 'many'], /--threads/],
   [['solve'], /no board/],

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Reduction } from '../../src/fast/reduce.js';
+import { placeLines } from '../../src/fast/reduce.js';
 import { Board, generate, solve } from '../../src/index.js';
 import { Meter, runToEnd } from '../../src/search/steps.js';
 import { EXAMPLE, eagerSession, expectOptimal } from '../helpers.js';
@@ -11,7 +11,7 @@ test('placing lines solves any board, for any goal', async () => {
   await fc.assert(
     fc.asyncProperty(puzzles(11), async (options) => {
       const [board] = await generate(options);
-      expect(play(board.tiles, board.width, runToEnd(new Reduction(board, new Meter(1)).solve()))).toEqual(board.goal);
+      expect(play(board.tiles, board.width, runToEnd(placeLines(board, new Meter(1))))).toEqual(board.goal);
     }),
     { numRuns: 1000 },
   );

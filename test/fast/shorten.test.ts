@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Reduction } from '../../src/fast/reduce.js';
+import { placeLines } from '../../src/fast/reduce.js';
 import { Room } from '../../src/fast/room.js';
 import { Shortener } from '../../src/fast/shortener.js';
 import { workOnBeam } from '../../src/fast/stint.js';
@@ -20,7 +20,7 @@ const room = new Room(await Heap.open('beam', false));
 const SMALL = '0 1 3/4 2 5/7 8 6';
 
 function placed(board) {
-  return runToEnd(new Reduction(board, new Meter(1)).solve());
+  return runToEnd(placeLines(board, new Meter(1)));
 }
 
 function walk({ tiles, width }, length, seed) {
@@ -44,7 +44,7 @@ function runBeams(work, count = Infinity, reversed = false) {
     for (const attempt of reversed ? waiting.splice(0).reverse() : waiting.splice(0)) {
       room.start(attempt);
       runToEnd(workOnBeam(room, Infinity, performance));
-      attempt.accept(room.finding());
+      attempt.accept({ ...room.finding(), nodes: 0 });
       count--;
     }
     if (count <= 0) return;
@@ -52,7 +52,7 @@ function runBeams(work, count = Infinity, reversed = false) {
 }
 
 function shortenerOf(board, metric) {
-  return new Shortener(board, metric, { memoryLimitMb: 8, lanes: 3 }, new Meter(1));
+  return new Shortener(board, { metric, memoryBytes: 8e6, meter: new Meter(1) }, 3);
 }
 
 test('cutting loops leaves the best path that any cuts can, however they overlap', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { Board, parseBoards } from '../../src/index.js';
+import { Board, generate, parseBoards } from '../../src/index.js';
 import { BoardReader, goalBoard, readBoard } from '../../src/text/boards.js';
+import { cli } from '../helpers.js';
 import { flat, G, grid, H, list, nested, readAll, rowsOf, S, slashes, T } from './entries.js';
 
 const [SG, TG, TH] = [`${S}>${G}`, `${T}>${G}`, `${T}>${H}`];
@@ -170,3 +171,50 @@ test.each([
   const boards = [new Board([...S].map(Number), { goal }), readBoard(S, { goal }), goalBoard({ size: 3, goal })];
   expect(boards.map((board) => board.goal.join(''))).toEqual(['123804765', '123804765', '123804765']);
 });
+
+const ALIKE = { tiles: [1, 2, 1, 1, 2, 2, 0, 1, 2, 3, 3, 3], goal: [1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 0] };
+const OPEN = { tiles: [8, 1, 3, 4, 0, 2, 7, 6, 5], goal: [1, 2, 3, -1, -1, -1, -1, -1, -1] };
+
+test.each([
+  [ALIKE, '# goal: 1 1 1 1/2 2 2 2/3 3 3 0\n1 2 1 1/2 2 0 1/2 3 3 3', {}],
+  [ALIKE, '1 2 1 1\n2 2 0 1\n2 3 3 3\n', { goal: '1 1 1 1\n2 2 2 2\n3 3 3 _' }],
+  [
+    ALIKE,
+    '1,2,1,1\r\n2,2,,1\r\n2,3,3,3\r\n',
+    { goal: [ALIKE.goal.slice(0, 4), ALIKE.goal.slice(4, 8), ALIKE.goal.slice(8)] },
+  ],
+  [ALIKE, 'Start:\n1 2 1 1\n2 2 0 1\n2 3 3 3\n\nGoal:\n1 1 1 1\n2 2 2 2\n3 3 3 0\n', {}],
+  [ALIKE, 'start = [[1,2,1,1],[2,2,0,1],[2,3,3,3]]\ngoal = [[1,1,1,1],[2,2,2,2],[3,3,3,0]]', {}],
+  [ALIKE, '1 2 1 1\n2 2 0 1\n2 3 3 3\n1 1 1 1\n2 2 2 2\n3 3 3 0\n', { pairs: true }],
+  [ALIKE, JSON.stringify({ board: ALIKE.tiles, goal: ALIKE.goal, width: 4, height: 3 }), {}],
+  [OPEN, '# goal: first-row\n8 1 3/4 0 2/7 6 5', {}],
+  [OPEN, '# goal:\n# 1 2 3\n# ? ? ?\n# ? ? ?\n8 1 3\n4 0 2\n7 6 5', {}],
+  [OPEN, 'Start:\n8 1 3\n4 0 2\n7 6 5\nGoal:\n1 2 3\n? ? ?\n? ? ?\n', {}],
+  [OPEN, 'goal: 1 2 3 ? ? ? ? ? ?\n813402765', {}],
+  [OPEN, '813402765', { goal: '123??????' }],
+  [OPEN, '813402765', { goal: '123/???/???' }],
+  [OPEN, '8 1 3/4 0 2/7 6 5\n1 2 3/? ? ?/? ? ?', { pairs: true }],
+  [OPEN, '8 1 3\n4 0 2\n7 6 5\n\n1 2 3\n? ? ?\n? ? ?', { pairs: true }],
+  [OPEN, JSON.stringify({ board: OPEN.tiles, goal: OPEN.goal }), {}],
+  [OPEN, JSON.stringify({ board: OPEN.tiles, goal: [1, 2, 3, ...'??????'] }), {}],
+  [OPEN, JSON.stringify({ board: OPEN.tiles, goal: 'first-row' }), {}],
+  [OPEN, 'board,goal\n8 1 3 4 0 2 7 6 5,1 2 3 ? ? ? ? ? ?', {}],
+])('a loose goal is read as %j from %j', (expected, text, options) => {
+  expect(parseBoards(text, options)).toMatchObject([expected]);
+});
+
+test('a goal with one open cell is the exact goal that it leaves', () => {
+  for (const goal of ['1 2 3/4 5 6/7 8 ?', '1 2 3/4 ? 6/7 8 0', '1 2 3/4 5 6/7 8 -1'])
+    expect(parseBoards('813402765', { goal })[0].goal).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 0]);
+});
+
+test.each(['rows', 'fringe', '? ? 1/? 0 ?/? ? 1', '2 2 3 4/1 1 ? 2/5 6 7 0'])(
+  'all that generate and solve write for the goal %s is read back',
+  async (goal) => {
+    const flags = ['--goal', goal, '--seed', '1', ...(goal.includes('/') ? [] : ['--size', '3x3'])];
+    const boards = parseBoards((await cli(['generate', '--count', '3', ...flags])).stdout);
+    expect(boards).toEqual(await generate({ goal, size: boards[0], count: 3, seed: 1 }));
+    for (const format of ['--json', '--csv'])
+      expect(parseBoards((await cli(['solve', '--random', '3', format, ...flags])).stdout)).toEqual(boards);
+  },
+);

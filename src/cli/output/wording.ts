@@ -1,6 +1,6 @@
 import { describeNotice, type Voice } from '../../api/notes.js';
 import { messageOf, TilepathError } from '../../puzzle/errors.js';
-import { type Wording, withRemedy } from '../../puzzle/remedy.js';
+import { libraryWording, type Wording, withRemedy } from '../../puzzle/remedy.js';
 import type { Notice } from '../../runtime/progress.js';
 import type { TableOptionValues } from '../../tables/catalog.js';
 
@@ -12,10 +12,11 @@ function flagOf(option: string): string {
 }
 
 export function buildCommand({ size, goal, partition, metric }: TableOptionValues): string {
-  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal}`} --partition ${partition}${metric ? ` --metric ${metric}` : ''}`;
+  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal.includes('?') ? `'${goal}'` : goal}`} --partition ${partition}${metric ? ` --metric ${metric}` : ''}`;
 }
 
 export const commandWording: Wording = (remedy) => {
+  if (remedy.code === 'alike-goal') return libraryWording(remedy);
   if (remedy.code === 'rebuild-tables') return `"${buildCommand(remedy)} --force" rebuilds them`;
   if (remedy.code === 'verify-tables')
     return 'find it with "tilepath tables verify --deep", and rebuild it with "tilepath build --force"';

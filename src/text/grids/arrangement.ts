@@ -3,7 +3,7 @@ import { setOption } from '../../puzzle/remedy.js';
 import { cellCount, MAX_SIDE, type Size } from '../../puzzle/size.js';
 import { commonest } from '../../puzzle/tiles.js';
 import type { Cell, Item, Row } from '../items.js';
-import { filled, hasExplicitBlank, isCount, isPermutation, shareValues, trimLine } from './cells.js';
+import { areTwoBoards, filled, hasExplicitBlank, isCount, isPermutation, OPEN, trimLine } from './cells.js';
 import { isBoard } from './to-grid.js';
 
 /* How a file's rows make boards. It is chosen once, from the first rows, by the rules in docs/input.md. */
@@ -40,12 +40,12 @@ export function isDataRow(item: Item): item is Row & { readonly cells: { readonl
 }
 
 /** Neighbouring lines of a list hold the same values, and neighbouring rows of a grid hold different ones. */
-function isGrid(rows: readonly (readonly Cell[])[]): boolean {
+function isGrid(rows: readonly (readonly Cell[])[], size: Size | undefined): boolean {
   let [grid, list] = [0, 0];
   for (let index = 1; index < rows.length; index++) {
     const [a, b] = [filled(rows[index - 1]), filled(rows[index])];
     const unlike = Math.abs(a.length - b.length) > 1 && Math.max(a.length, b.length) >= LEAST_LINE_CELLS;
-    if (unlike || shareValues(a, b)) list++;
+    if (unlike || areTwoBoards(a, b, Math.min(LEAST_LINE_CELLS, size ? cellCount(size) : Infinity))) list++;
     else grid++;
   }
   return grid > 0 && grid >= list;
@@ -109,6 +109,23 @@ function heightByValues(rows: readonly (readonly Cell[])[], width: number): numb
   return Math.max(2, Math.min(fitting ?? nearest[0], rows.length));
 }
 
+function chunksOf(rows: readonly (readonly Cell[])[], height: number): (readonly Cell[])[][] {
+  return Array.from({ length: Math.ceil(rows.length / height) }, (_, index) =>
+    rows.slice(index * height, (index + 1) * height),
+  );
+}
+
+/** Alike tiles hide a board's size from its values. But each board has one blank, and so has a goal without `?`. */
+function heightByBlanks(rows: readonly (readonly Cell[])[]): number | undefined {
+  const isOne = (cells: readonly Cell[]): boolean => {
+    const blanks = cells.filter((cell) => hasExplicitBlank([cell])).length;
+    return blanks === 1 || (blanks === 0 && (cells.includes(OPEN) || cells.length === filled(cells).length + 1));
+  };
+  for (let height = 2; height <= Math.min(rows.length, MAX_SIDE); height++)
+    if (rows.length % height === 0 && chunksOf(rows, height).every((chunk) => isOne(chunk.flat()))) return height;
+  return undefined;
+}
+
 function gridLayout(items: readonly Item[], size: Size | undefined, side: number | undefined): GridLayout {
   const blocks = blocksOf(items);
   const rows = blocks.flat();
@@ -121,11 +138,16 @@ function gridLayout(items: readonly Item[], size: Size | undefined, side: number
   if (size) return { kind: 'grid', width, height: size.height };
 
   const height = side === width ? side : heightByValues(rows, width);
-  const chunks = Array.from({ length: Math.ceil(rows.length / height) }, (_, index) =>
-    rows.slice(index * height, (index + 1) * height),
-  );
+  const chunks = chunksOf(rows, height);
   const rowsInBoards = (groups: (readonly Cell[])[][]): number =>
     groups.filter((group) => group.length > 1 && isBoard(group, undefined)).flat().length;
+  if (side !== width && rowsInBoards(chunks) + rowsInBoards(blocks) === 0) {
+    const [first] = blocks;
+    // The last block may be cut off.
+    const own = blocks.length > 1 && first.length > 1 ? heightByBlanks(first) : undefined;
+    const byBlanks = own ?? heightByBlanks(rows);
+    if (byBlanks) return { kind: 'grid', width, height: byBlanks };
+  }
   const byBlocks =
     blocks.length > 1 && rowsInBoards(blocks) * 2 > rows.length && rowsInBoards(blocks) >= rowsInBoards(chunks);
   // Blocks that have the height, give or take a row, show where a board that lacks one ends.
@@ -138,5 +160,10 @@ function gridLayout(items: readonly Item[], size: Size | undefined, side: number
 export function chooseLayout(items: readonly Item[], size: Size | undefined, side: number | undefined): Layout {
   const rows = items.filter(isDataRow);
   if (rows.length === 0) return PLAIN_LIST;
-  return isGrid(rows.map(({ cells }) => cells)) ? gridLayout(items, size, side) : listLayout(rows, size);
+  return isGrid(
+    rows.map(({ cells }) => cells),
+    size,
+  )
+    ? gridLayout(items, size, side)
+    : listLayout(rows, size);
 }

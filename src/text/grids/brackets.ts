@@ -2,7 +2,7 @@ import { badBoard } from '../../puzzle/errors.js';
 import { MAX_SIDE } from '../../puzzle/size.js';
 import { type Cell, type Emit, fault } from '../items.js';
 import { checkDepth } from '../lines.js';
-import { shareValues, toCell, toCells } from './cells.js';
+import { areTwoBoards, toCell, toCells } from './cells.js';
 import { isMostlyCells, tokensOf } from './typed-line.js';
 
 /** A quoted string, a bracket, or a bare token. */
@@ -100,7 +100,7 @@ export class BracketScanner {
 
   private addRow(parent: Group, rows: Cell[][], tokens: readonly string[], line: number): void {
     const cells = toCells(tokens);
-    if (rows.length === 1 && cells.length >= 4 && shareValues(rows[0], cells)) {
+    if (rows.length === 1 && cells.length >= 4 && areTwoBoards(rows[0], cells, 4)) {
       parent.rows = undefined;
       this.sink.item({ kind: 'row', line: parent.line, cells: rows[0] });
       this.sink.tokens(tokens, line);

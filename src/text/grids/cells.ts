@@ -1,4 +1,5 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
+import { ANY } from '../../puzzle/kinds.js';
 import { tilesFault } from '../../puzzle/tiles.js';
 import type { Cell } from '../items.js';
 
@@ -6,11 +7,14 @@ import type { Cell } from '../items.js';
 export const EMPTY = -Infinity;
 /** A sign for the blank, such as `x`. */
 const MARK = Infinity;
+/** A `?`. No number that is read is as low. */
+export const OPEN = -1e16;
 
 export function toCell(token: string): Cell {
   if (/^(\+?\d{1,15}|-\d{1,15})(\.0*)?$/.test(token)) return Number(token);
   if (/^\d(\.\d+)?E\+\d\d$/i.test(token) && Number.isInteger(Number(token))) return Number(token);
   if (token === '') return EMPTY;
+  if (token === '?') return OPEN;
   if (/^[a-f]$/i.test(token)) return token.toLowerCase();
   return /^(x+|_+|\.{1,2}|\*+|-{1,2}|null|none|nan)$/i.test(token) ? MARK : token;
 }
@@ -33,7 +37,7 @@ export function isCount(cell: Cell | undefined): boolean {
 export function unpack(token: string): Cell[] | undefined {
   // After 0x comes a whole board; but 0 and x can't both be on one.
   const digits = token.replace(/^0x(?=.{2})/i, '');
-  return /^[\da-fx_.*]{2,16}$/i.test(digits) && /\d/.test(digits) ? toCells([...digits]) : undefined;
+  return /^[\da-fx_.*?]{2,16}$/i.test(digits) && /\d/.test(digits) ? toCells([...digits]) : undefined;
 }
 
 function isBlank(cell: Cell): boolean {
@@ -86,11 +90,20 @@ export function toTiles(written: readonly Cell[], count = written.length): numbe
   return cells.map((cell) => {
     if (typeof cell !== 'number') throw badBoard(`${quote(cell)} is not a tile`);
     if (cell === -1 || cell === MARK || cell === EMPTY || (cell === highest && highest > 0)) return 0;
-    return fromZero ? cell + 1 : cell;
+    return cell === OPEN ? ANY : fromZero ? cell + 1 : cell;
   });
 }
 
 /** Whether the cells are each tile once and a blank, whatever the shape. */
 export function isPermutation(cells: readonly Cell[]): boolean {
   return readLetters(cells).every((cell) => typeof cell === 'number') && tilesFault(toTiles(cells)) === undefined;
+}
+
+/** Two rows of a board with alike tiles share values too. But one of them lacks a blank, and is short or repeats some. */
+export function areTwoBoards(a: readonly Cell[], b: readonly Cell[], leastCells: number): boolean {
+  const couldBeOne = (cells: readonly Cell[]): boolean =>
+    hasExplicitBlank(cells) ||
+    (cells.length >= leastCells && new Set(cells).size + 1 >= cells.length && cells.includes(cells.length)) ||
+    (cells.length > 8 && new Set(cells).size === cells.length);
+  return shareValues(a, b) && couldBeOne(a) && couldBeOne(b);
 }

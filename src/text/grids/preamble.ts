@@ -31,7 +31,7 @@ export function unpackRow(item: Item, width: number, below: readonly Item[] = []
   if (item.kind !== 'words' && item.kind !== 'size') return item;
   if (item.text.length !== width || new Set(item.text).size !== width) return item;
   const digitsBelow = below.map((next) => (isRow(next) ? next.token : '')).join('');
-  const isCells = item.kind === 'words' ? /^[a-fx_.*]+$/i.test(item.text) : !digitsBelow.includes(item.text[0]);
+  const isCells = item.kind === 'words' ? /^[a-fx_.*?]+$/i.test(item.text) : !digitsBelow.includes(item.text[0]);
   return isCells ? { kind: 'row', line: item.line, cells: toCells([...item.text]) } : item;
 }
 

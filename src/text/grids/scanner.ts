@@ -76,7 +76,7 @@ export class Scanner {
     }
     this.emit({ kind: 'label', line, role, text: name });
     if (this.brackets.isOpen || opensBoards(value)) this.brackets.push(value, line);
-    else if (/\w/.test(value)) this.emit(this.itemOfValue(value.padStart(Math.min(end, 200) + value.length), line));
+    else if (/[\w?]/.test(value)) this.emit(this.itemOfValue(value.padStart(Math.min(end, 200) + value.length), line));
   }
 
   /** A name's value is a whole board, or the first row of one. It keeps its place in the line, above the other rows. */

@@ -56,10 +56,10 @@ const DATE_OR_TIME = /^(\d{1,4}[-./]\d\d?[-./]\d{1,4}|\d\d?:\d\d(:\d\d)?)(T\S+)?
 /** A cell, several with `/` or nothing between them, or a long run of them with a typo. */
 function looksLikeCells(token: string): boolean {
   if (DATE_OR_TIME.test(token)) return false;
-  if (typeof toCell(token) === 'number' || /^[a-fx_.*]?(\/[a-fx_.*]?)*$/i.test(token)) return true;
+  if (typeof toCell(token) === 'number' || /^[a-fx_.*?]?(\/[a-fx_.*?]?)*$/i.test(token)) return true;
   const digits = token.replace(/\D/g, '').length;
   return (
-    digits > 0 && (/^[\da-fx_.*/]+$/i.test(token) || (token.length >= PACKED_LENGTH && digits * 2 >= token.length))
+    digits > 0 && (/^[\da-fx_.*?/]+$/i.test(token) || (token.length >= PACKED_LENGTH && digits * 2 >= token.length))
   );
 }
 
@@ -223,6 +223,6 @@ export function itemOfLine(written: string, line: number, columns: Columns | und
     );
 
   const rows = texts.map((row) => tokensOf(row.trim()));
-  const packed = rows.every((row) => row.length === 1 && /^[\da-fx_.*]{2,8}$/i.test(row[0]));
+  const packed = rows.every((row) => row.length === 1 && /^[\da-fx_.*?]{2,8}$/i.test(row[0]));
   return { kind: 'whole', line, rows: withoutCounts(rows.map((row) => toCells(packed ? [...row[0]] : row))) };
 }

@@ -1,0 +1,92 @@
+import { badBoard, type InputError, quote } from './errors.js';
+import { type Grid, NO_BLANK, type Tiles, tilesFault } from './tiles.js';
+
+/*
+ * A goal sorts tiles and cells into kinds: a board is solved when each cell has a tile of its own kind. A kind is named
+ * by its first cell. In an exact goal each tile is a kind by itself, named by its home.
+ */
+
+/** In a goal: `?`, a cell for any tile that the goal doesn't name, and for the blank if the goal has none. */
+export const ANY = -1;
+/** In the goal `rows`: a cell for any tile of its row. */
+export const OWN_ROW = -2;
+
+export interface Kinds {
+  readonly kindAt: Tiles;
+  /** -1 for a number that no board with this goal has. */
+  readonly kindOf: Tiles;
+}
+
+export function kindsOf({ width, tiles }: Grid): Kinds {
+  const firsts = new Map<number, number>();
+  const kindAt = tiles.map((tile, cell) => {
+    if (tile === OWN_ROW) return cell - (cell % width);
+    if (!firsts.has(tile)) firsts.set(tile, cell);
+    return firsts.get(tile) as number;
+  });
+  const kindOf = tiles.map(
+    (_, tile) => firsts.get(tile) ?? firsts.get(ANY) ?? (tiles[0] === OWN_ROW ? kindAt[tile - 1] : -1),
+  );
+  return { kindAt, kindOf };
+}
+
+/** A board that meets the goal. The open cells get the lowest numbers that are free, and the last of them the blank. */
+export function exampleOf({ tiles }: Grid): number[] {
+  const named = new Set(tiles);
+  const free = [...tiles.keys()].filter((tile) => tile > 0 && !named.has(tile)).reverse();
+  const blank = named.has(0) ? -1 : tiles.lastIndexOf(ANY);
+  return tiles.map((tile, cell) => (cell === blank ? 0 : tile < 0 ? (free.pop() as number) : tile));
+}
+
+function countsOf(tiles: Tiles): Int32Array {
+  const counts = new Int32Array(tiles.length);
+  for (const tile of tiles) if (tile >= 0) counts[tile]++;
+  return counts;
+}
+
+export function hasAlikeTiles(tiles: Tiles): boolean {
+  return countsOf(tiles).some((count, tile) => count > 1 && tile > 0);
+}
+
+function times(count: number): string {
+  return ['not at all', 'once', 'twice'][count] ?? `${count} times`;
+}
+
+function strayIn(tiles: Tiles): string | undefined {
+  const stray = tiles.findIndex((tile) => !Number.isInteger(tile) || tile < 0 || tile >= tiles.length);
+  return stray < 0 ? undefined : `${quote(tiles[stray])} is not one of the tiles 1 to ${tiles.length - 1}`;
+}
+
+/** Why these are no goal, if they are none. One -1 among different numbers is more likely a blank than a `?`. */
+export function goalFault(tiles: Tiles): string | undefined {
+  const open = tiles.filter((tile) => tile === ANY).length;
+  if (open < 2 && !hasAlikeTiles(tiles)) return tilesFault(tiles);
+  const [blanks] = countsOf(tiles);
+  if (blanks > 1) return `the blank appears ${times(blanks)}`;
+  if (blanks + open === 0) return NO_BLANK;
+  return strayIn(tiles.map((tile) => (tile === ANY ? 0 : tile)));
+}
+
+/** Why a board can't have this goal's tiles, if it can't. */
+export function boardError(
+  tiles: Tiles,
+  goal: { readonly tiles: Tiles; readonly isExact: boolean },
+): InputError | undefined {
+  const isPlain = goal.isExact || !hasAlikeTiles(goal.tiles);
+  const fault = isPlain ? tilesFault(tiles) : alikeFault(tiles, goal.tiles);
+  return fault
+    ? badBoard(fault, undefined, isPlain && hasAlikeTiles(tiles) ? { code: 'alike-goal' } : undefined)
+    : undefined;
+}
+
+function alikeFault(tiles: Tiles, goal: Tiles): string | undefined {
+  const [own, wanted] = [countsOf(tiles), countsOf(goal)];
+  const spare = Number(goal.includes(ANY));
+  const odd = own.findIndex((count, tile) =>
+    tile === 0 ? count !== 1 : wanted[tile] ? count !== wanted[tile] : count > spare,
+  );
+  const stray = strayIn(tiles);
+  if (stray || odd < 0) return stray;
+  if (odd === 0) return own[0] === 0 ? NO_BLANK : `the blank appears ${times(own[0])}`;
+  return `the goal has tile ${odd} ${times(wanted[odd])}, but the board has it ${times(own[odd])}`;
+}

@@ -1,0 +1,73 @@
+import { MAX_CELLS } from '../../kernel/layout.js';
+import { cellCount, type Size, sizeName } from '../../puzzle/size.js';
+import { symmetriesOf } from '../symmetry.js';
+
+/**
+ * A table for a loose goal, in either metric. It sees some tiles, in colours within which they are alike, and the
+ * blank. An entry is a byte: the number of moves, of any tiles, to the nearest board that looks like its picture.
+ */
+export interface Sketch extends Size {
+  readonly kind: 'sketch';
+  readonly key: string;
+  readonly metric?: 'multi';
+  /** For each cell: a colour from `a` on, BACKGROUND for a tile that it doesn't see, or BLANK where the blank may end. */
+  readonly picture: string;
+  /** How many tiles each colour has. */
+  readonly counts: readonly number[];
+  readonly entries: number;
+}
+
+export const BACKGROUND = 'z';
+export const BLANK = '_';
+export const LETTERS = 'abcdefghijklmnopqrstuvwxy';
+export const UNREACHED = 255;
+/** No table is larger. */
+export const MAX_SKETCH_ENTRIES = 9e6;
+
+export function hasSketches(size: Size): boolean {
+  return cellCount(size) <= MAX_CELLS;
+}
+
+/** The ways to lay these colours on the cells, and then the blank. */
+export function entriesFor(cells: number, counts: readonly number[]): number {
+  let [entries, free] = [1, cells];
+  for (const count of [...counts, 1]) for (let tile = 1; tile <= count; tile++) entries = (entries * free--) / tile;
+  return entries;
+}
+
+/** A picture as it is turned and lettered in keys, with the cell and the letter that each of its own becomes. */
+export interface Turned extends Size {
+  readonly picture: string;
+  readonly cells: readonly number[];
+  readonly letters: ReadonlyMap<string, string>;
+}
+
+/** Pictures that differ only by a symmetry of the board, or by their letters, come out the same. */
+export function turned(size: Size, picture: readonly string[]): Turned {
+  const upright = { width: Math.min(size.width, size.height), height: Math.max(size.width, size.height) };
+  const stood = (cell: number): number =>
+    size.width > size.height ? (cell % size.width) * size.height + Math.floor(cell / size.width) : cell;
+  const all = symmetriesOf(upright).map((symmetry) => {
+    const cells = picture.map((_, cell) => symmetry[stood(cell)]);
+    const image = picture.map((_, cell) => picture[cells.indexOf(cell)]);
+    const marks = [...new Set(image)].filter((mark) => mark !== BACKGROUND && mark !== BLANK);
+    const letters = new Map(marks.map((mark, index) => [mark, LETTERS[index]]));
+    return { ...upright, picture: image.map((mark) => letters.get(mark) ?? mark).join(''), cells, letters };
+  });
+  // The blank sorts last, as it stands in most goals.
+  const order = (each: Turned): string => each.picture.replaceAll(BLANK, '~');
+  return all.reduce((best, next) => (order(next) < order(best) ? next : best));
+}
+
+export function sketchFor({ width, height, picture }: Turned, metric: 'multi' | undefined): Sketch {
+  const counts = [...LETTERS].map((letter) => picture.split(letter).length - 1).filter(Boolean);
+  const key = `sketch-${sizeName({ width, height })}-${metric ? `${metric}-` : ''}${picture}`;
+  return { kind: 'sketch', key, width, height, metric, picture, counts, entries: entriesFor(width * height, counts) };
+}
+
+/** The table that a key describes, if there can be one. */
+export function checkedSketch(size: Size, metric: 'multi' | undefined, picture: string): Sketch | undefined {
+  if (picture.length !== cellCount(size) || !picture.includes(BLANK)) return undefined;
+  const sketch = sketchFor(turned(size, [...picture]), metric);
+  return sketch.entries <= MAX_SKETCH_ENTRIES ? sketch : undefined;
+}
