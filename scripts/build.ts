@@ -48,18 +48,25 @@ await build({
 });
 chmodSync(join('dist', 'node', 'cli.js'), 0o755);
 
-// The browser's library is one file with its worker inside, so that no bundler has to be told about it.
-await build({
-  ...forBrowser,
-  build: {
-    target: 'es2023',
-    outDir: 'dist/browser',
-    lib: { entry: 'src/browser/index.ts', formats: ['es'], fileName: 'tilepath' },
-    // Pages load this file as it is, and Vite would leave a library's white space and comments in.
-    rolldownOptions: { treeshake, output: { minify: true, comments } },
-  },
-  worker: { rolldownOptions: { treeshake } },
-});
+// The browser's library is one file with its worker inside, so that no bundler has to be told about it. Bundlers get it
+// with `Board` in a file apart, so that an app that imports only that can leave the rest out.
+const libraries = {
+  'dist/browser': { tilepath: 'src/browser/index.ts' },
+  'dist/modules': { index: 'src/browser/modules.ts', engine: 'src/browser/index.ts', board: 'src/puzzle/board.ts' },
+};
+for (const [outDir, entry] of Object.entries(libraries)) {
+  await build({
+    ...forBrowser,
+    build: {
+      target: 'es2023',
+      outDir,
+      lib: { entry, formats: ['es'] },
+      // Pages load it as it is, and Vite would leave a library's white space and comments in.
+      rolldownOptions: { treeshake, output: { minify: true, comments } },
+    },
+    worker: { rolldownOptions: { treeshake } },
+  });
+}
 
 await build({
   ...forBrowser,

@@ -24,4 +24,5 @@ export const heuristic: Api['heuristic'] = api.heuristic;
 export const generate: Api['generate'] = api.generate;
 export const check: Api['check'] = api.check;
 export const shorten: Api['shorten'] = api.shorten;
+export const createGuide: Api['createGuide'] = api.createGuide;
 export const openEngine: Api['openEngine'] = api.openEngine;

@@ -15,6 +15,7 @@ const PORTABLE = [
   'supply',
   'planner',
   'engine',
+  'guide',
   'api',
 ];
 const ORDER = [...PORTABLE, 'portable', 'package', 'store', 'node', 'queue', 'index', 'cli', 'browser', 'web'];
@@ -37,8 +38,12 @@ const imports = sources.flatMap((file) =>
 test('imports go in one direction', () => {
   expect(imports.length).toBeGreaterThan(300);
   const upward = imports.filter(({ from, to }) => !ORDER.includes(from) || ORDER.indexOf(to) > ORDER.indexOf(from));
-  // A Board takes its goal as text too.
-  expect(upward.map(({ name }) => name)).toEqual(['../text/goal-text.js']);
+  // A Board takes its goal and its moves as text too.
+  expect(upward.map(({ name }) => name)).toEqual([
+    '../text/notation.js',
+    '../text/playback.js',
+    '../text/goal-text.js',
+  ]);
 });
 
 test('a Board needs no package, and of the reader only what takes a line apart', () => {
@@ -56,7 +61,9 @@ test('the portable folders import nothing of Node, and packages only for bytes a
 });
 
 test('the command line, the queue and the page reach the engine only through the front door', () => {
-  expect(imports.filter(({ from, to }) => to === 'engine' && !['engine', 'api', 'node'].includes(from))).toEqual([]);
+  expect(
+    imports.filter(({ from, to }) => to === 'engine' && !['engine', 'guide', 'api', 'node'].includes(from)),
+  ).toEqual([]);
 });
 
 test('the core names no flag of the command line', () => {

@@ -1,5 +1,7 @@
 import { goalsOfTables, tablesNamed } from '../engine/named-tables.js';
+import { checkSearchOptions } from '../engine/options.js';
 import type { Session } from '../engine/session.js';
+import { Adviser } from '../guide/guide.js';
 import type { Board } from '../puzzle/board.js';
 import { badOption } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
@@ -12,6 +14,7 @@ import { type BoardInput, goalBoard, readBoard } from '../text/boards.js';
 import { noteStrayOptions } from './stray-options.js';
 import type { Api, Engine, EngineOptions, MachineOptions, SolveAnswer, SolveOptions } from './types.js';
 
+export { errandRunner } from '../engine/errands.js';
 export { heuristicFrom, type Readable, type Ready, tablesForValues } from '../engine/heuristic.js';
 export { goalsOfTables } from '../engine/named-tables.js';
 export { Session } from '../engine/session.js';
@@ -109,7 +112,7 @@ export function createApi({ shared, fresh }: Backends): Api {
     return options;
   };
   return {
-    solve: async (input: BoardInput, options: SolveOptions = {}) =>
+    solve: async (input: BoardInput | undefined, options: SolveOptions = {}) =>
       solveOn(shared(options), readBoard(input, options), options),
     heuristic: async (input, options = {}) => shared(checked(options)).heuristic(readBoard(input, options), options),
     check: async (input, moves, options = {}) =>
@@ -123,6 +126,13 @@ export function createApi({ shared, fresh }: Backends): Api {
       const boards: Board[] = [];
       for await (const board of shared({ store: options.store }).generate(checked(options))) boards.push(board);
       return boards;
+    },
+    createGuide: (options = {}) => {
+      const { metric, partition, timeLimitMs, memoryLimitMb, size, goal } = checked(options);
+      checkSearchOptions({ metric, partition, timeLimitMs, memoryLimitMb });
+      const backend = shared(options);
+      const adviser = new Adviser((...call) => backend.solve(...call), options);
+      return { hint: async (input, own = {}) => adviser.hint(readBoard(input, { size, goal }), checked(own)) };
     },
     openEngine: async (options = {}) => openEngineOn(fresh(checked(options)), options),
   };

@@ -4,11 +4,13 @@ import type { HeuristicResult } from '../engine/heuristic.js';
 import type { SearchOptions, TableOptions } from '../engine/options.js';
 import type { AnyAnswer, SolveAnswer } from '../engine/result.js';
 import type { ShortenOptions, ShortenResult } from '../engine/shorten.js';
+import type { GuideOptions, Hint, HintOptions } from '../guide/guide.js';
 import type { Board } from '../puzzle/board.js';
 import type { BoardInput, ReadOptions } from '../text/boards.js';
 
 /* The options and results, for all who come through the front door. */
 
+export type { Known } from '../engine/call.js';
 export type { CheckOptions, CheckResult } from '../engine/check.js';
 export type { GenerateOptions } from '../engine/generate.js';
 export type { HeuristicResult, PatternValue } from '../engine/heuristic.js';
@@ -32,13 +34,15 @@ export {
   type SolveAnswer,
   type SolveResult,
 } from '../engine/result.js';
+export type { Step } from '../engine/review.js';
 export type { ShortenOptions, ShortenResult } from '../engine/shorten.js';
+export type { GuideOptions, Hint, HintOptions } from '../guide/guide.js';
 
-/** Where tables are kept, and how many threads to use. A browser ignores both. */
+/** Where tables are kept, and how many threads to use. A browser keeps no tables. */
 export interface MachineOptions {
   /** By default `TILEPATH_STORE`, else a checkout's `pdb/`, else the user's cache folder. */
   readonly store?: string;
-  /** All cores by default. */
+  /** All cores by default, and in a browser at most four. */
   readonly threads?: number;
 }
 
@@ -63,23 +67,33 @@ export interface Engine {
   close(): Promise<void>;
 }
 
-/** The library's calls that need tables. They are the same in Node and in a browser. */
+/** Hints for a player. It remembers its plans between calls. */
+export interface Guide {
+  hint(board: BoardInput, options?: HintOptions): Promise<Hint>;
+}
+
+/** The library's calls that need tables. They are the same in Node and in a browser. With `scramble` the board is undefined. */
 export interface Api {
   /** A shortest solution. A limit resolves as `stopped`; an abort rejects with the signal's reason. */
-  solve(board: BoardInput, options: SolveOptions & Estimating): Promise<AnyAnswer>;
-  solve(board: BoardInput, options?: SolveOptions): Promise<SolveAnswer>;
+  solve(board: BoardInput | undefined, options: SolveOptions & Estimating): Promise<AnyAnswer>;
+  solve(board: BoardInput | undefined, options?: SolveOptions): Promise<SolveAnswer>;
   /** Lower bounds, with each pattern's share. */
-  heuristic(board: BoardInput, options?: HeuristicOptions): Promise<HeuristicResult>;
+  heuristic(board: BoardInput | undefined, options?: HeuristicOptions): Promise<HeuristicResult>;
   /** Solvable boards: uniformly random ones, or ones of an exact optimal length. */
   generate(options?: GenerateOptions & Pick<MachineOptions, 'store'>): Promise<Board[]>;
   /** Replays moves: do they solve the board, and how far above optimal are they? */
-  check(board: BoardInput, moves: string, options?: CheckOptions & ReadOptions & MachineOptions): Promise<CheckResult>;
+  check(
+    board: BoardInput | undefined,
+    moves: string,
+    options?: CheckOptions & ReadOptions & MachineOptions,
+  ): Promise<CheckResult>;
   /** A solution that is no longer than the given one. Moves that don't solve the board are an error. */
   shorten(
-    board: BoardInput,
+    board: BoardInput | undefined,
     moves: string,
     options?: ShortenOptions & ReadOptions & MachineOptions,
   ): Promise<ShortenResult>;
+  createGuide(options?: GuideOptions & Pick<ReadOptions, 'size' | 'goal'> & MachineOptions): Guide;
   /** Loads or builds tables once, for many boards. */
   openEngine(options?: EngineOptions): Promise<Engine>;
 }

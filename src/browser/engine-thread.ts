@@ -5,14 +5,17 @@ import { errorData } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import type { Tiles } from '../puzzle/tiles.js';
 import type { Watch } from '../runtime/progress.js';
-import type { Shelved } from '../supply/shelf.js';
-import { BROWSER_PLATFORM } from './browser-platform.js';
+import { Shelf, type Shelved } from '../supply/shelf.js';
+import { browserPlatform } from './browser-platform.js';
+import { help } from './helpers.js';
 import type { Call, Reply, Request } from './messages.js';
 import { copyOf, type TableCopy } from './table-copy.js';
 
 /* The whole engine runs here. It pauses every few milliseconds, so calls can overlap and be cancelled. */
 
-const session = new Session(BROWSER_PLATFORM);
+const shelf = new Shelf();
+/** By their number of threads. */
+const sessions = new Map<number | undefined, Session>();
 const calls = new Map<number, AbortController>();
 
 /** The tables that the board's values are read from, once they are loaded. */
@@ -20,12 +23,12 @@ function copyOfTables(board: Board, options: TableOptions): TableCopy | undefine
   const members = goalsOfTables(goalOf(board), options).flatMap(
     (goal) => tablesForValues(goal, options)?.members ?? [],
   );
-  return members.length > 0 ? copyOf(members.map((plan) => session.shelf.ifReady(plan) as Shelved)) : undefined;
+  return members.length > 0 ? copyOf(members.map((plan) => shelf.ifReady(plan) as Shelved)) : undefined;
 }
 
-async function answer(board: Board, call: Call, watch: Watch): Promise<unknown> {
+async function answer(session: Session, board: Board, call: Call, watch: Watch): Promise<unknown> {
   const options = { ...call.options, ...watch };
-  if (call.name === 'solve') return session.solve(board, options);
+  if (call.name === 'solve') return session.solve(board, options, call.known);
   if ('moves' in call) return session[call.name](board, call.moves, options);
   if (call.name === 'generate') {
     const boards: Tiles[] = [];
@@ -37,6 +40,7 @@ async function answer(board: Board, call: Call, watch: Watch): Promise<unknown> 
 }
 
 addEventListener('message', async ({ data }: MessageEvent<Request>) => {
+  if ('helper' in data) return help(data.helper);
   const { id } = data;
   if ('cancel' in data) {
     calls.get(id)?.abort();
@@ -46,10 +50,12 @@ addEventListener('message', async ({ data }: MessageEvent<Request>) => {
   const cancel = new AbortController();
   calls.set(id, cancel);
   try {
+    const session = sessions.get(data.threads) ?? new Session(browserPlatform(data.threads), shelf);
+    sessions.set(data.threads, session);
     const board = boardOf(data.board.tiles, data.board, data.board.goal);
     reply({
       id,
-      result: await answer(board, data.call, {
+      result: await answer(session, board, data.call, {
         signal: cancel.signal,
         onProgress: (progress) => reply({ id, progress }),
       }),

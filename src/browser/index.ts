@@ -1,43 +1,46 @@
 import { type Backend, createApi, heuristicFrom, type Ready, valuesFrom } from '../api/front-door.js';
-import type { Api } from '../api/types.js';
-import { boardOf } from '../puzzle/board.js';
+import type { Api, MachineOptions } from '../api/types.js';
+import { type Board, boardOf } from '../puzzle/board.js';
 import { engineClosed } from '../puzzle/errors.js';
 import type { Tiles } from '../puzzle/tiles.js';
 import { goalBoard } from '../text/boards.js';
+import type { Call } from './messages.js';
 import { Remote } from './remote.js';
 import { readyIn, type TableCopy } from './table-copy.js';
 
 export * from '../portable.js';
 
 /** Hands every call to a worker. Only an engine's synchronous `heuristic` runs on the page, on a copy of the tables. */
-function workerBackend(copyTables: boolean): Backend {
-  const remote = new Remote();
+function workerBackend(remote: Remote, { threads }: MachineOptions, copyTables: boolean): Backend {
   let ready: Ready = () => undefined;
   let closed = false;
-  const open = (): Remote => {
+  const checkOpen = (): void => {
     if (closed) throw engineClosed();
-    return remote;
+  };
+  const send = async <Result>(board: Board, call: Call): Promise<Result> => {
+    checkOpen();
+    return remote.call(board, call, threads);
   };
   return {
-    solve: (board, options) => open().call(board, { name: 'solve', options }),
+    solve: (board, options, known) => send(board, { name: 'solve', options, known }),
     heuristic: async (board, options) => {
-      const copy = copyTables && (await open().call<TableCopy | undefined>(board, { name: 'tables', options }));
+      const copy = copyTables && (await send<TableCopy | undefined>(board, { name: 'tables', options }));
       if (copy) ready = readyIn(copy);
-      return open().call(board, { name: 'heuristic', options });
+      return send(board, { name: 'heuristic', options });
     },
     heuristicNow: (board, options) => {
-      open();
+      checkOpen();
       return heuristicFrom(ready, board, options);
     },
     values: (goal, boards, options) => {
-      open();
+      checkOpen();
       return valuesFrom(ready, goal, boards, options);
     },
-    check: (board, moves, options) => open().call(board, { name: 'check', options, moves }),
-    shorten: (board, moves, options) => open().call(board, { name: 'shorten', options, moves }),
+    check: (board, moves, options) => send(board, { name: 'check', options, moves }),
+    shorten: (board, moves, options) => send(board, { name: 'shorten', options, moves }),
     generate: async function* (options) {
       const goal = goalBoard(options);
-      for (const tiles of await open().call<Tiles[]>(goal, { name: 'generate', options }))
+      for (const tiles of await send<Tiles[]>(goal, { name: 'generate', options }))
         yield boardOf(tiles, goal, goal.goal);
     },
     close: async () => {
@@ -48,12 +51,16 @@ function workerBackend(copyTables: boolean): Backend {
   };
 }
 
-const shared = workerBackend(false);
-const api = createApi({ shared: () => shared, fresh: () => workerBackend(true) });
+const shared = new Remote();
+const api = createApi({
+  shared: (options) => workerBackend(shared, options, false),
+  fresh: (options) => workerBackend(new Remote(), options, true),
+});
 
 export const solve: Api['solve'] = api.solve;
 export const heuristic: Api['heuristic'] = api.heuristic;
 export const generate: Api['generate'] = api.generate;
 export const check: Api['check'] = api.check;
 export const shorten: Api['shorten'] = api.shorten;
+export const createGuide: Api['createGuide'] = api.createGuide;
 export const openEngine: Api['openEngine'] = api.openEngine;

@@ -1,4 +1,4 @@
-import type { GenerateOptions, SearchOptions, ShortenOptions, TableOptions } from '../api/types.js';
+import type { GenerateOptions, Known, SearchOptions, ShortenOptions, TableOptions } from '../api/types.js';
 import type { ErrorData } from '../puzzle/errors.js';
 import type { Grid, Tiles } from '../puzzle/tiles.js';
 import type { Progress } from '../runtime/progress.js';
@@ -8,18 +8,31 @@ import type { Progress } from '../runtime/progress.js';
 export type BoardData = Grid & { readonly goal: Tiles };
 
 export type Call =
-  | { readonly name: 'solve'; readonly options: SearchOptions }
+  | { readonly name: 'solve'; readonly options: SearchOptions; readonly known?: Known }
   | { readonly name: 'heuristic'; readonly options: TableOptions }
   | { readonly name: 'check' | 'shorten'; readonly options: ShortenOptions; readonly moves: string }
   | { readonly name: 'generate'; readonly options: GenerateOptions }
   | { readonly name: 'tables'; readonly options: TableOptions };
 
-export type Request =
-  | { readonly id: number; readonly board: BoardData; readonly call: Call }
-  | { readonly id: number; readonly cancel: true };
+/** From the engine's worker to the page, and from the page to the new worker. */
+interface Hiring {
+  readonly helper: MessagePort;
+}
 
-export type Reply = { readonly id: number } & (
-  | { readonly progress: Progress }
-  | { readonly result: unknown }
-  | { readonly error: ErrorData }
-);
+export type Request =
+  | { readonly id: number; readonly board: BoardData; readonly call: Call; readonly threads: number | undefined }
+  | { readonly id: number; readonly cancel: true }
+  | Hiring;
+
+export type Reply =
+  | Hiring
+  | ({ readonly id: number } & (
+      | { readonly progress: Progress }
+      | { readonly result: unknown }
+      | { readonly error: ErrorData }
+    ));
+
+/** Each worker has a copy of the tables, so there are not many. */
+export function usualThreads(): number {
+  return Math.min(navigator.hardwareConcurrency || 1, 4);
+}

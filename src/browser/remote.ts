@@ -21,12 +21,19 @@ function plain<Options extends object>(options: Options): Options {
 /** The engine in a worker, which starts with the first call. */
 export class Remote {
   private worker: Worker | undefined;
+  private readonly helpers = new Set<WeakRef<Worker>>();
   private readonly waiting = new Map<number, Waiting>();
   private lastId = 0;
 
   private start(): Worker {
     const worker = new EngineWorker();
     worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
+      if ('helper' in data) {
+        const helper = this.start();
+        this.helpers.add(new WeakRef(helper));
+        helper.postMessage(data satisfies Request, [data.helper]);
+        return;
+      }
       const caller = this.waiting.get(data.id);
       if ('progress' in data) this.report(data.id, data.progress);
       else if ('error' in data) caller?.reject(reviveError(data.error));
@@ -58,7 +65,7 @@ export class Remote {
     this.worker.postMessage(request);
   }
 
-  async call<Result>({ width, height, tiles, goal }: Board, call: Call): Promise<Result> {
+  async call<Result>({ width, height, tiles, goal }: Board, call: Call, threads?: number): Promise<Result> {
     const { signal, onProgress } = call.options;
     signal?.throwIfAborted();
     const id = ++this.lastId;
@@ -68,6 +75,7 @@ export class Remote {
         this.waiting.set(id, { resolve, reject, onProgress });
         this.post({
           id,
+          threads,
           board: { width, height, tiles, goal },
           call: { ...call, options: plain(call.options) } as Call,
         });
@@ -78,10 +86,12 @@ export class Remote {
     }
   }
 
-  /** Ends the worker, and fails the calls under way. */
+  /** Ends the workers, and fails the calls under way. */
   stop(error: Error): void {
     this.worker?.terminate();
     this.worker = undefined;
+    for (const helper of this.helpers) helper.deref()?.terminate();
+    this.helpers.clear();
     for (const { reject } of this.waiting.values()) reject(error);
   }
 }

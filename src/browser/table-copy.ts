@@ -1,5 +1,5 @@
 import type { Readable, Ready } from '../api/front-door.js';
-import { PAGE_BYTES } from '../kernel/kernel.js';
+import { copyOfMachine, type MachineCopy, machineFrom } from '../kernel/kernel.js';
 import type { Shelved } from '../supply/shelf.js';
 import { Lookup } from '../tables/lookup.js';
 import type { Views } from '../tables/views.js';
@@ -7,8 +7,7 @@ import type { Views } from '../tables/views.js';
 /* An engine's `heuristic` is synchronous, so the page gets a copy of the worker's memory, and no code to build tables. */
 
 export interface TableCopy {
-  readonly module: WebAssembly.Module;
-  readonly bytes: Uint8Array;
+  readonly copy: MachineCopy;
   readonly work: number;
   readonly members: readonly Omit<Views, 'machine'>[];
 }
@@ -18,18 +17,15 @@ export function copyOf(members: readonly Shelved[]): TableCopy {
   const [{ arena, machine }] = members;
   const { work } = arena.lookup;
   return {
-    module: machine.module,
-    bytes: new Uint8Array(machine.memory.buffer),
+    copy: copyOfMachine(machine),
     work,
     members: members.map(({ arena: _arena, machine: _machine, ...plain }) => plain),
   };
 }
 
 /** For the page. */
-export function readyIn({ module, bytes, work, members }: TableCopy): Ready {
-  const memory = new WebAssembly.Memory({ initial: bytes.length / PAGE_BYTES });
-  new Uint8Array(memory.buffer).set(bytes);
-  const arena = { lookup: new Lookup({ module, memory }, work) };
+export function readyIn({ copy, work, members }: TableCopy): Ready {
+  const arena = { lookup: new Lookup(machineFrom(copy), work) };
   const views = new Map<string, Readable>(members.map((member) => [member.plan.key, { ...member, arena }]));
   return ({ key }) => views.get(key);
 }

@@ -20,6 +20,7 @@ export interface Flags {
   readonly memoryLimit?: number;
   readonly notation?: Notation;
   readonly random?: number;
+  readonly scramble?: string;
   readonly seed?: number;
   readonly queue?: string;
   readonly json?: boolean;
@@ -80,9 +81,14 @@ const OPTIONS: Record<keyof Flags, () => Option> = {
   notation: () =>
     new Option(
       '--notation <name>',
-      'blank (default): U D L R as the blank moves; tile: as the tiles move; numbers: the tiles',
+      'blank (default): U D L R as the blank moves; tile: as the tiles move; numbers: the tiles; words: 10 left, 7 up',
     ).choices(NOTATIONS),
   random: () => new Option('--random <n>', 'use this many random boards').argParser(wholeNumber(1)),
+  scramble: () =>
+    new Option(
+      '--scramble <moves>',
+      'in place of a board: the one that these moves, or a file of them, make of the goal',
+    ).conflicts(['random', 'pairs', 'columns']),
   seed: () => new Option('--seed <n>', 'the same seed gives the same boards').argParser(wholeNumber(0)),
   queue: () =>
     new Option('--queue <url>', 'a Redis or Valkey server, such as redis://host:6379 (default: TILEPATH_QUEUE)'),
@@ -110,7 +116,7 @@ export function addCommand(
 }
 
 export const BOARDS_ARGUMENT = ['[boards...]', 'boards, files of boards, or - for piped input (the default)'] as const;
-export const INPUT_FLAGS = ['size', 'goal', 'columns', 'pairs', 'random', 'seed'] as const;
+export const INPUT_FLAGS = ['size', 'goal', 'columns', 'pairs', 'random', 'seed', 'scramble', 'notation'] as const;
 
 /** The limits, under the library's names. */
 export function limitsOf({ timeLimit, nodeLimit, memoryLimit }: Flags): {

@@ -10,6 +10,16 @@ export interface Receiver {
   reject(error: unknown): void;
 }
 
+/** A length that the caller has a solution of, or no use for. The search ends once nothing shorter is left. */
+export interface Known {
+  readonly length: number;
+  /** That solution, for `fast` to start from. */
+  readonly path?: string;
+}
+
+/** The session's `solve`. */
+export type SolveFrom = (board: Board, options: SearchOptions, known?: Known) => Promise<AnyAnswer>;
+
 /** One board on its way to an answer. */
 export interface Call {
   /** Its place among all calls. */
@@ -17,9 +27,7 @@ export interface Call {
   readonly board: Board;
   readonly plan: Plan;
   readonly options: SearchOptions;
-  /** The path of a solution that the caller has, and its length. The search need not go beyond that. */
-  readonly given: string | undefined;
-  readonly knownLength: number;
+  readonly known: Known | undefined;
   readonly journal: Journal | undefined;
   readonly receiver: Receiver;
 }

@@ -1,21 +1,25 @@
 import type { Board } from '../puzzle/board.js';
+import { goalOf } from '../puzzle/goal.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
-import { type Wording, withRemedy } from '../puzzle/remedy.js';
-import { NOTATIONS, type Notation, type Playback, playMoves } from '../text/notation.js';
-import { checkChoice, type SearchOptions } from './options.js';
-import { type AnyAnswer, type BoardFields, boardFields } from './result.js';
+import { withRemedy } from '../puzzle/remedy.js';
+import type { Platform } from '../runtime/platform.js';
+import type { Notation } from '../text/notation.js';
+import { type Playback, playMoves } from '../text/playback.js';
+import type { SolveFrom } from './call.js';
+import type { SearchOptions } from './options.js';
+import { type BoardFields, boardFields } from './result.js';
+import { reviewMoves, type Step } from './review.js';
 
 /** The time limit of `check` and `shorten`, unless another is given. */
 export const USUAL_LIMIT_MS = 3000;
-
-/** The session's `solve`, with a solution that is known. */
-export type SolveFrom = (board: Board, options: SearchOptions, given: string) => Promise<AnyAnswer>;
 
 export interface CheckOptions extends Pick<SearchOptions, 'partition' | 'metric' | 'signal' | 'onProgress'> {
   /** By default numbers are `numbers`, and letters are `blank`. */
   readonly notation?: Notation;
   /** The time allowed for finding the optimum. 3000 by default. */
   readonly timeLimitMs?: number;
+  /** Also tell of each move how much it lost. That may take as long again. */
+  readonly steps?: boolean;
 }
 
 export interface CheckResult extends BoardFields {
@@ -35,16 +39,19 @@ export interface CheckResult extends BoardFields {
   /** With `solved`: the optimal length if it was proven in time, and in any case a proven bound. */
   optimum?: number;
   lowerBound?: number;
+  /** With `steps` and `solved`. */
+  steps?: Step[];
 }
 
-function statusOf({ error, solved }: Playback): CheckResult['status'] {
-  return error ? 'illegal' : solved ? 'solved' : 'unsolved';
+export function statusOf(board: Board, { error, tiles }: Playback): CheckResult['status'] {
+  return error ? 'illegal' : goalOf(board).isReached(tiles) ? 'solved' : 'unsolved';
 }
 
 /** The other direction convention, if the moves solve the board in that one. */
 export function otherReading(board: Board, moves: string, notation: Notation, metric: Metric): Notation | undefined {
   const other = notation === 'blank' ? 'tile' : 'blank';
-  return notation !== 'numbers' && playMoves(board, moves, other, metric).solved ? other : undefined;
+  const hasLetters = notation === 'blank' || notation === 'tile';
+  return hasLetters && statusOf(board, playMoves(board, moves, other, metric)) === 'solved' ? other : undefined;
 }
 
 /** Replays moves and, if they solve the board, compares them with the optimum. */
@@ -53,16 +60,15 @@ export async function checkMoves(
   board: Board,
   moves: string,
   options: CheckOptions,
-  wording: Wording,
+  { wording, clock }: Pick<Platform, 'wording' | 'clock'>,
 ): Promise<CheckResult> {
-  checkChoice('notation', options.notation, NOTATIONS);
   const metric = metricOf(options);
   const playback = playMoves(board, moves, options.notation, metric);
   const { notation, path, error, tiles } = playback;
   const length = metric.cost(path);
   const result: CheckResult = {
     ...boardFields(board),
-    status: statusOf(playback),
+    status: statusOf(board, playback),
     notation,
     length,
     ...(metric.name && { metric: metric.name, singleMoves: path.length }),
@@ -78,12 +84,10 @@ export async function checkMoves(
   }
 
   const { signal, onProgress, partition, timeLimitMs = USUAL_LIMIT_MS } = options;
-  const { status, lowerBound } = await solve(
-    board,
-    { signal, onProgress, partition, timeLimitMs, metric: metric.name },
-    path,
-  );
+  const own = { signal, onProgress, partition, timeLimitMs, metric: metric.name };
+  const { status, lowerBound } = await solve(board, own, { length });
   signal?.throwIfAborted();
   const proven = status === 'solved' || lowerBound === length;
-  return { ...result, ...(proven && { optimum: lowerBound }), lowerBound };
+  const steps = options.steps && (await reviewMoves(solve, board, path, { ...own, notation }, clock));
+  return { ...result, ...(proven && { optimum: lowerBound }), lowerBound, ...(steps && { steps }) };
 }

@@ -1,4 +1,5 @@
 import { type Stint, type Workplace, workOnBeam } from '../fast/stint.js';
+import { copyOfMachine } from '../kernel/kernel.js';
 import * as L from '../kernel/layout.js';
 import { engineClosed } from '../puzzle/errors.js';
 import type { Platform } from '../runtime/platform.js';
@@ -37,6 +38,7 @@ export class Crew implements Executor {
       },
       briefing: (thread) => {
         let known: Shelved | undefined;
+        let copiedParts = 0;
         let lastRoom: Workplace | undefined;
         return (work): SearchErrand | BeamErrand => {
           if ('room' in work) {
@@ -45,15 +47,17 @@ export class Crew implements Executor {
             return { kind: 'beam', machine, maxMs: work.maxMs };
           }
           const { views, job } = work;
-          const [before, { arena, ...plain }] = [known, views];
+          const [before, { arena, machine, ...plain }] = [known, views];
           known = views;
           if (views === before) return { kind: 'search', job };
-          return {
-            kind: 'search',
-            job,
-            views: plain,
-            work: arena === before?.arena ? undefined : this.areaOf(arena, thread),
+          const parts = threads.sharesMemory ? 0 : arena.placed.length;
+          if (arena === before?.arena && parts === copiedParts) return { kind: 'search', job, views: plain };
+          copiedParts = parts;
+          const station = {
+            work: this.areaOf(arena, thread),
+            machine: threads.sharesMemory ? machine : copyOfMachine(machine),
           };
+          return { kind: 'search', job, views: plain, station };
         };
       },
     });

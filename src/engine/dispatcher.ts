@@ -97,14 +97,13 @@ export class Dispatcher {
   }
 
   private enter(call: Call, views: Supply, earlier: Snapshot | undefined): void {
-    const { plan, options, knownLength } = call;
+    const { plan, options, known } = call;
     if (!views || Array.isArray(views) || !isTableSearch(plan))
       answerLater(
         call,
         this.gate.pass(options.signal, () => this.run(call, views, { earlier })),
       );
-    else if (!earlier && knownLength === Infinity && this.opensInChunks(options))
-      this.openings.add(call, views, plan.auto);
+    else if (!earlier && !known && this.opensInChunks(options)) this.openings.add(call, views, plan.auto);
     else answerLater(call, this.runLong(call, views, { earlier }));
   }
 
@@ -158,7 +157,7 @@ export class Dispatcher {
     const { board, plan, options } = call;
     if (plan.algorithm === 'fast') {
       const improves = Boolean(options.timeLimitMs);
-      return this.fastSearch(call, views, { given: call.given, improves, proves: improves });
+      return this.fastSearch(call, views, { given: call.known?.path, improves, proves: improves });
     }
     if (Array.isArray(views)) return this.labellingSearch(call, views, earlier);
     if (!views || !isTableSearch(plan))

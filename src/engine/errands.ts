@@ -1,5 +1,5 @@
 import { type Stint, type Workplace, workOnBeam } from '../fast/stint.js';
-import { instantiate, type Machine } from '../kernel/kernel.js';
+import { instantiate, type Machine, type MachineCopy, machineFrom } from '../kernel/kernel.js';
 import type { Chunk, ChunkReport } from '../search/chunk.js';
 import { Searcher } from '../search/searcher.js';
 import { runToEnd, type Steps } from '../search/steps.js';
@@ -9,12 +9,12 @@ import type { BuildErrand } from '../supply/make.js';
 import { buildWorker } from '../tables/builder.js';
 import type { Views } from '../tables/views.js';
 
-/** The views come along only when they change, and a work area only with views in another arena. */
+/** The views come along only when they change, and the machine only when it has changed for the helper. */
 export interface SearchErrand {
   readonly kind: 'search';
   readonly job: Task | Chunk;
-  readonly views?: Views;
-  readonly work?: number;
+  readonly views?: Omit<Views, 'machine'>;
+  readonly station?: { readonly machine: Machine | MachineCopy; readonly work: number };
 }
 
 /** The machine comes along only when it changes. */
@@ -34,6 +34,7 @@ export function errandRunner(): (
 ) => Report | ChunkReport | Stint | number {
   let build: ReturnType<typeof buildWorker>;
   let searcher: Searcher;
+  let machine: Machine;
   let views: Views;
   let room: Workplace;
   return (errand) => {
@@ -45,8 +46,12 @@ export function errandRunner(): (
       if (errand.station) build = buildWorker(errand.station);
       return build(errand.job);
     }
-    views = errand.views ?? views;
-    if (errand.work !== undefined) searcher = new Searcher(new WorkArea(views.machine, errand.work), performance);
+    const { station } = errand;
+    if (station) {
+      machine = 'bytes' in station.machine ? machineFrom(station.machine) : station.machine;
+      searcher = new Searcher(new WorkArea(machine, station.work), performance);
+    }
+    if (errand.views) views = { ...errand.views, machine };
     return runToEnd(runJob(searcher, views, errand.job));
   };
 }

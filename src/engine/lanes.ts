@@ -38,7 +38,8 @@ export class Lanes {
     private readonly rooms: Rooms,
     memoryLimitMb: number,
   ) {
-    this.count = Math.max(1, Math.min(platform.threads.count, Math.floor(memoryLimitMb / LEAST_LANE_MB)));
+    const { count, sharesMemory } = platform.threads;
+    this.count = Math.max(1, Math.min(sharesMemory ? count : 1, Math.floor(memoryLimitMb / LEAST_LANE_MB)));
   }
 
   private timed<Result>(work: () => Result): Result {

@@ -22,13 +22,13 @@ function isFinished({ state }: Search): boolean {
   return state === 'finished';
 }
 
-function limitReached(search: Search, budget: Budget, { options, knownLength }: Call): Limit | undefined {
+function limitReached(search: Search, budget: Budget, { options, known }: Call): Limit | undefined {
   if (search.state === 'out-of-memory') return 'memory';
   if (search.state === 'unstoppable') {
     options.signal?.throwIfAborted();
     return undefined;
   }
-  return options.signal?.aborted || search.lowerBound >= knownLength ? 'interrupt' : budget.usedUp;
+  return options.signal?.aborted || search.lowerBound >= (known?.length ?? Infinity) ? 'interrupt' : budget.usedUp;
 }
 
 /** The one loop: it applies limits, progress and checkpoints to every kind of search. */

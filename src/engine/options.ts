@@ -26,6 +26,8 @@ export interface SearchOptions extends TableOptions {
   readonly memoryLimitMb?: number;
   /** Find every optimal solution. */
   readonly all?: boolean;
+  /** Also find every first move that lies on a shortest solution. */
+  readonly bestMoves?: boolean;
   /** Find a short solution quickly, without the promise that it is the shortest. */
   readonly fast?: boolean;
   readonly notation?: Notation;
@@ -41,7 +43,7 @@ export interface SearchOptions extends TableOptions {
   readonly weight?: number;
 }
 
-export function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
+function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
   if (value === undefined || choices.includes(value as string)) return;
   throw badOption(`the ${name} is one of ${choices.join(', ')}, not ${quote(value)}`);
 }
@@ -75,7 +77,7 @@ function checkResearchOptions(options: SearchOptions): void {
   if (typeof weight !== 'number' || !(weight >= 1 && weight <= MAX_WEIGHT))
     throw badOption(`weight must be a number from 1 to ${MAX_WEIGHT}, not ${quote(weight)}`);
   if (algorithm === 'bidirectional') throw badOption('weight is only for the algorithms "ida" and "astar"');
-  const other = (['all', 'fast', 'estimate', 'resume'] as const).find((name) => options[name]);
+  const other = (['all', 'bestMoves', 'fast', 'estimate', 'resume'] as const).find((name) => options[name]);
   if (other) throw badOption(`a weight above 1 can't go with ${other}`);
 }
 
@@ -106,11 +108,12 @@ export function checkSearchOptions(options: SearchOptions): void {
   if (all && algorithm !== 'ida') throw badOption(`only the algorithm "ida" finds all solutions, not "${algorithm}"`);
   if (fast && all)
     throw badOption('fast finds one short solution, and all finds every shortest one: choose one of them');
-  for (const other of ['fast', 'all', 'resume'] as const) {
+  for (const other of ['fast', 'all', 'bestMoves', 'resume'] as const) {
     if (options.estimate && options[other]) throw badOption(`estimate runs no search, so it can't go with ${other}`);
   }
   if (options.estimate && (algorithm !== 'ida' || (heuristic ?? 'tables') !== 'tables'))
     throw badOption('estimate is only for the algorithm "ida" on tables');
+  if (fast && options.bestMoves) throw badOption("fast proves no length, so it can't tell the best moves");
   if (fast && options.resume) throw badOption('fast saves nothing, so it has nothing to resume');
   if (fast && (algorithm !== 'ida' || (heuristic ?? 'tables') !== 'tables')) {
     throw badOption('fast picks its own algorithm and heuristic');

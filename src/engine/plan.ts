@@ -1,8 +1,10 @@
 import { defaultMemoryLimitMb } from '../classic/memory.js';
 import { badOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
+import { hasAlikeTiles } from '../puzzle/kinds.js';
 import { endsOf } from '../puzzle/labellings.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
+import { setOption } from '../puzzle/remedy.js';
 import type { PlainHeuristic } from '../search/estimator.js';
 import { isAuto } from '../tables/catalog.js';
 import { type NamedTables, tablesNamed, usesLabellings, wantsTables } from './named-tables.js';
@@ -53,6 +55,8 @@ function makePlan(goal: Goal, options: SearchOptions): Plan {
   const heuristic = options.heuristic ?? (algorithm === 'ida' || algorithm === 'fast' ? forIda : 'manhattan');
   const memoryLimitMb = memoryFor(options);
   const common = { metric: metricOf(options), algorithm, all, weight, memoryLimitMb } as const;
+  if (options.notation === 'numbers' && hasAlikeTiles(goal.tiles))
+    throw badOption("numbers can't tell alike tiles apart", setOption('notation', 'words'));
   if (options.estimate && !goal.isExact) throw badOption('estimate is only for goals without alike tiles or "?"');
   if (heuristic !== 'tables') return { ...common, heuristic };
   if (algorithm !== 'astar' && weight === 1 && usesLabellings(goal, options)) {

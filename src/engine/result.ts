@@ -30,6 +30,8 @@ export interface SolveResult extends BoardFields {
   lowerBound?: number;
   /** With `all`. If it is stopped, those found so far. */
   solutions?: string[];
+  /** With `bestMoves`. If it is stopped, those found so far. */
+  bestMoves?: string[];
   /** With `stopped`: what stopped the search. */
   limit?: Limit;
   /** Children generated over all iterations. */

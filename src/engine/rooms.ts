@@ -14,7 +14,7 @@ export class Rooms {
   constructor(private readonly platform: Platform) {}
 
   async take(): Promise<Room> {
-    return this.free.pop() ?? new Room(await Heap.open('beam', this.platform.threads.hire !== undefined));
+    return this.free.pop() ?? new Room(await Heap.open('beam', this.platform.threads.sharesMemory));
   }
 
   giveBack(room: Room): void {

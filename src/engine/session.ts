@@ -9,7 +9,8 @@ import type { Estimator } from '../search/estimator.js';
 import { Shelf, type Shelved } from '../supply/shelf.js';
 import { isAuto } from '../tables/catalog.js';
 import { Unpacked } from '../tables/unpacked.js';
-import type { Call, Receiver } from './call.js';
+import { withBestMoves } from './best-moves.js';
+import type { Call, Known, Receiver, SolveFrom } from './call.js';
 import { type CheckOptions, type CheckResult, checkMoves } from './check.js';
 import { Crew } from './crew.js';
 import { Dispatcher } from './dispatcher.js';
@@ -31,6 +32,7 @@ export class Session {
   private readonly unpacked = new Map<NamedTables, Unpacked | undefined>();
   private calls = 0;
   private alone: Session | undefined;
+  private readonly solveFrom: SolveFrom = (...call) => this.solve(...call);
 
   constructor(
     readonly platform: Platform,
@@ -51,15 +53,14 @@ export class Session {
 
   /**
    * An abort during the search resolves as `stopped`, with the bound so far; before it, or in its first few
-   * milliseconds, it rejects. Given a solution's path, the search also stops once it has proven that none is
-   * shorter, and `fast` starts from it.
+   * milliseconds, it rejects.
    */
-  solve(board: Board, options: SearchOptions, given?: string): Promise<AnyAnswer> {
-    return new Promise((resolve, reject) => this.submit(board, options, { resolve, reject }, given));
+  solve(board: Board, options: SearchOptions, known?: Known): Promise<AnyAnswer> {
+    return new Promise((resolve, reject) => this.submit(board, options, { resolve, reject }, known));
   }
 
   /** The same without a promise. The receiver may be called at once. */
-  submit(board: Board, options: SearchOptions, receiver: Receiver, given?: string): void {
+  submit(board: Board, options: SearchOptions, receiver: Receiver, known?: Known): void {
     const { platform } = this;
     try {
       this.shelf.checkOpen();
@@ -72,10 +73,9 @@ export class Session {
       const plan = planFor(goalOf(board), options);
       if (!plan.tables && plan.heuristic !== 'labellings' && !isAuto(options.partition))
         notify(platform, options, { code: 'partition-unused' });
-      const journal = plan.algorithm !== 'fast' && plan.weight === 1 ? platform.journal : undefined;
-      const knownLength = given === undefined ? Infinity : plan.metric.cost(given);
-      const call = { number: this.calls++, board, plan, options, given, knownLength, journal, receiver };
-      const detour = options.estimate ? this.estimate(call) : options.resume && !journal && this.withOwnJournal(call);
+      const journal = plan.algorithm !== 'fast' && plan.weight === 1 && !known ? platform.journal : undefined;
+      const call = { number: this.calls++, board, plan, options, known, journal, receiver };
+      const detour = this.detourFor(call);
       if (detour)
         detour.then(
           (answer) => receiver.resolve(answer),
@@ -85,6 +85,14 @@ export class Session {
     } catch (error) {
       receiver.reject(error);
     }
+  }
+
+  /** The answer to a call that is more than one search. */
+  private detourFor(call: Call): Promise<AnyAnswer> | undefined {
+    const { board, options, journal } = call;
+    if (options.estimate) return this.estimate(call);
+    if (options.bestMoves) return withBestMoves(this.solveFrom, board, options);
+    return options.resume && !journal ? this.withOwnJournal(call) : undefined;
   }
 
   private async estimate(call: Call): Promise<AnyAnswer> {
@@ -158,11 +166,11 @@ export class Session {
   }
 
   check(board: Board, moves: string, options: CheckOptions): Promise<CheckResult> {
-    return checkMoves((...call) => this.solve(...call), board, moves, options, this.platform.wording);
+    return checkMoves(this.solveFrom, board, moves, options, this.platform);
   }
 
   shorten(board: Board, moves: string, options: ShortenOptions): Promise<ShortenResult> {
-    return shortenMoves((...call) => this.solve(...call), board, moves, options);
+    return shortenMoves(this.solveFrom, board, moves, options);
   }
 
   /** A seed must give the same boards everywhere, so their searches run on one thread. */

@@ -1,15 +1,18 @@
 import type { Board } from '../puzzle/board.js';
 import { InputError } from '../puzzle/errors.js';
+import { hasAlikeTiles } from '../puzzle/kinds.js';
 import { MAX_PATH_MOVES } from '../puzzle/loops.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { setOption } from '../puzzle/remedy.js';
 import { nounFor } from '../puzzle/words.js';
-import { NOTATION_DESCRIPTIONS, NOTATIONS, type Playback, playMoves } from '../text/notation.js';
-import { type CheckOptions, otherReading, type SolveFrom, USUAL_LIMIT_MS } from './check.js';
-import { checkChoice, type SearchOptions } from './options.js';
+import { NOTATION_DESCRIPTIONS } from '../text/notation.js';
+import { illegalMove, type Playback, playMoves } from '../text/playback.js';
+import type { SolveFrom } from './call.js';
+import { type CheckOptions, otherReading, statusOf, USUAL_LIMIT_MS } from './check.js';
+import type { SearchOptions } from './options.js';
 import type { SolveAnswer } from './result.js';
 
-export interface ShortenOptions extends CheckOptions, Pick<SearchOptions, 'memoryLimitMb'> {}
+export interface ShortenOptions extends Omit<CheckOptions, 'steps'>, Pick<SearchOptions, 'memoryLimitMb'> {}
 
 /** `moves` is in the notation that the given ones were read in. */
 export type ShortenResult = SolveAnswer & {
@@ -19,11 +22,11 @@ export type ShortenResult = SolveAnswer & {
 };
 
 function notASolution(board: Board, moves: string, playback: Playback, metric: Metric): InputError {
-  const { path, error, notation } = playback;
+  const { path, notation } = playback;
   const length = metric.cost(path);
-  const fact = error
-    ? `move ${length + 1} is illegal: ${error}`
-    : `this doesn't solve it: the board is not at its goal after ${length} ${nounFor(length, metric.noun)}`;
+  const fact =
+    illegalMove(playback, metric)?.fact ??
+    `this doesn't solve it: the board is not at its goal after ${length} ${nounFor(length, metric.noun)}`;
   const other = otherReading(board, moves, notation, metric);
   if (!other) return new InputError('INVALID_MOVES', fact, undefined, playback.remedy);
   const hint = `The moves do solve it in the other direction convention, ${NOTATION_DESCRIPTIONS[other]}`;
@@ -36,11 +39,11 @@ export async function shortenMoves(
   moves: string,
   options: ShortenOptions,
 ): Promise<ShortenResult> {
-  checkChoice('notation', options.notation, NOTATIONS);
   const metric = metricOf(options);
   const playback = playMoves(board, moves, options.notation, metric);
-  const { path, notation } = playback;
-  if (!playback.solved) throw notASolution(board, moves, playback, metric);
+  const { path } = playback;
+  const notation = playback.notation === 'numbers' && hasAlikeTiles(board.tiles) ? 'words' : playback.notation;
+  if (statusOf(board, playback) !== 'solved') throw notASolution(board, moves, playback, metric);
   if (path.length > MAX_PATH_MOVES)
     throw new InputError(
       'INVALID_MOVES',
@@ -48,5 +51,6 @@ export async function shortenMoves(
     );
   const { signal, onProgress, partition, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
   const own = { signal, onProgress, partition, memoryLimitMb, timeLimitMs, notation, metric: metric.name, fast: true };
-  return { ...(await solve(board, own, path)), before: metric.cost(path) } as ShortenResult;
+  const before = metric.cost(path);
+  return { ...(await solve(board, own, { path, length: before })), before } as ShortenResult;
 }

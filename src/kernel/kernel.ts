@@ -42,7 +42,7 @@ export interface Machine {
   readonly memory: WebAssembly.Memory;
 }
 
-export const PAGE_BYTES = 65536;
+const PAGE_BYTES = 65536;
 export const MAX_MEMORY_BYTES = 2 ** 32 - PAGE_BYTES;
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
@@ -74,6 +74,22 @@ function allocating<Result>(bytes: number, allocate: (pages: number) => Result):
 
 export function instantiate<Exports = Kernel>({ module, memory }: Machine): Exports {
   return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
+}
+
+/** A machine whose memory is not shared, in a form that can be posted. */
+export interface MachineCopy {
+  readonly module: WebAssembly.Module;
+  readonly bytes: Uint8Array;
+}
+
+export function copyOfMachine({ module, memory }: Machine): MachineCopy {
+  return { module, bytes: new Uint8Array(memory.buffer) };
+}
+
+export function machineFrom({ module, bytes }: MachineCopy): Machine {
+  const memory = allocating(bytes.length, (initial) => new WebAssembly.Memory({ initial }));
+  new Uint8Array(memory.buffer).set(bytes);
+  return { module, memory };
 }
 
 /** Hands out a machine's memory, which grows and never shrinks. Memory that is never touched costs nothing. */

@@ -1,18 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { errandRunner } from '../engine/errands.js';
-import { errorData } from '../puzzle/errors.js';
-import type { HelperMessage } from './helper.js';
-
-function post(message: HelperMessage<unknown>): void {
-  parentPort?.postMessage(message);
-}
+import { messageFor } from '../runtime/answers.js';
 
 const run = errandRunner();
-parentPort?.on('message', (errand) => {
-  try {
-    post({ result: run(errand) });
-  } catch (error) {
-    post({ error: errorData(error) });
-  }
-});
-post({ result: undefined });
+parentPort?.on('message', async (errand) => parentPort?.postMessage(await messageFor(() => run(errand))));
+parentPort?.postMessage({ result: undefined });

@@ -30,7 +30,7 @@ export function nodePlatform(options: MachineOptions): Platform & { readonly sto
     clock: performance,
     describe: describeForLibrary,
     wording: libraryWording,
-    threads: { ...ONE_THREAD, count, hireAfterMs: 30, hire },
+    threads: { ...ONE_THREAD, count, sharesMemory: true, hireAfterMs: 30, hire },
     store: lazyStore(path),
     openJournal: async (kind, notify) =>
       new (await import('../store/store-journal.js')).StoreJournal(path, { resume: true, kind, notify }),

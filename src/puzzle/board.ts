@@ -1,8 +1,11 @@
+import type { Notation } from '../text/notation.js';
+import { illegalMove, playMoves } from '../text/playback.js';
 import { conflictMoves, hamming, manhattan } from './distances.js';
-import { badBoard, badOption } from './errors.js';
+import { badBoard, badOption, InputError, quote } from './errors.js';
 import { type Goal, type GoalInput, goalOf, toGoal } from './goal.js';
 import { boardError } from './kinds.js';
-import { DIRECTIONS, directionAt, follow, Replay } from './moves.js';
+import { type MetricName, metricOf } from './metric.js';
+import { type Direction, directionAt, follow, movesFrom, Replay } from './moves.js';
 import { swapTwoTiles } from './parity.js';
 import { type Size, type SizeInput, sameSize, sizeName, toSize } from './size.js';
 import { surplusMoves } from './surplus.js';
@@ -13,6 +16,13 @@ export interface BoardOptions {
   readonly goal?: GoalInput;
   /** Needed only for a flat list that is not a square. */
   readonly size?: SizeInput;
+}
+
+export interface MoveOptions {
+  /** By default numbers are tiles, and letters by themselves are the blank's moves. */
+  readonly notation?: Notation;
+  /** With `multi`, a tile anywhere in the blank's row or column can move, with those between. */
+  readonly metric?: MetricName;
 }
 
 /** An immutable sliding-tile board, which knows its goal. */
@@ -97,10 +107,37 @@ export class Board {
 
   /** The two to four boards that are one move away. */
   neighbors(): Board[] {
-    return [...DIRECTIONS]
-      .map((move) => follow(this, move))
-      .filter((tiles) => tiles !== undefined)
-      .map((tiles) => boardOf(tiles, this, this.goal));
+    return movesFrom(this, false).map((move) => boardOf(follow(this, move) as number[], this, this.goal));
+  }
+
+  /** Where the blank is, counted from 0. */
+  get blank(): { row: number; col: number } {
+    const cell = this.#tiles.indexOf(0);
+    return { row: Math.floor(cell / this.width), col: cell % this.width };
+  }
+
+  /** The same moves, each as the blank's direction and the tile that it moves. */
+  legalMoves(): { direction: Direction; tile: number }[] {
+    return movesFrom(this, false).map((move) => ({
+      direction: move as Direction,
+      tile: new Replay(this).move(directionAt(move, 0)),
+    }));
+  }
+
+  /** The board after one move: the blank's direction, or a tile's number. An illegal one throws. */
+  move(move: Direction | number, options: Pick<MoveOptions, 'metric'> = {}): Board {
+    if (typeof move === 'number' ? Number.isInteger(move) && move >= 0 : /^[ULRD]$/i.test(move))
+      return this.apply(String(move), { metric: options.metric });
+    throw new InputError('INVALID_MOVES', `a move is U, D, L, R or a tile's number, not ${quote(move)}`);
+  }
+
+  /** The board after some moves, in any notation. An illegal one throws. */
+  apply(moves: string, options: MoveOptions = {}): Board {
+    const metric = metricOf(options);
+    const playback = playMoves(this, moves, options.notation, metric);
+    const error = illegalMove(playback, metric);
+    if (error) throw error;
+    return boardOf(playback.tiles, this, this.goal);
   }
 
   /** Whether `other` is a board of this size with the same tiles in the same cells. */

@@ -1,7 +1,7 @@
 import { parseGoal } from '../text/goal-text.js';
 import { badOption, InputError } from './errors.js';
 import { GOAL_NAMES, type GoalName, isGoalName } from './goal-names.js';
-import { ANY, exampleOf, goalFault, type Kinds, kindsOf, OWN_ROW } from './kinds.js';
+import { ANY, exampleOf, filledIn, goalFault, type Kinds, kindsOf, OWN_ROW } from './kinds.js';
 import { canReach } from './parity.js';
 import { cellCount, type Size, sameSize, sizeName } from './size.js';
 import { type Grid, type Rows, sameTiles, type Tiles, toGrid } from './tiles.js';
@@ -128,7 +128,12 @@ export function nameOfGoal(goal: Grid): GoalName | undefined {
 function readGoal(input: GoalInput, size: Size | undefined): GoalName | Grid {
   try {
     if (typeof input === 'string') return parseGoal(input, size);
-    return typeof input === 'object' && input && 'tiles' in input ? input : toGrid(input, size);
+    if (typeof input === 'object' && input && 'tiles' in input) return input;
+    const grid = toGrid(input, size);
+    const isOpen = (tile: unknown): boolean => tile === '?';
+    return grid.tiles.some(isOpen)
+      ? filledIn({ ...grid, tiles: grid.tiles.map((tile) => (isOpen(tile) ? ANY : tile)) })
+      : grid;
   } catch (error) {
     throw error instanceof InputError ? badOption(`the goal: ${error.fact}`, error.remedy) : error;
   }

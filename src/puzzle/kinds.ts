@@ -48,8 +48,14 @@ export function hasAlikeTiles(tiles: Tiles): boolean {
   return countsOf(tiles).some((count, tile) => count > 1 && tile > 0);
 }
 
+/** The goal that a grid with `?` stands for. If it names each tile but one, that one is known. */
+export function filledIn(grid: Grid): Grid {
+  const isKnown = grid.tiles.filter((tile) => tile === ANY).length === 1 && !hasAlikeTiles(grid.tiles);
+  return isKnown ? { ...grid, tiles: exampleOf(grid) } : grid;
+}
+
 function times(count: number): string {
-  return ['not at all', 'once', 'twice'][count] ?? `${count} times`;
+  return ['nowhere', 'once', 'twice'][count] ?? `${count} times`;
 }
 
 function strayIn(tiles: Tiles): string | undefined {
@@ -88,5 +94,7 @@ function alikeFault(tiles: Tiles, goal: Tiles): string | undefined {
   const stray = strayIn(tiles);
   if (stray || odd < 0) return stray;
   if (odd === 0) return own[0] === 0 ? NO_BLANK : `the blank appears ${times(own[0])}`;
-  return `the goal has tile ${odd} ${times(wanted[odd])}, but the board has it ${times(own[odd])}`;
+  const lacking = wanted.findIndex((count, tile) => count === 0 && tile > 0);
+  const typo = tilesFault(tiles) || spare ? '' : `; the goal lacks ${lacking}`;
+  return `tile ${odd} appears ${times(wanted[odd])} in the goal, and ${times(own[odd])} on the board${typo}`;
 }

@@ -5,7 +5,8 @@ import type { Grid } from './tiles.js';
 export const MAX_PATH_MOVES = 10_000_000;
 const STEP_MOVES = 2 ** 15;
 
-function mixed(tile: number, cell: number, salt: number): number {
+/** A board's hash is the exclusive or of this, over its tiles. */
+export function mixed(tile: number, cell: number, salt = 0): number {
   let hash = Math.imul((tile << 14) ^ cell ^ salt, 0x9e3779b1);
   hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
@@ -20,7 +21,7 @@ function* firstVisits(start: Grid, path: string): Generator<void, Int32Array> {
   for (let moves = 1; moves <= path.length; moves++) {
     const to = replay.blank;
     const tile = replay.move(directionAt(path, moves - 1));
-    const low = lows[moves - 1] ^ mixed(tile, to, 0) ^ mixed(tile, replay.blank, 0);
+    const low = lows[moves - 1] ^ mixed(tile, to) ^ mixed(tile, replay.blank);
     const high = highs[moves - 1] ^ mixed(tile, to, 1 << 30) ^ mixed(tile, replay.blank, 1 << 30);
     let slot = low & (slots.length - 1);
     while (slots[slot] >= 0 && (lows[slots[slot]] !== low || highs[slots[slot]] !== high))

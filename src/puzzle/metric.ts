@@ -15,6 +15,8 @@ export interface Metric {
   readonly noun: string;
   /** The length of a solution. */
   cost(path: string): number;
+  /** Its moves, each as a path. */
+  split(path: string): string[];
   /** With an exact goal, the lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
   readonly step: number;
   /** The least length that is at least `bound`, and that a solution of the board could have. */
@@ -28,6 +30,7 @@ export const SINGLE_TILE: Metric = {
   name: undefined,
   noun: 'move',
   cost: (path) => path.length,
+  split: (path) => [...path],
   step: 2,
   roundUp: (board, bound) => {
     const [home] = goalOf(board).homes;
@@ -46,6 +49,7 @@ export const MULTI_TILE: Metric = {
       if (path.charCodeAt(index) !== path.charCodeAt(index - 1)) slides++;
     return slides;
   },
+  split: (path) => path.match(/(.)\1*/g) ?? [],
   step: 1,
   roundUp: (_, bound) => bound,
   plainBound: (board) => new Crossings(board.tiles, goalOf(board)).bound,

@@ -6,6 +6,7 @@ import type { Grid } from './tiles.js';
  * In this order the opposite of a direction is `3 - d`, and its mirror image in the main diagonal is `d ^ 1`.
  */
 export const DIRECTIONS = 'ULRD';
+export type Direction = 'U' | 'L' | 'R' | 'D';
 export const [UP, LEFT, RIGHT, DOWN] = [0, 1, 2, 3];
 
 export function opposite(direction: number): number {
@@ -84,4 +85,13 @@ export function straightPath(width: number, from: number, to: number): string {
   const across = (to % width) - (from % width);
   const down = Math.floor(to / width) - Math.floor(from / width);
   return (across < 0 ? 'L' : 'R').repeat(Math.abs(across)) + (down < 0 ? 'U' : 'D').repeat(Math.abs(down));
+}
+
+/** The path of each move that can be made: of one tile, or of any that slide together. */
+export function movesFrom({ width, height, tiles }: Grid, slides: boolean): string[] {
+  const blank = tiles.indexOf(0);
+  const [x, y] = [blank % width, Math.floor(blank / width)];
+  return [y, x, width - 1 - x, height - 1 - y].flatMap((room, direction) =>
+    Array.from({ length: slides ? room : Math.sign(room) }, (_, more) => DIRECTIONS[direction].repeat(more + 1)),
+  );
 }

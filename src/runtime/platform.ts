@@ -6,7 +6,7 @@ import type { Bundle } from '../tables/bundle.js';
 import type { Part } from '../tables/part.js';
 import type { Notice } from './progress.js';
 
-/* What the engine is handed: a clock, words, threads, a store and a queue. In a browser it gets only the first two. */
+/* What the engine is handed: a clock, words, threads, a store and a queue. In a browser it gets only the first three. */
 
 /** A part's bytes. They may last only until the next part is asked for. */
 export interface Made {
@@ -51,11 +51,18 @@ export interface Threads {
   /** Each helper starts only after this much more work, so that easy work never waits for one. */
   readonly hireAfterMs: number;
   readonly taskSize: TaskSize;
-  /** Starts a thread that serves `engine/errands.ts`. Without it there is one thread, and memory is not shared. */
+  /** If not, each helper searches on a copy of the tables, builds whole ones by itself, and runs no beams. */
+  readonly sharesMemory: boolean;
+  /** Starts a thread that serves `engine/errands.ts`. Without it there is one thread. */
   hire?<Job, Result>(): Helper<Job, Result>;
 }
 
-export const ONE_THREAD: Threads = { count: 1, hireAfterMs: Infinity, taskSize: { least: 400_000, most: 1_500_000 } };
+export const ONE_THREAD: Threads = {
+  count: 1,
+  sharesMemory: false,
+  hireAfterMs: Infinity,
+  taskSize: { least: 400_000, most: 1_500_000 },
+};
 
 export interface RunJournal extends Journal {
   /** A run is `complete` if it got to the end of its boards. Unless a limit stopped some, its checkpoints then go. */

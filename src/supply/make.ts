@@ -1,6 +1,7 @@
 import { StoreError } from '../puzzle/errors.js';
+import { onAbort } from '../runtime/abort.js';
 import { pause, runPaced } from '../runtime/pace.js';
-import type { Made, Platform } from '../runtime/platform.js';
+import { type Helper, type Made, ONE_THREAD, type Platform } from '../runtime/platform.js';
 import { Pool } from '../runtime/pool.js';
 import { formatBytes, type Watch } from '../runtime/progress.js';
 import type { Steps } from '../search/steps.js';
@@ -18,6 +19,7 @@ import type { Bundle } from '../tables/bundle.js';
 import {
   type AnyTable,
   type Automaton,
+  bytesOf,
   entriesOf,
   type Part,
   patternsIn,
@@ -31,12 +33,23 @@ import type { Colouring } from '../tables/slides/colouring.js';
 /** Less room than this is not worth a collection. */
 const LARGE_ROOM_BYTES = 8e6;
 
+/** A smaller table is built before a helper has started. */
+const LEAST_DEALT_BYTES = 2e6;
+
 /** The first job for a helper brings its station. */
 export interface BuildErrand {
   readonly kind: 'build';
   readonly station: BuildStation | undefined;
   readonly job: BuildJob;
 }
+
+/** For a helper that shares no memory: tables to build by itself. */
+export interface TablesErrand {
+  readonly kind: 'tables';
+  readonly tables: readonly AnyTable[];
+}
+
+type Hands = Pick<Platform, 'threads' | 'clock'>;
 
 export function checkMemory(platform: Platform, bytes: number, purpose: string): void {
   const free = platform.freeMemory?.() ?? Infinity;
@@ -53,15 +66,15 @@ interface AnyBuilder {
 }
 
 /** A bundle's tables are all of one kind. */
-async function builderFor({ threads }: Platform, tables: readonly (Table | Colouring)[]): Promise<AnyBuilder> {
-  const shared = threads.hire !== undefined;
+async function builderFor({ threads }: Hands, tables: readonly (Table | Colouring)[]): Promise<AnyBuilder> {
+  const shared = threads.sharesMemory;
   const colourings = tables.filter((table) => table.kind === 'colouring');
   return colourings.length > 0
     ? ColouringBuilder.open(colourings, threads.count, shared)
     : Builder.open(patternsIn(tables), threads.count, shared);
 }
 
-function poolFor({ threads, clock }: Platform, builder: AnyBuilder, signal?: AbortSignal): Pool<BuildJob, number> {
+function poolFor({ threads, clock }: Hands, builder: AnyBuilder, signal?: AbortSignal): Pool<BuildJob, number> {
   const work = buildWorker(builder.station(0));
   return new Pool(threads, clock, {
     // biome-ignore lint/correctness/useYield: a job is a single step
@@ -93,7 +106,7 @@ function entryCounter(partition: string, tables: readonly Part[], { onProgress }
 }
 
 async function* makeTables(
-  platform: Platform,
+  platform: Hands,
   all: readonly AnyTable[],
   onEntries: (count: number) => void,
   signal?: AbortSignal,
@@ -109,6 +122,44 @@ async function* makeTables(
       yield { part, ...(await builder.build(part, { run: (job) => pool.run(job), pause, onEntries })) };
   } finally {
     await pool.close(signal?.reason);
+  }
+}
+
+export async function makeAlone(platform: Hands, tables: readonly AnyTable[]): Promise<(Made & Built)[]> {
+  const all = [];
+  for await (const made of makeTables(platform, tables, () => undefined))
+    all.push({ ...made, bytes: made.bytes.slice() });
+  return all;
+}
+
+/** Deals whole tables out, the largest first. This thread's progress stands for that of all. */
+async function* makeApart(
+  { threads, clock }: Hands,
+  tables: readonly AnyTable[],
+  onEntries: (count: number) => void,
+  signal?: AbortSignal,
+): AsyncGenerator<Made & Built> {
+  const sorted = tables.toSorted((a, b) => bytesOf([b]) - bytesOf([a]));
+  const hands =
+    Math.min(threads.hire ? threads.count : 1, sorted.filter((table) => bytesOf([table]) > LEAST_DEALT_BYTES).length) ||
+    1;
+  const [own, ...others] = Array.from({ length: hands }, (_, hand) =>
+    sorted.filter((_, index) => index % hands === hand),
+  );
+  const helpers = others.map(() => threads.hire?.() as Helper<TablesErrand, (Made & Built)[]>);
+  const dealt = Promise.all(
+    helpers.map((helper, hand) => helper.ready.then(() => helper.run({ kind: 'tables', tables: others[hand] }))),
+  );
+  const stop = (): unknown => helpers.map((helper) => helper.stop());
+  const forget = onAbort(signal, stop);
+  dealt.catch(() => undefined);
+  try {
+    const share = entriesOf(tables) / entriesOf(own);
+    yield* makeTables({ threads: ONE_THREAD, clock }, own, (count) => onEntries(Math.round(count * share)), signal);
+    yield* (await dealt.finally(() => signal?.throwIfAborted())).flat();
+  } finally {
+    forget();
+    stop();
   }
 }
 
@@ -133,7 +184,7 @@ export async function* makeParts(
   try {
     if (tables.length > 0) {
       onEntries(0);
-      yield* makeTables(platform, tables, onEntries, watch.signal);
+      yield* (platform.threads.sharesMemory ? makeTables : makeApart)(platform, tables, onEntries, watch.signal);
       onEntries(Infinity);
     }
     yield* await automata;

@@ -114,7 +114,7 @@ export class Shelf {
   }
 
   private async open(platform: Platform, size: Size): Promise<void> {
-    const arena = await Arena.open(size, platform.threads.hire !== undefined);
+    const arena = await Arena.open(size, platform.threads.sharesMemory);
     this.checkOpen();
     this.views.clear();
     this.arenas.set(sizeName(size), arena);

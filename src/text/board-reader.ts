@@ -18,6 +18,8 @@ export interface ReadOptions {
   readonly columns?: string;
   /** Whether the boards of a text come in twos: a start, and then its goal. */
   readonly pairs?: boolean;
+  /** In place of a board: the one that these moves make of the goal. */
+  readonly scramble?: string;
 }
 
 /** The opening of a text is held back, since it shows what kind of text it is, and where its goals stand. */

@@ -1,4 +1,4 @@
-import { Board, boardOf } from '../puzzle/board.js';
+import { Board, boardOf, type MoveOptions } from '../puzzle/board.js';
 import { badBoard, badOption, InputError, quote } from '../puzzle/errors.js';
 import { goalOf, namedGoal, sizeOfGoal, toGoal } from '../puzzle/goal.js';
 import { setOption } from '../puzzle/remedy.js';
@@ -44,7 +44,25 @@ export function parseBoards(input: string | Uint8Array, options: ReadOptions = {
   });
 }
 
-export function readBoard(input: BoardInput, options: ReadOptions): Board {
+function scrambled(options: ReadOptions & MoveOptions): Board {
+  try {
+    return goalBoard(options).apply(options.scramble as string, options);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.code !== 'INVALID_MOVES') throw error;
+    throw new InputError(
+      error.code,
+      `the scramble: ${error.fact.replace(/^the moves: /, '')}`,
+      undefined,
+      error.remedy,
+    );
+  }
+}
+
+export function readBoard(input: BoardInput | undefined, options: ReadOptions & MoveOptions): Board {
+  if (options.scramble !== undefined) {
+    if (input === undefined || input === null) return scrambled(options);
+    throw badOption('a scramble makes its own board, so it takes no other');
+  }
   if (typeof input === 'string') {
     const boards = parseBoards(input, options);
     if (boards.length === 1) return boards[0];
@@ -55,7 +73,7 @@ export function readBoard(input: BoardInput, options: ReadOptions): Board {
   if (options.pairs) throw badOption('pairs are read from text, and this is one board', setOption('goal'));
   const size = sizeOption(options);
   if (!(input instanceof Board)) {
-    const grid = toGrid(input, size);
+    const grid = toGrid(input as Rows, size);
     const plain = grid.tiles.includes(0) && !grid.tiles.includes(-1);
     return boardOf(plain || !grid.tiles.every(Number.isInteger) ? grid.tiles : toTiles(grid.tiles), grid, options.goal);
   }

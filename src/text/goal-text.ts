@@ -1,6 +1,6 @@
 import { badBoard, quote } from '../puzzle/errors.js';
 import { GOAL_NAMES, type GoalName } from '../puzzle/goal-names.js';
-import { ANY, exampleOf, hasAlikeTiles } from '../puzzle/kinds.js';
+import { ANY, filledIn } from '../puzzle/kinds.js';
 import type { Size } from '../puzzle/size.js';
 import type { Grid } from '../puzzle/tiles.js';
 import { withBlankInGap } from './grids/alignment.js';
@@ -36,9 +36,7 @@ export function gridOfGoal(rows: CellRows, size: Size | undefined): Grid {
     meansOpen(cells) ? rows.map((row) => row.map((cell) => (cell === ANY ? OPEN : cell))) : rows,
     rows.length === 1 ? size : undefined,
   );
-  // With each tile but one named, that one is known.
-  const isKnown = grid.tiles.filter((tile) => tile === ANY).length === 1 && !hasAlikeTiles(grid.tiles);
-  return isKnown ? { ...grid, tiles: exampleOf(grid) } : grid;
+  return filledIn(grid);
 }
 
 /** The texts that may be rows: what stands in brackets, or else the lines. */

@@ -60,11 +60,11 @@ export function roleOf(name: string): Role | undefined {
 
 /** After a goal's name may come a gloss, but not the rest of a sentence, as in "first try to beat 30 moves". */
 const NAMED_GOAL = new RegExp(
-  `^[\\s"'*]*(?:the (?=snail))?(${GOAL_NAMES.toReversed().join('|')})(?:\\W*$|(?<=snail) |["'\\s]*(?:[(#]|//)|\\W+(?:goal|order|layout|pattern|shape|spiral)\\W*$|\\W+(?:as in|like|i\\.e|(?:with )?(?:the |a )?(?:blank|zero|clockwise|korf))\\b)`,
+  `^[\\s"'*]*(?:the (?=snail))?(${GOAL_NAMES.toReversed().join('|').replace('-', '[- ]')})(?:\\W*$|(?<=snail) |["'\\s]*(?:[(#]|//)|\\W+(?:goal|order|layout|pattern|shape|spiral)\\W*$|\\W+(?:as in|like|i\\.e|(?:with )?(?:the |a )?(?:blank|zero|clockwise|korf))\\b)`,
   'i',
 );
 
 /** The goal that a label's value names, if it names one. */
 export function goalNamedBy(value: string): GoalName | undefined {
-  return NAMED_GOAL.exec(value)?.[1].toLowerCase() as GoalName | undefined;
+  return NAMED_GOAL.exec(value)?.[1].toLowerCase().replace(' ', '-') as GoalName | undefined;
 }

@@ -1,35 +1,35 @@
-import type { Board } from '../puzzle/board.js';
+import { boardOf } from '../puzzle/board.js';
 import { badBoard } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
-import { sizeName } from '../puzzle/size.js';
-import { readBoard } from '../text/boards.js';
+import { metricOf } from '../puzzle/metric.js';
+import { parseGoal } from '../text/goal-text.js';
 import { boardLine, goalText } from '../text/write.js';
+import { type Puzzle, playable } from './puzzle.js';
 
-/** More tiles than this are too small to play. */
-const MAX_PAGE_SIDE = 20;
-
-export function playable(board: Board): Board {
-  if (Math.max(board.width, board.height) <= MAX_PAGE_SIDE) return board;
-  throw badBoard(`this page shows up to ${MAX_PAGE_SIDE} cells a side, and this board is ${sizeName(board)}`);
+function fields(): URLSearchParams {
+  return new URLSearchParams(location.hash.slice(1) || location.search);
 }
 
-/** The board after the `#`, as in `#board=1,2,3/4,0,5/7,8,6&goal=last`. It throws if there is one and it is wrong. */
-export function boardInAddress(): Board | undefined {
-  const fields = new URLSearchParams(location.hash.slice(1) || location.search);
-  const text = fields.get('board');
-  return text === null ? undefined : playable(readBoard(text, { goal: fields.get('goal') ?? undefined }));
+export function boardTextInAddress(): string | undefined {
+  return fields().get('board') ?? undefined;
 }
 
-let timer: number | undefined;
+/** From `#board=1,2,3/4,0,5/7,8,6&goal=last&metric=multi`. It throws if there is one and it is wrong. */
+export function puzzleInAddress(): Puzzle | undefined {
+  const text = boardTextInAddress();
+  if (text === undefined) return undefined;
+  const grid = /\d/.test(text) && parseGoal(text, undefined);
+  if (typeof grid !== 'object') throw badBoard('it has no tiles');
+  const metric = metricOf({ metric: (fields().get('metric') ?? undefined) as Puzzle['metric'] }).name ?? 'single';
+  return { board: playable(boardOf(grid.tiles, grid, fields().get('goal') ?? undefined)), metric };
+}
 
-export function putInAddress(board: Board): void {
-  const write = (): void =>
-    history.replaceState(null, '', `#board=${boardLine(board)}&goal=${goalText(goalOf(board))}`.replaceAll(' ', ','));
-  // Browsers allow only so many changes a second, so quick moves share one.
-  if (timer === undefined) write();
-  clearTimeout(timer);
-  timer = window.setTimeout(() => {
-    timer = undefined;
-    write();
-  }, 300);
+/** With `isNew`, the browser's Back leads to the puzzle before. */
+export function putInAddress({ board, metric }: Puzzle, isNew: boolean): void {
+  const hash =
+    `#board=${boardLine(board)}&goal=${goalText(goalOf(board))}${metric === 'multi' ? '&metric=multi' : ''}`.replaceAll(
+      ' ',
+      ',',
+    );
+  if (hash !== location.hash) history[isNew ? 'pushState' : 'replaceState'](null, '', hash);
 }

@@ -1,75 +1,102 @@
 import type { PatternValue } from '../api/types.js';
 import type { Board } from '../puzzle/board.js';
+import { goalOf } from '../puzzle/goal.js';
 import { straightPath } from '../puzzle/moves.js';
-import { sameSize } from '../puzzle/size.js';
-import { element, make, patternColour } from './dom.js';
+import { cellDistance } from '../puzzle/size.js';
+import { button, element, patternColour, setSize } from './dom.js';
 
 /** An arrow is the way that a tile slides, so the blank goes the other way. */
 const KEY_MOVES: Record<string, string> = { ArrowUp: 'D', ArrowDown: 'U', ArrowLeft: 'R', ArrowRight: 'L' };
 
+interface Piece {
+  readonly tile: number;
+  readonly button: HTMLButtonElement;
+  cell: number;
+}
+
+/** For a loose goal: a colour for each kind of alike tiles, one for the other named tiles, and none for a `?`. */
+export function kindColour(board: Board, kind: number): string {
+  const { isExact, groups, tiles } = goalOf(board);
+  if (isExact || tiles[kind] === -1) return '';
+  const alike = groups.filter(([first]) => tiles[first] !== -1);
+  const own = alike.findIndex(([first]) => first === kind);
+  return own >= 0 ? patternColour(own) : alike.length < groups.length ? patternColour(alike.length) : '';
+}
+
 /** The tiles on the page, and the player's clicks and keys as moves of the blank. */
 export class BoardView {
   private readonly root = element('board');
-  /** The button of tile `t`, at `t - 1`. */
-  private buttons: HTMLButtonElement[] = [];
-  private board: Board | undefined;
+  private pieces: Piece[] = [];
+  private board!: Board;
 
   constructor(private readonly onMoves: (path: string) => void) {
-    document.addEventListener('keydown', (event) => {
-      const typing = event.target instanceof Element && event.target.matches('input, select, textarea');
-      if (!(event.key in KEY_MOVES) || typing || event.altKey || event.ctrlKey || event.metaKey) return;
+    // Anywhere else on the page, the arrow keys scroll.
+    element('play-area').addEventListener('keydown', (event) => {
+      if (!(event.key in KEY_MOVES) || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       onMoves(KEY_MOVES[event.key]);
     });
   }
 
-  /** The blank's moves that slide a tile toward it, if they share a row or a column. */
-  private pathTo(tile: number): string | undefined {
-    const { width, tiles } = this.board as Board;
-    const path = straightPath(width, tiles.indexOf(0), tiles.indexOf(tile));
-    return path[0] === path.at(-1) ? path : undefined;
+  /** The blank's moves that slide the tile in a cell toward it, if they share a row or a column. */
+  private pathTo(cell: number): string {
+    const { width, tiles } = this.board;
+    const path = straightPath(width, tiles.indexOf(0), cell);
+    return path[0] === path.at(-1) ? path : '';
   }
 
-  private rebuild({ width, height, tiles }: Board): void {
-    this.root.style.setProperty('--width', String(width));
-    this.root.style.setProperty('--height', String(height));
-    this.buttons = tiles.slice(1).map((_, index) => {
-      const button = make('button', String(index + 1));
-      button.type = 'button';
-      button.className = 'tile';
-      button.onclick = (): void => this.onMoves(this.pathTo(index + 1) ?? '');
-      return button;
+  /** For another puzzle. */
+  lay(board: Board): void {
+    setSize(this.root, board);
+    this.pieces = board.tiles.flatMap((tile, cell) => {
+      const piece: Piece = { tile, cell, button: button(String(tile), () => this.onMoves(this.pathTo(piece.cell))) };
+      piece.button.className = 'tile';
+      piece.button.style.setProperty('--colour', kindColour(board, goalOf(board).kindOf[tile]));
+      return tile === 0 ? [] : piece;
     });
-    this.root.replaceChildren(...this.buttons);
+    this.root.replaceChildren(...this.pieces.toSorted((a, b) => a.tile - b.tile).map((piece) => piece.button));
+    this.show(board);
+  }
+
+  /** Of alike tiles, the nearest takes a cell. */
+  private place({ tiles, width }: Board): void {
+    const moved = this.pieces.filter(({ tile, cell }) => tiles[cell] !== tile);
+    const kept = new Set(this.pieces.filter((piece) => !moved.includes(piece)).map(({ cell }) => cell));
+    const free = new Set([...tiles.keys()].filter((cell) => !kept.has(cell)));
+    for (const piece of moved) {
+      const from = piece.cell;
+      const cells = [...free].filter((cell) => tiles[cell] === piece.tile);
+      [piece.cell] = cells.sort((a, b) => cellDistance(width, from, a) - cellDistance(width, from, b));
+      free.delete(piece.cell);
+    }
   }
 
   show(board: Board): void {
-    if (!this.board || !sameSize(this.board, board)) this.rebuild(board);
     this.board = board;
-    for (const [cell, tile] of board.tiles.entries()) {
-      const [row, column] = [Math.floor(cell / board.width), cell % board.width];
-      const place = `row ${row + 1}, column ${column + 1}`;
-      if (tile === 0) {
-        this.root.setAttribute('aria-label', `Board of ${board.width} by ${board.height}, with the gap in ${place}`);
-        continue;
-      }
-      const button = this.buttons[tile - 1];
-      button.style.setProperty('--row', String(row));
-      button.style.setProperty('--column', String(column));
-      button.setAttribute('aria-label', `Tile ${tile}, ${place}`);
-      button.tabIndex = this.pathTo(tile)?.length === 1 ? 0 : -1;
-      button.classList.remove('hinted');
+    this.place(board);
+    const placeOf = (cell: number): string =>
+      `row ${Math.floor(cell / board.width) + 1}, column ${(cell % board.width) + 1}`;
+    this.root.setAttribute(
+      'aria-label',
+      `Board of ${board.width} by ${board.height}, with the gap in ${placeOf(board.tiles.indexOf(0))}`,
+    );
+    for (const { tile, cell, button: own } of this.pieces) {
+      own.style.setProperty('--row', String(Math.floor(cell / board.width)));
+      own.style.setProperty('--column', String(cell % board.width));
+      own.setAttribute('aria-label', `Tile ${tile}, ${placeOf(cell)}`);
+      own.tabIndex = this.pathTo(cell).length === 1 ? 0 : -1;
     }
   }
 
   colour(patterns: readonly PatternValue[]): void {
-    for (const button of this.buttons) button.style.removeProperty('--colour');
-    for (const [pattern, { tiles }] of patterns.entries()) {
-      for (const tile of tiles) this.buttons[tile - 1].style.setProperty('--colour', patternColour(pattern));
+    for (const { tile, button: own } of this.pieces) {
+      const pattern = patterns.findIndex(({ tiles }) => tiles.includes(tile));
+      if (pattern >= 0) own.style.setProperty('--colour', patternColour(pattern));
     }
   }
 
-  hint(tile: number): void {
-    this.buttons[tile - 1].classList.add('hinted');
+  /** Marks the tile that makes this move, or none. */
+  hint(move: string | undefined): void {
+    for (const { cell, button: own } of this.pieces) own.classList.toggle('hinted', this.pathTo(cell) === move);
   }
 }

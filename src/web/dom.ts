@@ -1,3 +1,5 @@
+import type { Size } from '../puzzle/size.js';
+
 export function element<Type extends Element = HTMLElement>(id: string): Type {
   return document.getElementById(id) as Element as Type;
 }
@@ -24,4 +26,18 @@ export function patternColour(pattern: number): string {
 /** Tells a screen reader what others can see. */
 export function announce(text: string): void {
   element('announcer').textContent = text;
+}
+
+export function button(text: string, onClick: () => void): HTMLButtonElement {
+  return Object.assign(make('button', text), { type: 'button', onclick: onClick });
+}
+
+export function setSize({ style }: HTMLElement, { width, height }: Size): void {
+  style.setProperty('--width', String(width));
+  style.setProperty('--height', String(height));
+}
+
+/** Scrolls no more than it must. On a phone, what a button did may be far from it. */
+export function reveal(id: string): void {
+  element(id).scrollIntoView({ block: 'nearest' });
 }

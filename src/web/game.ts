@@ -1,175 +1,154 @@
-import { heuristic } from '../browser/index.js';
-import { type Board, boardOf } from '../puzzle/board.js';
-import { directionAt, follow, Replay, undoPath } from '../puzzle/moves.js';
-import { nounFor } from '../puzzle/words.js';
-import type { Progress } from '../runtime/progress.js';
-import { reachableGoals } from '../text/write.js';
-import { putInAddress } from './address.js';
+import type { Hint } from '../api/types.js';
+import type { Board } from '../puzzle/board.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
+import { follow, undoPath } from '../puzzle/moves.js';
+import { formatMoves } from '../text/notation.js';
 import { BoardView } from './board-view.js';
 import { Chart } from './chart.js';
-import { announce, element, setEnabled } from './dom.js';
-import { showPatterns } from './patterns.js';
+import { Counter, type Effort } from './counter.js';
+import { announce, element, reveal, setEnabled } from './dom.js';
 import { Player } from './player.js';
-import { findRoutes, isShortest, type Route, restOf } from './route.js';
-import { explain } from './wording.js';
+import type { Puzzle } from './puzzle.js';
+import { Review } from './review.js';
+import { Solution } from './solution.js';
+import { TablesView } from './tables-view.js';
+import { explain, hintText, unsolvableText } from './wording.js';
 
-/** How long the count of moves left may search unasked. */
-const BACKGROUND_MS = 1500;
-/** The way that the tile slides, for each move of the blank. */
-const SLIDES: Record<string, string> = { U: 'down', D: 'up', L: 'right', R: 'left' };
-
-function progressText(progress: Progress): string {
-  if (progress.type === 'build') return `Building the tables: ${Math.floor((100 * progress.done) / progress.total)}%`;
-  if (progress.type === 'note') return element('progress').textContent ?? '';
-  const rate = (progress.nodes / progress.ms / 1000).toFixed(1);
-  return `Searching: at least ${progress.lowerBound} moves, ${rate} million nodes a second`;
-}
-
-/** The board being played, and the best solution known from it. */
+/** The puzzle being played: the moves made on it, and what is shown about the board that they leave. */
 export class Game {
-  private route: Route | undefined;
-  private search: AbortController | undefined;
-  private solving = false;
+  puzzle!: Puzzle;
+  board!: Board;
+  private played = '';
+  /** What had been played when the solution was opened. */
+  private beforeSolution = '';
+  private hint: Hint | undefined;
   private hintWanted = false;
   private readonly view = new BoardView((path) => this.move(path));
+  private readonly counter = new Counter();
+  private readonly tables = new TablesView();
   private readonly chart = new Chart();
-  private readonly player = new Player((route, step) => {
+  private readonly review = new Review();
+  private readonly player = new Player((solution, step) => {
+    this.played = this.beforeSolution + solution.pathTo(step);
     this.chart.mark(step);
-    this.stopSearch();
-    const rest = restOf(route, step);
-    this.show(rest.start, rest);
+    this.show(solution.boardAfter(step), 'recall');
   });
+  private readonly fail = (error: unknown): void => {
+    element('status').textContent = `Something went wrong: ${explain(error)}`;
+  };
 
-  constructor(public board: Board) {
-    element('solve').onclick = (): void => (this.solving ? this.cancel() : this.solve());
+  constructor() {
+    element('solve').onclick = (): void => {
+      if (this.isOpen && this.counter.effort !== 'solve') void this.solve('solve');
+    };
+    element('cancel').onclick = async (): Promise<void> => {
+      element('solve').focus();
+      // What was found by then is still a solution.
+      if (this.hint) await this.solve('recall');
+      else this.counter.stop();
+      this.showStatus();
+      element('progress').textContent = 'Search cancelled.';
+    };
     element('hint').onclick = (): void => {
       this.hintWanted = true;
-      if (!this.route && !this.search) void this.think(false);
+      if (this.isOpen && !this.hint && !this.counter.effort) void this.count('glance');
       this.showStatus();
     };
   }
 
-  load(board: Board, known?: Route): void {
+  private get metric(): Metric {
+    return metricOf(this.puzzle);
+  }
+
+  private get isOpen(): boolean {
+    return this.board.isSolvable() && !this.board.isGoal();
+  }
+
+  load(puzzle: Puzzle): void {
+    this.puzzle = puzzle;
+    this.played = '';
     this.openSolution(undefined);
-    this.show(board, known);
-    void this.think(false);
+    this.tables.clear();
+    this.view.lay(puzzle.board);
+    this.show(puzzle.board, 'glance');
   }
 
+  /** A move that the open solution makes next, or that takes its last one back, keeps it open. */
   private move(path: string): void {
-    const { board, route, player } = this;
-    const tiles = path === '' ? undefined : follow(board, path);
-    if (!tiles) return;
-    announce(`Tile ${new Replay(board).move(directionAt(path, 0))} ${SLIDES[path[0]]}`);
-    const next = boardOf(tiles, board, board.goal);
-    const onRoute = route?.moves.startsWith(path);
-    if (onRoute && player.route) player.jump(player.step + path.length);
-    else if (!route) this.load(next);
-    else if (onRoute) this.load(next, restOf(route, path.length));
-    // Going back the same way is a solution too, so following the hints always makes progress.
-    else
-      this.load(next, { start: next, moves: undoPath(path) + route.moves, lowerBound: route.lowerBound - path.length });
+    const { board, player, metric } = this;
+    if (path === '' || !follow(board, path)) return;
+    announce(`Tile ${formatMoves(board, path, 'words', metric)}`);
+    const { solution, step } = player;
+    const count = metric.cost(path);
+    const way = (from: number): string | undefined => solution?.moves.slice(Math.max(from, 0), from + count).join('');
+    const next = way(step) === path ? step + count : way(step - count) === undoPath(path) ? step - count : undefined;
+    player.pause();
+    if (next === undefined) this.openSolution(undefined);
+    else {
+      player.mark(next);
+      this.chart.mark(next);
+    }
+    this.played += path;
+    this.show(board.apply(path), next === undefined ? 'glance' : 'recall');
+    if (this.board.isGoal() && !this.puzzle.board.isGoal())
+      this.review.show(this.puzzle.board, this.played, metric).catch(this.fail);
   }
 
-  private show(board: Board, route: Route | undefined): void {
+  private show(board: Board, effort: Effort): void {
     this.board = board;
-    this.route = board.isGoal() ? { start: board, moves: '', lowerBound: 0 } : route;
+    this.hint = undefined;
     this.hintWanted = false;
+    this.counter.stop();
+    this.review.hide();
     this.view.show(board);
-    putInAddress(board);
-    this.showStatus();
-    heuristic(board).then(
-      (values) => {
-        if (this.board !== board) return;
-        this.view.colour(values.direct);
-        showPatterns(values);
-      },
-      (error) => this.fail(error),
-    );
+    this.tables.show(board, this.metric).then((patterns) => this.view.colour(patterns), this.fail);
+    if (this.isOpen) void this.count(effort);
+    // The count mostly comes at once, and a line in between would only flicker.
+    if (this.isOpen && this.played !== '')
+      setTimeout(() => this.board === board && !this.hint && this.showStatus(), 200);
+    else this.showStatus();
+    this.view.hint(undefined);
+  }
+
+  private async count(effort: Effort): Promise<Hint | undefined> {
+    try {
+      return await this.counter.count(this.board, this.puzzle.metric, effort, (hint) => {
+        this.hint = hint;
+        this.showStatus();
+      });
+    } catch (error) {
+      this.fail(error);
+      return undefined;
+    }
+  }
+
+  private async solve(effort: Effort): Promise<void> {
+    this.openSolution(undefined);
+    const hint = await this.count(effort);
+    if (!hint) return;
+    this.openSolution(new Solution(this.board, hint, this.metric));
+    reveal('controls');
+  }
+
+  private openSolution(solution: Solution | undefined): void {
+    this.beforeSolution = this.played;
+    this.player.open(solution);
+    this.chart.mark(0);
+    this.chart.show(solution).catch(this.fail);
   }
 
   private statusText(): string {
-    const { board, route } = this;
+    const { board, hint, metric } = this;
     if (board.isGoal()) return 'Solved!';
-    if (!board.isSolvable()) {
-      const others = reachableGoals(board).map(({ description }) => `“${description}”`);
-      return `This board can't reach its goal. Check the typing; if it is right, two tiles must be swapped.${others.length > 0 ? ` It can reach the goal ${others.join(' and ')}.` : ''}`;
-    }
-    if (!route) return this.search ? 'Counting the moves left…' : 'Press Solve or Hint to search again.';
-    const left = `${route.moves.length} ${nounFor(route.moves.length, 'move')} left`;
-    if (!this.hintWanted) return isShortest(route) ? left : `${left} (not proven shortest)`;
-    const tile = new Replay(board).move(directionAt(route.moves, 0));
-    this.view.hint(tile);
-    return `Slide ${tile} ${SLIDES[route.moves[0]]}: ${left}${isShortest(route) ? '' : ' (not proven shortest)'}`;
+    if (!board.isSolvable()) return unsolvableText(board);
+    if (hint) return hintText(hint, metric, this.hintWanted);
+    return this.counter.effort ? `Counting the ${metric.noun}s left…` : 'Press Solve or Hint to search again.';
   }
 
   private showStatus(): void {
-    const open = this.board.isSolvable() && !this.board.isGoal();
-    this.view.show(this.board);
+    const { hint, metric } = this;
     element('status').textContent = this.statusText();
-    element('solve').textContent = this.solving ? 'Cancel' : 'Solve';
-    setEnabled(element('solve'), open);
-    setEnabled(element('hint'), open);
-  }
-
-  private openSolution(route: Route | undefined): void {
-    this.chart.draw(route).catch((error) => this.fail(error));
-    this.player.open(route);
-  }
-
-  private solve(): void {
-    if (!this.board.isSolvable() || this.board.isGoal()) return;
-    this.openSolution(undefined);
-    void this.think(true);
-  }
-
-  /** What was found by then is still a solution. */
-  private cancel(): void {
-    this.stopSearch();
-    this.openSolution(this.route);
-    this.showStatus();
-    element('progress').textContent = 'Search cancelled.';
-  }
-
-  private stopSearch(): void {
-    this.search?.abort();
-    this.search = undefined;
-    this.solving = false;
-    element('progress').textContent = '';
-  }
-
-  /** Looks for a shorter solution from the present board: briefly, or for `solving` in earnest. */
-  private async think(solving: boolean): Promise<void> {
-    this.stopSearch();
-    const { board } = this;
-    if (board.isSolvable() && !(this.route && isShortest(this.route))) {
-      const search = new AbortController();
-      this.search = search;
-      this.solving = solving;
-      this.showStatus();
-      const onProgress = (progress: Progress): void => element('progress').replaceChildren(progressText(progress));
-      try {
-        for await (const found of findRoutes(board, solving ? Infinity : BACKGROUND_MS, {
-          signal: search.signal,
-          onProgress,
-        })) {
-          const shorter = this.route && this.route.moves.length <= found.moves.length ? this.route : found;
-          this.route = { ...shorter, lowerBound: Math.max(found.lowerBound, this.route?.lowerBound ?? 0) };
-          this.showStatus();
-        }
-      } catch (error) {
-        if (!search.signal.aborted) this.fail(error);
-        return;
-      }
-      if (search.signal.aborted) return;
-      this.stopSearch();
-    }
-    if (solving) this.openSolution(this.route);
-    this.showStatus();
-  }
-
-  private fail(error: unknown): void {
-    this.stopSearch();
-    this.showStatus();
-    element('status').textContent = `Something went wrong: ${explain(error)}`;
+    this.view.hint(hint && this.hintWanted ? metric.split(hint.moves)[0] : undefined);
+    for (const id of ['solve', 'hint']) setEnabled(element(id), this.isOpen);
   }
 }

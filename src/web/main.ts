@@ -1,27 +1,44 @@
-import type { Board } from '../puzzle/board.js';
-import { boardInAddress } from './address.js';
-import { element } from './dom.js';
+import { boardOf } from '../puzzle/board.js';
+import { namedGoal } from '../puzzle/goal.js';
+import { DEFAULT_SIZE } from '../puzzle/size.js';
+import { boardTextInAddress, putInAddress, puzzleInAddress } from './address.js';
+import { element, reveal } from './dom.js';
 import { Game } from './game.js';
-import { Setup, showError, shuffled } from './setup.js';
+import { type Puzzle, shuffled } from './puzzle.js';
+import { Setup } from './setup.js';
 import { explain } from './wording.js';
 
-const game = new Game(shuffled());
-const setup = new Setup(() => game.board, load);
+const game = new Game();
+const setup = new Setup((puzzle, note) => {
+  putInAddress(puzzle, true);
+  show(puzzle, note);
+  reveal('play-area');
+});
 
-function load(board: Board): void {
-  setup.show(board);
-  game.load(board);
+function show(puzzle: Puzzle, note = ''): void {
+  element('notice').textContent = note;
+  setup.show(puzzle);
+  game.load(puzzle);
 }
 
+/** A link that can't be read stays in the address, and its board goes into the box, to be mended. */
 function followAddress(): void {
   try {
-    load(boardInAddress() ?? game.board);
+    const puzzle = puzzleInAddress() ?? { board: shuffled(), metric: 'single' };
+    putInAddress(puzzle, false);
+    show(puzzle);
   } catch (error) {
-    load(game.board);
-    showError(`The board in the address: ${explain(error)}`);
+    const board = boardOf(namedGoal('last', DEFAULT_SIZE).tiles, DEFAULT_SIZE, undefined);
+    show(
+      { board, metric: 'single' },
+      `The puzzle in this link can't be read; perhaps it is cut off: ${explain(error)}`,
+    );
+    element<HTMLTextAreaElement>('paste').value = boardTextInAddress() ?? '';
+    element('status').textContent = 'Mend it in the box under “Puzzle”, or shuffle.';
+    reveal('notice');
   }
 }
 
-element('shuffle').onclick = (): void => load(shuffled(game.board, game.board.goal));
 addEventListener('hashchange', followAddress);
 followAddress();
+element('board').focus({ preventScroll: true });

@@ -1,79 +1,144 @@
 import { type Board, boardOf } from '../puzzle/board.js';
-import { EXACT_GOAL_NAMES, GOAL_DESCRIPTIONS, type GoalInput, goalOf, nameOfGoal, toGoal } from '../puzzle/goal.js';
-import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
-import { DEFAULT_SIZE, type Size, sizeName, toSize } from '../puzzle/size.js';
-import { parseBoards } from '../text/boards.js';
-import { playable } from './address.js';
-import { element } from './dom.js';
-import { explain } from './wording.js';
+import { GOAL_DESCRIPTIONS, GOAL_NAMES, goalOf, nameOfGoal } from '../puzzle/goal.js';
+import { OWN_ROW } from '../puzzle/kinds.js';
+import type { MetricName } from '../puzzle/metric.js';
+import { cellCount, sizeName, toSize } from '../puzzle/size.js';
+import { kindColour } from './board-view.js';
+import { element, make, setSize } from './dom.js';
+import { Editor, tileText } from './editor.js';
+import { type Puzzle, playable, shuffled } from './puzzle.js';
+import { explain, goalName } from './wording.js';
 
-const SIZES = ['2x2', '3x2', '3x3', '4x3', '3x4', '4x4', '5x4', '5x5', '6x6', '8x8', '10x10'];
+const SIDES = [2, 3, 4, 5, 6];
+const SIZES = [
+  ...SIDES.flatMap((width) => SIDES.map((height) => `${width}x${height}`)),
+  ...[7, 8, 9, 10, 12, 15, 20].map((side) => `${side}x${side}`),
+];
 const OWN_GOAL = 'own';
 
-export function shuffled(size: Size = DEFAULT_SIZE, goal?: GoalInput): Board {
-  for (;;) {
-    const board = randomBoard(new Random(freshSeed()), toGoal(goal, size));
-    if (!board.isGoal()) return board;
-  }
-}
+/** Starts a puzzle, with a note for the player if there is one. */
+export type Load = (puzzle: Puzzle, note?: string) => void;
 
-export function showError(message: string): void {
+function showError(message: string): void {
   element('paste-error').textContent = message;
   element('paste').setAttribute('aria-invalid', String(message !== ''));
 }
 
-/** The controls that choose another board: size, goal and the box to paste into. */
+/** The controls that choose another puzzle. */
 export class Setup {
   private readonly size = element<HTMLSelectElement>('size');
   private readonly goal = element<HTMLSelectElement>('goal');
+  private readonly metric = element<HTMLSelectElement>('metric');
   private readonly paste = element<HTMLTextAreaElement>('paste');
+  private puzzle!: Puzzle;
+  /** A size that was chosen for the text in the box, which can't be read without one. */
+  private wantsSize = false;
 
-  constructor(current: () => Board, load: (board: Board) => void) {
-    this.size.onchange = (): void => load(shuffled(toSize(this.size.value), this.namedGoal()));
-    this.goal.onchange = (): void => {
-      // The board stays, so that a pasted one can be given its goal, unless it can reach only the old one.
-      const board = boardOf(current().tiles, current(), this.namedGoal());
-      load(board.isSolvable() || !current().isSolvable() ? board : shuffled(board, board.goal));
+  constructor(private readonly load: Load) {
+    const editor = new Editor((board) => load({ ...this.puzzle, board }));
+    element('edit-board').onclick = (): void => editor.open(this.puzzle.board, 'board');
+    element('edit-goal').onclick = (): void => editor.open(this.puzzle.board, 'goal');
+    element('shuffle').onclick = (): void => this.take(shuffled(this.puzzle.board, this.puzzle.board.goal));
+    element('restart').onclick = (): void => load(this.puzzle);
+    this.metric.onchange = (): void => load({ ...this.puzzle, metric: this.metric.value as MetricName });
+    this.size.onchange = (): void => {
+      if (this.wantsSize) void this.readPaste();
+      else this.take(shuffled(toSize(this.size.value), this.namedGoal));
+    };
+    this.goal.onchange = (): void => this.changeGoal();
+    this.paste.oninput = (): void => {
+      this.wantsSize = false;
     };
     element('paste-form').onsubmit = (event): void => {
       event.preventDefault();
-      try {
-        const [board, note] = this.read(this.paste.value, current());
-        load(board);
-        showError(note);
-      } catch (error) {
-        showError(explain(error));
-      }
+      void this.readPaste();
     };
   }
 
-  private namedGoal(): string | undefined {
+  private get namedGoal(): string | undefined {
     return this.goal.value === OWN_GOAL ? undefined : this.goal.value;
   }
 
-  /** The text's own size and goal come first; the chosen ones fill in what it doesn't show. */
-  private read(text: string, chosen: Size): [Board, string] {
-    const attempts = [{ goal: this.namedGoal() }, {}, { goal: this.namedGoal(), size: chosen }];
-    let failure: unknown;
-    for (const options of attempts) {
-      try {
-        const boards = parseBoards(text, options);
-        return [playable(boards[0]), boards.length > 1 ? `That is ${boards.length} boards; this is the first.` : ''];
-      } catch (error) {
-        failure ??= error;
-      }
-    }
-    throw failure;
+  /** A goal never changes without a word. */
+  private take(board: Board, note = ''): void {
+    const before = this.puzzle.board;
+    const isKept = this.namedGoal
+      ? nameOfGoal(goalOf(board)) === this.namedGoal || board.tiles.length === 4
+      : String(board.goal) === String(before.goal);
+    this.load({ ...this.puzzle, board }, `${note}${isKept ? '' : ` The goal is now “${goalName(board)}”.`}`.trim());
   }
 
-  show(board: Board): void {
-    const sizes = [...new Set([...SIZES, sizeName(board)])];
+  /** The board stays, whether or not it can reach the goal. Only alike tiles fit no other. */
+  private changeGoal(): void {
+    const { board } = this.puzzle;
+    try {
+      this.load({ ...this.puzzle, board: boardOf(board.tiles, board, this.namedGoal) });
+    } catch {
+      this.load(
+        { ...this.puzzle, board: shuffled(board, this.namedGoal) },
+        'That goal has no alike tiles, so this is a new board. Your browser’s Back returns to yours.',
+      );
+    }
+  }
+
+  /** The text's own size and goal come first; the chosen ones fill in what it doesn't show. */
+  private async readPaste(): Promise<void> {
+    const { board } = this.puzzle;
+    const own = this.namedGoal ?? goalOf(board);
+    const { value: size } = this.size;
+    const failures: unknown[] = [];
+    for (const options of [{ goal: own }, { goal: own, size }, {}, { size }]) {
+      try {
+        const boards = (await import('../text/boards.js')).parseBoards(this.paste.value, options);
+        return this.take(
+          playable(boards[0]),
+          boards.length > 1 ? `That is ${boards.length} boards; this is the first.` : '',
+        );
+      } catch (error) {
+        failures.push(error);
+      }
+    }
+    const [first, , plain] = failures.map(explain);
+    const message = first.startsWith('the goal') ? plain : first;
+    showError(message);
+    this.wantsSize = message.endsWith('size above');
+    this.listSizes(message.match(/\b(\d|1\d|20)x(\d|1\d|20)\b/g) ?? []);
+  }
+
+  private listSizes(more: readonly string[]): void {
+    const own = sizeName(this.puzzle.board);
+    const sizes = [...new Set([...SIZES, own, ...more])]
+      .map(toSize)
+      .sort((a, b) => cellCount(a) - cellCount(b) || b.width - a.width);
+    this.size.replaceChildren(...sizes.map((size) => new Option(`${size.width} × ${size.height}`, sizeName(size))));
+    this.size.value = own;
+  }
+
+  private drawGoal(board: Board): void {
+    const { tiles, example, kindAt } = goalOf(board);
+    const picture = element('goal-picture');
+    setSize(picture, board);
+    picture.replaceChildren(
+      ...tiles.map((tile, cell) => {
+        const own = make('span', board.width > 6 ? '' : tileText(tile === OWN_ROW ? example[cell] : tile));
+        own.className = tile === 0 ? 'gap' : '';
+        own.style.setProperty('--colour', kindColour(board, kindAt[cell]));
+        return own;
+      }),
+    );
+  }
+
+  show(puzzle: Puzzle): void {
+    const { board, metric } = puzzle;
     const goal = nameOfGoal(goalOf(board));
-    this.size.replaceChildren(...sizes.map((size) => new Option(size.replace('x', ' × '), size)));
-    this.size.value = sizeName(board);
-    this.goal.replaceChildren(...EXACT_GOAL_NAMES.map((name) => new Option(GOAL_DESCRIPTIONS[name], name)));
-    if (!goal) this.goal.add(new Option("the board's own", OWN_GOAL));
+    this.puzzle = puzzle;
+    this.wantsSize = false;
+    this.listSizes([]);
+    this.goal.replaceChildren(...GOAL_NAMES.map((name) => new Option(GOAL_DESCRIPTIONS[name], name)));
+    if (!goal) this.goal.add(new Option(goalName(board), OWN_GOAL));
     this.goal.value = goal ?? OWN_GOAL;
+    this.metric.value = metric;
+    this.drawGoal(board);
     showError('');
   }
 }

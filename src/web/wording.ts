@@ -1,12 +1,69 @@
+import type { Hint } from '../api/types.js';
+import type { Board } from '../puzzle/board.js';
 import { messageOf, TilepathError } from '../puzzle/errors.js';
+import { goalOf, nameOfGoal } from '../puzzle/goal.js';
+import { GOAL_DESCRIPTIONS } from '../puzzle/goal-names.js';
+import type { Metric } from '../puzzle/metric.js';
+import { directionAt } from '../puzzle/moves.js';
 import { type Wording, withRemedy } from '../puzzle/remedy.js';
+import { nounFor } from '../puzzle/words.js';
+import type { Progress } from '../runtime/progress.js';
+import { TILE_WAYS } from '../text/notation.js';
+import { reachableGoals } from '../text/write.js';
 
-/** Of all the remedies, the page has controls for two. */
-const pageWording: Wording = (remedy) =>
-  remedy.code === 'set-option' && ['size', 'goal'].includes(remedy.option)
+/** Of all the remedies, the page has controls for a few. */
+const pageWording: Wording = (remedy) => {
+  if (remedy.code === 'alike-goal') return 'for alike tiles, give them one number in the goal too';
+  return remedy.code === 'set-option' && ['size', 'goal'].includes(remedy.option)
     ? `choose its ${remedy.option} above`
     : undefined;
+};
 
 export function explain(error: unknown): string {
   return error instanceof TilepathError ? withRemedy(error.fact, error.remedy, pageWording) : messageOf(error);
+}
+
+export function counted(count: number, { noun }: Metric): string {
+  return `${count} ${nounFor(count, noun)}`;
+}
+
+export function goalName(board: Board): string {
+  const name = nameOfGoal(goalOf(board));
+  return name ? GOAL_DESCRIPTIONS[name] : 'your own';
+}
+
+export function unsolvableText(board: Board): string {
+  const others = reachableGoals(board).map(({ description }) => `“${description}”`);
+  const own = `This board can't reach its goal, “${goalName(board)}”`;
+  return others.length > 0
+    ? `${own}, unless two tiles are swapped. As it is, it can reach ${others.join(' and ')}.`
+    : `${own}. Check the tiles; if they are right, two must be swapped.`;
+}
+
+export function hintText({ tile, direction = 'U', left, optimal }: Hint, metric: Metric, withMove: boolean): string {
+  const count = `${counted(left, metric)} left${optimal ? '' : ' (not proven shortest)'}`;
+  return withMove ? `Slide ${tile} ${TILE_WAYS[directionAt(direction, 0)]}: ${count}` : count;
+}
+
+function roughly(ms: number): string {
+  if (ms < 100_000) return `about ${Math.ceil(ms / 1000)} s`;
+  return ms < 6e6 ? `about ${Math.round(ms / 60_000)} min` : `about ${Math.round(ms / 3.6e6)} h`;
+}
+
+/** Returns what puts a search's progress in words, with the time left where that can be told. */
+export function progressWords(metric: Metric): (progress: Progress) => string | undefined {
+  let buildStart: number | undefined;
+  return (progress) => {
+    if (progress.type === 'note') return undefined;
+    if (progress.type === 'search') {
+      const { lowerBound, iterationMsLeft } = progress;
+      const left = iterationMsLeft ? `; ${roughly(iterationMsLeft)} left to try that many` : '';
+      return `Searching: at least ${counted(lowerBound, metric)}${left}`;
+    }
+    const share = progress.done / progress.total;
+    buildStart = share === 0 ? performance.now() : (buildStart ?? performance.now());
+    const left =
+      share > 0.05 && share < 1 ? `; ${roughly(((performance.now() - buildStart) * (1 - share)) / share)} left` : '';
+    return `Building tables: ${Math.floor(100 * share)}%${left}`;
+  };
 }

@@ -28,7 +28,7 @@ test('a batch keeps its order, reports a bad line in its place, and exits with t
     line: 2,
   });
   expect(run.code).toBe(2);
-  expect(run.stderr).toContain(`${file}:2: tile 5 appears twice and 4 is missing\n`);
+  expect(run.stderr).toContain(`${file}:2: tile 5 appears twice and 4 is missing: alike`);
   expect((await cli(['solve', file])).stdout).toMatch(/Total: 2 solved, 1 unsolvable, 1 invalid; 56 moves/);
   expect((await cli(['solve', file, '--node-limit', '100'])).code).toBe(3);
 });
@@ -88,7 +88,7 @@ test("--format princeton prints what the course's client prints, and --show ever
   );
   expect((await cli(['solve', '2 1/3 0', '--format', 'princeton'])).stdout).toBe('No solution possible\n');
   expect((await cli(['solve', EASY, '--show', '--notation', 'numbers'])).stdout).toMatch(
-    /1 2 5 6\n[\s\S]*After move 4:\n {2}1 2 3\n {2}4 5 6\n {2}7 8 \.\n$/,
+    /1 2 5 6\n[\s\S]*After move 4: 6 up\n {2}1 2 3\n {2}4 5 6\n {2}7 8 \.\n$/,
   );
 });
 

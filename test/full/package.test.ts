@@ -2,6 +2,7 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
 import { build, createServer, preview } from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { EXAMPLE, filesIn, start, tempFolder } from '../helpers.js';
@@ -65,7 +66,7 @@ test("a fresh clone solves with npm start, and builds into the checkout's pdb/",
 
 test('the package holds only what it needs', () => {
   const needed =
-    /^(package.json|README.md|LICENSE|dist\/(node\/[\w-]+\.js|types\/.*\.d\.ts|browser\/tilepath\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
+    /^(package.json|README.md|LICENSE|dist\/(node\/[\w-]+\.js|types\/.*\.d\.ts|browser\/tilepath\.js|modules\/[\w-]+\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
   expect(packed.files.map(({ path }) => path).filter((path) => !needed.test(path))).toEqual([]);
   expect(existsSync(join(app, 'node_modules', 'bullmq'))).toBe(false);
 });
@@ -158,6 +159,15 @@ test.each(['README.md', 'docs/library.md', 'docs/research.md'])(
   },
 );
 
+test('an app that imports only Board gets at most 15 kB of the library', () => {
+  const stdin = {
+    contents: "import { Board } from 'tilepath'; console.log(new Board([[1, 2], [3, 0]]).move('U'));",
+    resolveDir: app,
+  };
+  const [{ contents }] = buildSync({ stdin, bundle: true, minify: true, write: false, format: 'esm' }).outputFiles;
+  expect(gzipSync(contents).length).toBeLessThanOrEqual(15_000);
+});
+
 describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
   const options = () => ({
     root: app,
@@ -168,7 +178,7 @@ describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
   });
 
   beforeAll(() => {
-    const more = `import { heuristic, openEngine } from 'tilepath';
+    const more = `import { heuristic, openEngine, solve } from 'tilepath';
       const engine = await openEngine();
       const slides = await openEngine({ size: '3x3', metric: 'multi' });
       const cancel = new AbortController();
@@ -185,7 +195,7 @@ describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
       await build(options());
       expect(
         gzipSync(Buffer.concat(filesIn(join(app, 'dist')).map((path) => readFileSync(path)))).length,
-      ).toBeLessThanOrEqual(130_000);
+      ).toBeLessThanOrEqual(150_000);
     }
     const server = way === 'built' ? await preview(options()) : await (await createServer(options())).listen();
     const browser = await launch();

@@ -11,6 +11,7 @@ const EXPORTS = [
   'StoreError',
   'TilepathError',
   'check',
+  'createGuide',
   'generate',
   'heuristic',
   'openEngine',

@@ -169,8 +169,12 @@ test('labellings are shared out between threads, and their iterations add up', a
 test.each([
   ['1 1 3/4 5 6/7 8 0', {}, /tile 1 appears twice.*alike tiles need a goal that repeats them/],
   ['1 1 3/4 5 6/7 8 0', { goal: 'fringe' }, /alike tiles need a goal/],
-  ['1 2 3/4 5 6/7 8 0', { goal: '1 1 3/4 5 6/7 8 0' }, /the goal has tile 1 twice, but the board has it once/],
-  ['1 1 3/3 5 6/7 8 0', { goal: '1 1 ?/? ? ?/? ? ?' }, /tile 3 .*the board has it twice/],
+  [
+    '1 2 3/4 5 6/7 8 0',
+    { goal: '1 1 3/4 5 6/7 8 0' },
+    /tile 1 appears twice in the goal, and once on the board; the goal lacks 2/,
+  ],
+  ['1 1 3/3 5 6/7 8 0', { goal: '1 1 ?/? ? ?/? ? ?' }, /tile 3 appears nowhere in the goal, and twice on the board/],
   ['1 2 3/4 5 ?/7 8 0', {}, /"\?" is not a tile/],
   ['1 2 3/4 5 6/7 8 0', { goal: '1 2 12/? ? ?/? ? ?' }, /the goal: "12" is not one of the tiles 1 to 8/],
   ['1 2 3/4 5 6/7 8 0', { goal: '0 2 0/? ? ?/? ? ?' }, /the goal: the blank appears twice/],

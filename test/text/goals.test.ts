@@ -188,6 +188,9 @@ test.each([
   [ALIKE, '1 2 1 1\n2 2 0 1\n2 3 3 3\n1 1 1 1\n2 2 2 2\n3 3 3 0\n', { pairs: true }],
   [ALIKE, JSON.stringify({ board: ALIKE.tiles, goal: ALIKE.goal, width: 4, height: 3 }), {}],
   [OPEN, '# goal: first-row\n8 1 3/4 0 2/7 6 5', {}],
+  [OPEN, '# Goal: first row\n?\n8 1 3\n4 0 2\n7 6 5', {}],
+  [OPEN, '8 1 3 4 0 2 7 6 5\n1 2 3 ? ? ? ? ? ?', { pairs: true }],
+  [OPEN, '813402765', { goal: [[1, 2, 3], [...'???'], [...'???']] }],
   [OPEN, '# goal:\n# 1 2 3\n# ? ? ?\n# ? ? ?\n8 1 3\n4 0 2\n7 6 5', {}],
   [OPEN, 'Start:\n8 1 3\n4 0 2\n7 6 5\nGoal:\n1 2 3\n? ? ?\n? ? ?\n', {}],
   [OPEN, 'goal: 1 2 3 ? ? ? ? ? ?\n813402765', {}],
@@ -201,6 +204,11 @@ test.each([
   [OPEN, 'board,goal\n8 1 3 4 0 2 7 6 5,1 2 3 ? ? ? ? ? ?', {}],
 ])('a loose goal is read as %j from %j', (expected, text, options) => {
   expect(parseBoards(text, options)).toMatchObject([expected]);
+});
+
+test('boards with alike tiles may have an index before them', () => {
+  const boards = parseBoards('1 1 2 1 1 0 2 3 3 1\n2 1 1 2 1 1 2 3 3 0', { goal: '1 1 2/1 1 2/3 3 0' });
+  expect(boards.map(({ tiles }) => tiles.join(''))).toEqual(['121102331', '112112330']);
 });
 
 test('a goal with one open cell is the exact goal that it leaves', () => {

@@ -12,12 +12,13 @@ import { commandPlatform } from '../with-session.js';
 
 async function build(flags: Flags & { readonly force?: boolean }): Promise<void> {
   const platform = commandPlatform(flags);
-  for (const { bundle, name } of bundlesFor(flags)) {
+  const bundles = bundlesFor(flags);
+  for (const { bundle, name } of bundles) {
     const start = performance.now();
     const built = await storeBundle(platform, bundle, { force: flags.force, signal, onProgress });
     const [ms, bytes, store] = [performance.now() - start, bytesOf(bundle.parts), platform.store.path];
     const { size, metric } = bundle.options;
-    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name} (${formatBytes(bytes)})`;
+    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${bundles.length > 1 && flags.goal ? ` for the goal ${bundle.options.goal}` : ''} (${formatBytes(bytes)})`;
     if (flags.json)
       print(`${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store, metric })}\n`);
     else

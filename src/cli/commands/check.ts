@@ -4,10 +4,14 @@ import { readSolution, SOLUTION_FLAGS, solutionOptions, takeSolution } from '../
 import { printCheck } from '../output/check-text.js';
 import { withSession } from '../with-session.js';
 
-async function check(boardArgument: string, movesArgument: string, flags: Flags): Promise<void> {
-  const { board, moves } = await readSolution(boardArgument, movesArgument, flags);
+async function check(
+  first: string | undefined,
+  second: string | undefined,
+  flags: Flags & { readonly steps?: boolean },
+): Promise<void> {
+  const { board, moves } = await readSolution(first, second, flags);
   await withSession(flags, async (session) =>
-    printCheck(board, await session.check(board, moves, solutionOptions(flags)), flags),
+    printCheck(board, await session.check(board, moves, { ...solutionOptions(flags), steps: flags.steps }), flags),
   );
 }
 
@@ -16,7 +20,13 @@ export function addCheck(program: Command): void {
     name: 'check',
     description:
       'replay moves: do they solve the board, and how far above optimal are they (3 s for that, or --time-limit)',
-    examples: ['tilepath check "0 1 3/4 2 5/7 8 6" RDRD', 'tilepath check scramble.txt "L2U2" --notation tile'],
+    examples: [
+      'tilepath check "0 1 3/4 2 5/7 8 6" RDRD',
+      'tilepath check scramble.txt "L2U2" --notation tile',
+      'tilepath check --scramble ULDLU DRURD --steps',
+    ],
   };
-  takeSolution(addCommand(program, text, SOLUTION_FLAGS)).action(check);
+  takeSolution(addCommand(program, text, SOLUTION_FLAGS))
+    .option('--steps', 'show where the moves lost time, and the better move there')
+    .action(check);
 }

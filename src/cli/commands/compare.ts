@@ -138,7 +138,6 @@ export function addCompare(program: Command): void {
       'timeLimit',
       'nodeLimit',
       'memoryLimit',
-      'notation',
       'json',
       'csv',
       'store',

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { ShortenResult } from '../../api/types.js';
 import type { Board } from '../../puzzle/board.js';
+import { goalOf } from '../../puzzle/goal.js';
 import { metricOf } from '../../puzzle/metric.js';
-import { playMoves } from '../../text/notation.js';
+import { playMoves } from '../../text/playback.js';
 import { addCommand, type Flags } from '../flags.js';
 import { readSolution, SOLUTION_FLAGS, solutionOptions, takeSolution } from '../input/solution.js';
 import { goalLine } from '../output/board-text.js';
@@ -19,11 +20,12 @@ function describe(board: Board, result: ShortenResult): string {
   return `${goalLine(board)}Length: ${verdict(board, result)}\nSaved: ${saved}\n${moves && `Moves (${movesTitle(notation)}): ${moves}\n`}`;
 }
 
-async function shorten(boardArgument: string, movesArgument: string, flags: Flags): Promise<void> {
-  const { board, moves } = await readSolution(boardArgument, movesArgument, flags);
+async function shorten(first: string | undefined, second: string | undefined, flags: Flags): Promise<void> {
+  const { board, moves } = await readSolution(first, second, flags);
   const options = solutionOptions(flags);
   await withSession(flags, async (session) => {
-    if (!playMoves(board, moves, flags.notation, metricOf(flags)).solved)
+    const { error, tiles } = playMoves(board, moves, flags.notation, metricOf(flags));
+    if (error || !goalOf(board).isReached(tiles))
       return printCheck(board, await session.check(board, moves, options), flags);
     const result = await session.shorten(board, moves, options);
     const record = recordWriter(flags, [...SOLVE_COLUMNS, 'before', ...metricColumns(flags, 'singleMoves')]);

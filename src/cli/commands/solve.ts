@@ -21,6 +21,7 @@ import { commandPlatform, queueUrl, withSession } from '../with-session.js';
 
 interface SolveFlags extends Flags {
   readonly all?: boolean;
+  readonly bestMoves?: boolean;
   readonly fast?: boolean;
   readonly estimate?: boolean;
   readonly resume?: boolean;
@@ -60,6 +61,7 @@ async function solveAll(
     ...(flags.estimate ? ['upperBound', 'estimates'] : []),
     ...(flags.stats ? ['iterations'] : []),
     ...metricColumns(flags, 'singleMoves'),
+    ...(flags.bestMoves ? ['bestMoves'] : []),
   ]);
   const text = new SolveText(flags.notation ?? 'blank', flags.show === true, metricOf(flags));
   const progress = new BatchProgress(flags.random);
@@ -94,7 +96,10 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
   const { QueueClient } = await import('../../queue/client.js');
   const queue = await QueueClient.open(
     url,
-    JSON.stringify([boards, flags.random, flags.all]) + (metricOf(flags).name ?? '') + countingKey(options),
+    JSON.stringify([boards, flags.random, flags.all]) +
+      (flags.scramble ?? '') +
+      (metricOf(flags).name ?? '') +
+      countingKey(options),
     tell,
   );
   let ending: Ending = 'broken';
@@ -135,6 +140,7 @@ function solve(boards: string[], flags: SolveFlags): Promise<void> {
   const { partition, algorithm, heuristic, all, fast, notation, estimate, resume, stats, without, weight } = flags;
   const options = {
     metric: flags.metric,
+    bestMoves: flags.bestMoves,
     partition,
     algorithm,
     heuristic,
@@ -150,7 +156,8 @@ function solve(boards: string[], flags: SolveFlags): Promise<void> {
     signal,
   };
   checkSearchOptions(options);
-  if (stats && flags.format === 'princeton') throw badOption('--format princeton has no place for --stats');
+  if ((stats || flags.bestMoves) && flags.format === 'princeton')
+    throw badOption(`--format princeton has no place for ${stats ? '--stats' : '--best-moves'}`);
   if (flags.queue !== undefined && !canSpread(flags))
     throw badOption('--queue runs only the optimal search with "ida" on tables');
   const url = canSpread(flags) ? queueUrl(flags) : undefined;
@@ -171,10 +178,11 @@ export function addSolve(program: Command): void {
   addCommand(program, text, [
     ...INPUT_FLAGS,
     ...(['metric', 'partition', 'algorithm', 'heuristic', 'threads', 'timeLimit', 'nodeLimit', 'memoryLimit'] as const),
-    ...(['notation', 'json', 'csv', 'store', 'queue'] as const),
+    ...(['json', 'csv', 'store', 'queue'] as const),
   ])
     .argument(...BOARDS_ARGUMENT)
     .option('--all', 'every optimal solution')
+    .option('--best-moves', 'every first move that lies on a shortest solution')
     .option('--fast', 'a short solution at once, not promised to be the shortest; --time-limit improves it')
     .addOption(
       new Option('--estimate', 'prove nothing, but say within seconds what each iteration would take').conflicts([
@@ -190,7 +198,7 @@ export function addSolve(program: Command): void {
       (more: string, before?: string) => (before ? `${before},${more}` : more),
     )
     .option('--weight <w>', 'order by g + w*h, for a solution at most w times the shortest (ida and astar)', toNumber)
-    .option('--show', 'print every board along the way')
+    .option('--show', 'print every move and board along the way')
     .addOption(new Option('--format <name>', 'how the text looks (default: text)').choices(['text', 'princeton']))
     .action(solve);
 }

@@ -1,22 +1,18 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { ShortenOptions } from '../../api/types.js';
 import type { Board } from '../../puzzle/board.js';
-import { badBoard, badOption, InputError } from '../../puzzle/errors.js';
-import { unreadable } from '../../store/files.js';
+import { badBoard, badOption } from '../../puzzle/errors.js';
 import { signal } from '../exit.js';
 import { type Flags, limitsOf } from '../flags.js';
 import { onProgress } from '../output/terminal.js';
+import { movesText } from './moves.js';
 import { located, readInputs } from './sources.js';
-import { readText } from './streams.js';
 
 /* A board and its moves, as `check` and `shorten` take them. */
 
-const MAX_MOVES_LENGTH = 200e6;
-
-async function oneBoard(name: string, flags: Flags): Promise<Board> {
+async function oneBoard(names: readonly string[], flags: Flags): Promise<Board> {
   let found: Board | undefined;
-  for await (const { source, entries } of readInputs([name], flags)) {
+  for await (const { source, entries } of readInputs(names, flags)) {
     for (const { board, error, line } of entries) {
       if (error) throw badBoard(located(error, source, line));
       if (found) throw badBoard(located(badBoard('moves belong to one board, and here is a second'), source, line));
@@ -27,30 +23,20 @@ async function oneBoard(name: string, flags: Flags): Promise<Board> {
   return found as Board;
 }
 
-async function movesText(argument: string): Promise<string> {
-  if (argument !== '-' && !existsSync(argument) && !/\.[a-z]{2,5}$/i.test(argument)) return argument;
-  let text = '';
-  try {
-    for await (const piece of readText(argument)) {
-      text += piece ?? '';
-      if (text.length > MAX_MOVES_LENGTH) break;
-    }
-  } catch (error) {
-    throw unreadable(argument, error);
-  }
-  if (text.length > MAX_MOVES_LENGTH)
-    throw new InputError('INVALID_MOVES', 'the moves are longer than the limit of 200 MB');
-  return text;
-}
-
 export async function readSolution(
-  boardArgument: string,
-  movesArgument: string,
+  first: string | undefined,
+  second: string | undefined,
   flags: Flags,
 ): Promise<{ board: Board; moves: string }> {
-  if (boardArgument === '-' && movesArgument === '-')
+  const boards = [first, second].filter((argument) => argument !== undefined);
+  const moves = boards.pop();
+  if (moves === undefined || (boards.length === 0 && flags.scramble === undefined))
+    throw badOption(
+      `missing required argument '${moves === undefined && flags.scramble === undefined ? 'board' : 'moves'}'`,
+    );
+  if ((boards[0] ?? flags.scramble) === '-' && moves === '-')
     throw badOption('only one of the board and the moves can be piped in');
-  return { board: await oneBoard(boardArgument, flags), moves: await movesText(movesArgument) };
+  return { board: await oneBoard(boards, flags), moves: await movesText(moves) };
 }
 
 export const SOLUTION_FLAGS = [
@@ -58,6 +44,7 @@ export const SOLUTION_FLAGS = [
   'goal',
   'columns',
   'pairs',
+  'scramble',
   'notation',
   'metric',
   'partition',
@@ -69,7 +56,10 @@ export const SOLUTION_FLAGS = [
 ] as const;
 
 export function takeSolution(command: Command): Command {
-  return command.argument('<board>', 'a board, a file, or -').argument('<moves>', 'moves, a file, or -');
+  return command
+    .usage('[options] <board> <moves>')
+    .argument('[board]', 'a board, a file, or -; left out with --scramble')
+    .argument('[moves]', 'moves, a file, or -');
 }
 
 export function solutionOptions(flags: Flags): ShortenOptions {

@@ -5,7 +5,7 @@ import { goalOf } from '../../puzzle/goal.js';
 import { freshSeed, Random, randomBoard } from '../../puzzle/random.js';
 import { withRemedy } from '../../puzzle/remedy.js';
 import { unreadable } from '../../store/files.js';
-import { BoardReader, type Entry } from '../../text/boards.js';
+import { BoardReader, type Entry, readBoard } from '../../text/boards.js';
 import { foreignForm } from '../../text/foreign.js';
 import { isMostlyCells, tokensOf } from '../../text/grids/typed-line.js';
 import type { Note } from '../../text/items.js';
@@ -14,6 +14,7 @@ import { signal } from '../exit.js';
 import type { Flags } from '../flags.js';
 import { tell } from '../output/terminal.js';
 import { commandWording, explain } from '../output/wording.js';
+import { movesText } from './moves.js';
 import { readText } from './streams.js';
 
 const RANDOM_GROUP = 256;
@@ -120,6 +121,11 @@ export async function* readInputs(written: readonly string[], flags: Flags): Asy
     return;
   }
   if (flags.seed !== undefined) throw badOption('--seed needs --random');
+  if (flags.scramble !== undefined) {
+    const board = readBoard(written[0], { ...flags, scramble: await movesText(flags.scramble) });
+    yield { entries: [{ line: 1, board }], last: true };
+    return;
+  }
   if (written.length === 0 && process.stdin.isTTY) {
     throw badOption('give a board, a file or --random N, or pipe boards in; for example "8 1 3/4 0 2/7 6 5"');
   }

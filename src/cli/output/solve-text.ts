@@ -6,7 +6,8 @@ import { sizeName } from '../../puzzle/size.js';
 import { nounFor } from '../../puzzle/words.js';
 import { pause } from '../../runtime/pace.js';
 import { hasTables } from '../../tables/part.js';
-import { NOTATION_DESCRIPTIONS, type Notation, playMoves } from '../../text/notation.js';
+import { NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
+import { playMoves } from '../../text/playback.js';
 import { boardLine } from '../../text/write.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
@@ -60,17 +61,18 @@ export function movesTitle(notation: Notation): string {
 async function printBoards(
   board: Board,
   result: SolveResult,
-  text: (board: Board, step: number) => string,
+  text: (board: Board, step: number, move: string) => string,
 ): Promise<void> {
   const metric = metricOf(result);
   const { path } = playMoves(board, result.moves ?? '', result.notation, metric);
+  const names = nameMoves(board, path, 'words', metric);
   let [step, made] = [0, 0];
   for (const next of boardsAlong(board, path)) {
     if (signal.aborted) return;
     const isMidSlide = made > 0 && path[made - 1] === path[made];
     made++;
     if (metric.name && isMidSlide) continue;
-    print(text(next, step++));
+    print(text(next, step, names[step++ - 1]));
     await (drained() ?? pause());
   }
 }
@@ -114,6 +116,7 @@ export class SolveText {
     if (solutions) print(`${plural(solutions.length, 'optimal solution')} (${movesTitle(this.notation)}):\n`);
     else if (moves) print(`Moves (${movesTitle(this.notation)}): ${moves}\n`);
     for (const solution of solutions ?? []) print(`  ${solution}\n`);
+    if (result.bestMoves?.length) print(`Best first moves: ${result.bestMoves.join('; ')}\n`);
     print(
       `Time: ${formatMs(ms)}, ${plural(nodes, 'node')}${partition ? `, tables ${partition}` : ''}${result.backward ? ', from the goal back' : ''}\n`,
     );
@@ -133,6 +136,7 @@ export class SolveText {
     print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result)}`);
     print(status === 'unsolvable' ? '\n' : `  ${formatMs(ms)}${detail ? `  ${detail}` : ''}\n`);
     for (const solution of solutions ?? []) print(`      ${solution}\n`);
+    if (result.bestMoves?.length) print(`      Best first moves: ${result.bestMoves.join('; ')}\n`);
     const iterations = result.iterations?.map(({ bound, nodes }) => `${formatCount(nodes)} at ${bound}`);
     if (iterations?.length) print(`      Nodes: ${iterations.join('; ')}\n`);
   }
@@ -149,7 +153,8 @@ export class SolveText {
     return printBoards(
       board,
       result,
-      (next, step) => `\n${step === 0 ? 'Start' : `After ${this.metric.noun} ${step}`}:\n${boardBlock(next)}`,
+      (next, step, move) =>
+        `\n${step === 0 ? 'Start:' : `After ${this.metric.noun} ${step}: ${move}`}\n${boardBlock(next)}`,
     );
   }
 

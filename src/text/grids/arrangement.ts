@@ -69,10 +69,10 @@ function listLayout(rows: readonly Row[], size: Size | undefined): ListLayout {
     const possible = size ? count === cellCount(size) : count >= LEAST_LINE_CELLS && Number.isInteger(Math.sqrt(count));
     const isLabelled = (cells: readonly Cell[]): boolean =>
       (!front || isCount(cells[0])) && (!back || isCount(cells.at(-1)));
-    const boards = (possible ? typical : [])
-      .filter(isLabelled)
-      .map((cells) => cells.slice(front, front + count))
-      .filter(isPermutation);
+    const parts = (possible ? typical : []).filter(isLabelled).map((cells) => cells.slice(front, front + count));
+    // Boards with alike tiles show themselves by all having the same ones.
+    const areAlike = parts.length > 1 && new Set(parts.map((cells) => String(cells.toSorted()))).size === 1;
+    const boards = parts.filter((cells) => isPermutation(cells) || (areAlike && hasExplicitBlank(cells)));
     return { front, back, score: boards.length + boards.filter(hasExplicitBlank).length };
   });
   const [best, second] = readings.sort((a, b) => b.score - a.score);

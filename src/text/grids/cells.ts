@@ -105,5 +105,7 @@ export function areTwoBoards(a: readonly Cell[], b: readonly Cell[], leastCells:
     hasExplicitBlank(cells) ||
     (cells.length >= leastCells && new Set(cells).size + 1 >= cells.length && cells.includes(cells.length)) ||
     (cells.length > 8 && new Set(cells).size === cells.length);
-  return shareValues(a, b) && couldBeOne(a) && couldBeOne(b);
+  const isWithGoal = (board: readonly Cell[], goal: readonly Cell[]): boolean =>
+    board.length >= Math.max(leastCells, 6) && hasExplicitBlank(board) && !board.includes(OPEN) && goal.includes(OPEN);
+  return (shareValues(a, b) && couldBeOne(a) && couldBeOne(b)) || isWithGoal(a, b) || isWithGoal(b, a);
 }

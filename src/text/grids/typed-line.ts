@@ -66,7 +66,7 @@ function looksLikeCells(token: string): boolean {
 /** Whether more than half of the tokens could be cells. Such a line is never taken for a title. */
 export function isMostlyCells(tokens: readonly string[]): boolean {
   const present = tokens.filter((token) => token !== '' && (token !== '-' || tokens.length === 1));
-  return present.filter(looksLikeCells).length * 2 > present.length;
+  return present.join() !== '?' && present.filter(looksLikeCells).length * 2 > present.length;
 }
 
 /** `/` always parts rows. `;` and `|` do only where each part has several cells. */

@@ -1,0 +1,122 @@
+import type { Board } from '../puzzle/board.js';
+import { ANY } from '../puzzle/kinds.js';
+import { nounFor } from '../puzzle/words.js';
+import { button, element, setEnabled, setSize } from './dom.js';
+import { Draft, type Side } from './draft.js';
+import { explain, unsolvableText } from './wording.js';
+
+const SIDES: readonly Side[] = ['board', 'goal'];
+const HOW: Record<Side, string> = {
+  board: 'Tap the numbers in the order of your puzzle, row by row. Or tap two tiles to swap them.',
+  goal: 'Tap a cell, and then its number. Tiles with one number are alike, and a ? takes any tile.',
+};
+
+export function tileText(tile: number | undefined): string {
+  return tile === ANY ? '?' : tile ? String(tile) : '';
+}
+
+/** The dialog in which a board and its goal are tapped in. */
+export class Editor {
+  private readonly dialog = element<HTMLDialogElement>('editor');
+  private draft!: Draft;
+  private side: Side = 'board';
+  /** The cell that the next number goes in, and whether it was tapped, so that a tap on another swaps the two. */
+  private cursor = 0;
+  private isPicked = false;
+  private cells: HTMLButtonElement[] = [];
+  private keys = new Map<number, HTMLButtonElement>();
+
+  constructor(onDone: (board: Board) => void) {
+    for (const side of SIDES) element(`tab-${side}`).onclick = (): void => this.turnTo(side);
+    element('editor-close').onclick = (): void => this.dialog.close();
+    element('editor-clear').onclick = (): void => {
+      this.draft.change(this.side, (cells) => cells.fill(undefined));
+      this.turnTo(this.side);
+    };
+    element('editor-done').onclick = (): void => {
+      const { board } = this.outcome();
+      if (!board) return;
+      this.dialog.close();
+      onDone(board);
+    };
+  }
+
+  open(board: Board, side: Side): void {
+    this.draft = new Draft(board);
+    this.cells = board.tiles.map((_, cell) => button('', () => this.tap(cell)));
+    const tiles = [...board.tiles.keys()].slice(1).concat(0, ANY);
+    this.keys = new Map(tiles.map((tile) => [tile, button(tileText(tile) || 'Gap', () => this.enter(tile))]));
+    setSize(element('cells'), board);
+    element('cells').replaceChildren(...this.cells);
+    element('keys').replaceChildren(...this.keys.values());
+    this.turnTo(side);
+    this.dialog.showModal();
+    element(`tab-${side}`).focus();
+  }
+
+  private turnTo(side: Side): void {
+    [this.side, this.cursor, this.isPicked] = [side, 0, false];
+    for (const each of SIDES) element(`tab-${each}`).setAttribute('aria-pressed', String(each === side));
+    element('editor-how').textContent = HOW[side];
+    this.render();
+  }
+
+  private tap(cell: number): void {
+    const { cursor, side } = this;
+    const own = this.draft.cells[side];
+    const swaps = this.isPicked && cell !== cursor && own[cell] !== undefined && own[cursor] !== undefined;
+    if (swaps)
+      this.draft.change(side, (cells) => {
+        [cells[cell], cells[cursor]] = [cells[cursor], cells[cell]];
+      });
+    this.isPicked = !swaps && !(this.isPicked && cell === cursor);
+    this.cursor = cell;
+    this.render();
+  }
+
+  private enter(tile: number): void {
+    const { cursor } = this;
+    this.draft.change(this.side, (cells) => {
+      cells[cursor] = tile;
+    });
+    [this.cursor, this.isPicked] = [(cursor + 1) % this.cells.length, false];
+    this.render();
+  }
+
+  private outcome(): { readonly board?: Board; readonly note: string } {
+    for (const side of SIDES) {
+      const empty = this.draft.cells[side].filter((tile) => tile === undefined).length;
+      if (empty > 0) return { note: `The ${side} has ${empty} empty ${nounFor(empty, 'cell')}.` };
+    }
+    try {
+      const board = this.draft.toBoard();
+      return { board, note: board.isSolvable() ? 'This can be solved.' : unsolvableText(board) };
+    } catch (error) {
+      return {
+        note: `Not yet: ${explain(error)
+          .replace(/ \(write it as .*?\)/, '')
+          .replace('the blank', 'the gap')}.`,
+      };
+    }
+  }
+
+  private render(): void {
+    const { draft, side, cursor } = this;
+    const { width } = draft.first;
+    for (const [cell, tile] of draft.cells[side].entries()) {
+      const own = this.cells[cell];
+      const content = tile === undefined ? 'empty' : tileText(tile) || 'gap';
+      own.textContent = tileText(tile);
+      own.className = `${tile === undefined ? 'empty' : tile === 0 ? 'gap' : ''} ${cell === cursor ? 'cursor' : ''}`;
+      own.setAttribute('aria-label', `Row ${Math.floor(cell / width) + 1}, column ${(cell % width) + 1}: ${content}`);
+      own.setAttribute('aria-pressed', String(cell === cursor && this.isPicked));
+    }
+    for (const [tile, key] of this.keys) {
+      key.hidden = tile === ANY && side === 'board';
+      key.classList.toggle('needed', tile !== ANY && draft.missing(side, tile) > 0);
+    }
+    const { board, note } = this.outcome();
+    element('editor-note').textContent = note;
+    setEnabled(element('editor-done'), board !== undefined);
+  }
+}

@@ -1,0 +1,30 @@
+import type { CheckOptions, CheckResult, HeuristicResult, TableOptions } from '../api/types.js';
+import { usualThreads } from '../browser/messages.js';
+import { Remote } from '../browser/remote.js';
+import { Adviser } from '../guide/guide.js';
+import type { Board } from '../puzzle/board.js';
+import type { MetricName } from '../puzzle/metric.js';
+
+/* The page has only Boards, so it talks to the worker itself, and needn't load the reader before it is used. */
+
+const remote = new Remote();
+
+/** Tables may take a quarter of the device's memory, in all workers together. Few browsers tell how much there is. */
+function memoryLimitMb(): number {
+  const { deviceMemory = 2 } = navigator as { deviceMemory?: number };
+  return Math.min((deviceMemory * 1024) / 4 / usualThreads(), 1024);
+}
+
+export function guideFor(metric: MetricName): Adviser {
+  const solve: ConstructorParameters<typeof Adviser>[0] = (board, options, known) =>
+    remote.call(board, { name: 'solve', options, known });
+  return new Adviser(solve, { metric, memoryLimitMb: memoryLimitMb() });
+}
+
+export function heuristic(board: Board, options: TableOptions): Promise<HeuristicResult> {
+  return remote.call(board, { name: 'heuristic', options });
+}
+
+export function check(board: Board, moves: string, options: CheckOptions): Promise<CheckResult> {
+  return remote.call(board, { name: 'check', moves, options });
+}

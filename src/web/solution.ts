@@ -1,0 +1,25 @@
+import type { Hint } from '../api/types.js';
+import type { Board } from '../puzzle/board.js';
+import type { Metric } from '../puzzle/metric.js';
+
+/** A plan that is laid open, from the board where it was asked for. */
+export class Solution {
+  /** Each move that counts, as the blank's steps. */
+  readonly moves: readonly string[];
+
+  constructor(
+    readonly start: Board,
+    readonly hint: Hint,
+    readonly metric: Metric,
+  ) {
+    this.moves = metric.split(hint.moves);
+  }
+
+  pathTo(step: number): string {
+    return this.moves.slice(0, step).join('');
+  }
+
+  boardAfter(step: number): Board {
+    return this.start.apply(this.pathTo(step));
+  }
+}

@@ -1,0 +1,55 @@
+import type { HeuristicResult, PatternValue } from '../api/types.js';
+import type { Board } from '../puzzle/board.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
+import { element, make, patternColour } from './dom.js';
+import { heuristic } from './engine.js';
+import { progressWords } from './wording.js';
+
+function sum(shares: readonly PatternValue[]): number {
+  return shares.reduce((total, { value }) => total + value, 0);
+}
+
+function lead({ direct, mirrored, partition }: HeuristicResult): string {
+  if (direct.length > 0)
+    return `They add up to ${sum(direct)}${mirrored ? `, and in the board's mirror image to ${sum(mirrored)}` : ''}. The bound is `;
+  return partition
+    ? 'Here the tables each give a bound that no solution can beat. The best is '
+    : 'This board is too large for tables. Without them, the bound that no solution can beat is ';
+}
+
+/** The card with each pattern's value, and how they make the bound. */
+export class TablesView {
+  private board: Board | undefined;
+
+  private fill(shares: readonly PatternValue[], ...words: (Node | string)[]): void {
+    element('colours').hidden = shares.length === 0;
+    element('patterns').replaceChildren(
+      ...shares.map(({ tiles, value }, pattern) => {
+        const item = make('li', `Tiles ${tiles.join(', ')} `, make('strong', String(value)));
+        item.style.setProperty('--colour', patternColour(pattern));
+        return item;
+      }),
+    );
+    element('bounds').replaceChildren(...words);
+  }
+
+  /** For another puzzle, whose tables may take a while. */
+  clear(): void {
+    this.fill([], 'Building tables…');
+  }
+
+  /** Returns the patterns, unless another board has come by then. */
+  async show(board: Board, metric: Metric): Promise<readonly PatternValue[]> {
+    this.board = board;
+    const words = progressWords(metric);
+    const values = await heuristic(board, {
+      metric: metric.name,
+      onProgress: (progress) =>
+        progress.type === 'build' && this.board === board && this.fill([], words(progress) ?? ''),
+    });
+    if (this.board !== board) return [];
+    const ending = metricOf(values).name ? ' slides.' : `; Manhattan distance gives ${values.manhattan}.`;
+    this.fill(values.direct, lead(values), make('strong', String(values.value)), ending);
+    return values.direct;
+  }
+}
