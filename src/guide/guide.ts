@@ -3,7 +3,7 @@ import type { SearchOptions } from '../engine/options.js';
 import type { Board } from '../puzzle/board.js';
 import { badBoard } from '../puzzle/errors.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
-import { type Direction, directionAt, Replay } from '../puzzle/moves.js';
+import { type Direction, nameSlide } from '../puzzle/moves.js';
 import type { Progress } from '../runtime/progress.js';
 import { Plans, type Route } from './plans.js';
 
@@ -87,9 +87,7 @@ export class Adviser {
     const { path, lowerBound } = route;
     const hint = { left: this.metric.cost(path), optimal: this.isProven(route), moves: path, lowerBound };
     if (path === '') return hint;
-    const replay = new Replay(board);
     const [move] = this.metric.split(path.slice(0, board.width + board.height));
-    const tile = Array.from(move, () => replay.move(directionAt(move, 0))).at(-1);
-    return { tile, direction: move[0] as Direction, ...hint };
+    return { ...nameSlide(board, move), ...hint };
   }
 }

@@ -5,7 +5,7 @@ import { badBoard, badOption, InputError, quote } from './errors.js';
 import { type Goal, type GoalInput, goalOf, toGoal } from './goal.js';
 import { boardError } from './kinds.js';
 import { type MetricName, metricOf } from './metric.js';
-import { type Direction, directionAt, follow, movesFrom, Replay } from './moves.js';
+import { type Direction, directionAt, follow, movesFrom, nameSlide, Replay } from './moves.js';
 import { swapTwoTiles } from './parity.js';
 import { type Size, type SizeInput, sameSize, sizeName, toSize } from './size.js';
 import { surplusMoves } from './surplus.js';
@@ -116,12 +116,9 @@ export class Board {
     return { row: Math.floor(cell / this.width), col: cell % this.width };
   }
 
-  /** The same moves, each as the blank's direction and the tile that it moves. */
-  legalMoves(): { direction: Direction; tile: number }[] {
-    return movesFrom(this, false).map((move) => ({
-      direction: move as Direction,
-      tile: new Replay(this).move(directionAt(move, 0)),
-    }));
+  /** The same moves, each as the blank's direction and the tile that it moves. With `multi`, each slide and its farthest tile. */
+  legalMoves(options: Pick<MoveOptions, 'metric'> = {}): { direction: Direction; tile: number }[] {
+    return movesFrom(this, metricOf(options).name !== undefined).map((move) => nameSlide(this, move));
   }
 
   /** The board after one move: the blank's direction, or a tile's number. An illegal one throws. */

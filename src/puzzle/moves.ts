@@ -95,3 +95,10 @@ export function movesFrom({ width, height, tiles }: Grid, slides: boolean): stri
     Array.from({ length: slides ? room : Math.sign(room) }, (_, more) => DIRECTIONS[direction].repeat(more + 1)),
   );
 }
+
+/** A move that can be made, as the blank's direction and the farthest tile that it moves. */
+export function nameSlide(board: Grid, move: string): { direction: Direction; tile: number } {
+  const replay = new Replay(board);
+  const tiles = Array.from(move, () => replay.move(directionAt(move, 0)));
+  return { direction: move[0] as Direction, tile: tiles[tiles.length - 1] };
+}

@@ -45,8 +45,11 @@ export function parseBoards(input: string | Uint8Array, options: ReadOptions = {
 }
 
 function scrambled(options: ReadOptions & MoveOptions): Board {
+  const { scramble = '', notation, metric } = options;
+  // Letters can't be taken for the words or numbers that the answer is wanted in.
+  const isLetters = notation !== 'tile' && /^\s*[udlr↑←→↓]/i.test(scramble);
   try {
-    return goalBoard(options).apply(options.scramble as string, options);
+    return goalBoard(options).apply(scramble, { metric, notation: isLetters ? 'blank' : notation });
   } catch (error) {
     if (!(error instanceof InputError) || error.code !== 'INVALID_MOVES') throw error;
     throw new InputError(

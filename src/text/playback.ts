@@ -87,7 +87,7 @@ function slideOf(
   const legal = ways.filter(({ count }) => count === 1 || metric.name);
   const meant = legal.filter(({ direction }) => direction === (wanted ?? direction));
   if (meant.length === 1) return meant[0];
-  if (meant.length > 1) return { error: `several tiles ${tile} can move`, remedy: setOption('notation', 'words') };
+  if (meant.length > 1) return { error: `several tiles ${tile} can move, so the move needs its direction` };
   if (legal.length > 0) return { error: `tile ${tile} can go only ${TILE_WAYS[legal[0].direction]}` };
   if (tile === 0 || !replay.tiles.includes(tile)) return { error: `there is no tile ${tile}` };
   const error = `tile ${tile} is not ${metric.name ? "in the blank's row or column" : 'next to the blank'}`;

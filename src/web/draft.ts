@@ -9,7 +9,7 @@ export type Cells = (number | undefined)[];
 /** A board and a goal that are being entered, and may be neither yet. */
 export class Draft {
   readonly cells: Record<Side, Cells>;
-  private readonly touched = new Set<Side>();
+  readonly touched = new Set<Side>();
 
   constructor(readonly first: Board) {
     const { tiles, example } = goalOf(first);
@@ -44,6 +44,10 @@ export class Draft {
   toBoard(): Board {
     const { board, goal } = this.cells;
     const own = goal.map((tile) => (tile === ANY ? '?' : tile)) as number[];
-    return boardOf(board as number[], this.first, this.touched.has('goal') ? own : this.first.goal);
+    // The goal `rows` is drawn as one board that meets it, and any other such board means the same.
+    const isKept = this.first.goal.includes(OWN_ROW)
+      ? new Set(goal).size === goal.length && !goal.includes(ANY) && goalOf(this.first).isReached(own)
+      : !this.touched.has('goal');
+    return boardOf(board as number[], this.first, isKept ? this.first.goal : own);
   }
 }

@@ -1,9 +1,12 @@
 import type { Board } from '../puzzle/board.js';
+import { goalOf, nameOfGoal } from '../puzzle/goal.js';
 import { ANY } from '../puzzle/kinds.js';
+import { sizeName, toSize } from '../puzzle/size.js';
 import { nounFor } from '../puzzle/words.js';
 import { button, element, setEnabled, setSize } from './dom.js';
 import { Draft, type Side } from './draft.js';
-import { explain, unsolvableText } from './wording.js';
+import { shuffled } from './puzzle.js';
+import { explain, goalName, unsolvableText } from './wording.js';
 
 const SIDES: readonly Side[] = ['board', 'goal'];
 const HOW: Record<Side, string> = {
@@ -18,6 +21,7 @@ export function tileText(tile: number | undefined): string {
 /** The dialog in which a board and its goal are tapped in. */
 export class Editor {
   private readonly dialog = element<HTMLDialogElement>('editor');
+  private readonly size = element<HTMLSelectElement>('editor-size');
   private draft!: Draft;
   private side: Side = 'board';
   /** The cell that the next number goes in, and whether it was tapped, so that a tap on another swaps the two. */
@@ -29,9 +33,10 @@ export class Editor {
   constructor(onDone: (board: Board) => void) {
     for (const side of SIDES) element(`tab-${side}`).onclick = (): void => this.turnTo(side);
     element('editor-close').onclick = (): void => this.dialog.close();
-    element('editor-clear').onclick = (): void => {
-      this.draft.change(this.side, (cells) => cells.fill(undefined));
-      this.turnTo(this.side);
+    element('editor-clear').onclick = (): void => this.clear();
+    this.size.onchange = (): void => {
+      this.lay(shuffled(toSize(this.size.value), nameOfGoal(goalOf(this.draft.first))), 'board');
+      this.clear();
     };
     element('editor-done').onclick = (): void => {
       const { board } = this.outcome();
@@ -42,6 +47,18 @@ export class Editor {
   }
 
   open(board: Board, side: Side): void {
+    this.lay(board, side);
+    this.size.value = sizeName(board);
+    this.dialog.showModal();
+    element(`tab-${side}`).focus();
+  }
+
+  private clear(): void {
+    this.draft.change(this.side, (cells) => cells.fill(undefined));
+    this.turnTo(this.side);
+  }
+
+  private lay(board: Board, side: Side): void {
     this.draft = new Draft(board);
     this.cells = board.tiles.map((_, cell) => button('', () => this.tap(cell)));
     const tiles = [...board.tiles.keys()].slice(1).concat(0, ANY);
@@ -50,8 +67,6 @@ export class Editor {
     element('cells').replaceChildren(...this.cells);
     element('keys').replaceChildren(...this.keys.values());
     this.turnTo(side);
-    this.dialog.showModal();
-    element(`tab-${side}`).focus();
   }
 
   private turnTo(side: Side): void {
@@ -76,6 +91,8 @@ export class Editor {
 
   private enter(tile: number): void {
     const { cursor } = this;
+    // Whoever starts with a number, and not with a cell, is entering another puzzle.
+    if (this.side === 'board' && cursor === 0 && !this.isPicked && !this.draft.touched.has('board')) this.clear();
     this.draft.change(this.side, (cells) => {
       cells[cursor] = tile;
     });
@@ -90,7 +107,10 @@ export class Editor {
     }
     try {
       const board = this.draft.toBoard();
-      return { board, note: board.isSolvable() ? 'This can be solved.' : unsolvableText(board) };
+      return {
+        board,
+        note: board.isSolvable() ? `This can reach its goal, “${goalName(board)}”.` : unsolvableText(board),
+      };
     } catch (error) {
       return {
         note: `Not yet: ${explain(error)

@@ -37,8 +37,10 @@ export class Game {
     element('status').textContent = `Something went wrong: ${explain(error)}`;
   };
 
-  constructor() {
+  /** `onPuzzle` hears when a board that was scrambled by hand becomes the puzzle. */
+  constructor(private readonly onPuzzle: (puzzle: Puzzle) => void) {
     element('solve').onclick = (): void => {
+      this.endScramble();
       if (this.isOpen && this.counter.effort !== 'solve') void this.solve('solve');
     };
     element('cancel').onclick = async (): Promise<void> => {
@@ -50,6 +52,7 @@ export class Game {
       element('progress').textContent = 'Search cancelled.';
     };
     element('hint').onclick = (): void => {
+      this.endScramble();
       this.hintWanted = true;
       if (this.isOpen && !this.hint && !this.counter.effort) void this.count('glance');
       this.showStatus();
@@ -64,13 +67,29 @@ export class Game {
     return this.board.isSolvable() && !this.board.isGoal();
   }
 
+  /** Where only the metric is another, the moves made so far stay. */
   load(puzzle: Puzzle): void {
+    const isRecount = puzzle.board === this.puzzle?.board && puzzle.metric !== this.puzzle.metric;
+    const isReviewed = isRecount && this.review.isShown;
+    const board = isRecount ? this.board : puzzle.board;
     this.puzzle = puzzle;
-    this.played = '';
+    if (!isRecount) this.played = '';
     this.openSolution(undefined);
     this.tables.clear();
-    this.view.lay(puzzle.board);
-    this.show(puzzle.board, 'glance');
+    this.view.lay(board);
+    this.show(board, 'glance');
+    if (isReviewed) this.showReview();
+  }
+
+  private endScramble(): void {
+    if (!this.isOpen || !this.puzzle.board.isGoal()) return;
+    this.puzzle = { ...this.puzzle, board: this.board };
+    this.played = '';
+    this.onPuzzle(this.puzzle);
+  }
+
+  private showReview(): void {
+    this.review.show(this.puzzle.board, this.played, this.metric).catch(this.fail);
   }
 
   /** A move that the open solution makes next, or that takes its last one back, keeps it open. */
@@ -90,8 +109,7 @@ export class Game {
     }
     this.played += path;
     this.show(board.apply(path), next === undefined ? 'glance' : 'recall');
-    if (this.board.isGoal() && !this.puzzle.board.isGoal())
-      this.review.show(this.puzzle.board, this.played, metric).catch(this.fail);
+    if (this.board.isGoal() && !this.puzzle.board.isGoal()) this.showReview();
   }
 
   private show(board: Board, effort: Effort): void {
@@ -127,6 +145,7 @@ export class Game {
     const hint = await this.count(effort);
     if (!hint) return;
     this.openSolution(new Solution(this.board, hint, this.metric));
+    this.showStatus();
     reveal('controls');
   }
 
@@ -137,18 +156,21 @@ export class Game {
     this.chart.show(solution).catch(this.fail);
   }
 
-  private statusText(): string {
+  private statusText(move: string | undefined): string {
     const { board, hint, metric } = this;
     if (board.isGoal()) return 'Solved!';
     if (!board.isSolvable()) return unsolvableText(board);
-    if (hint) return hintText(hint, metric, this.hintWanted);
+    if (hint) return hintText(hint, metric, move && formatMoves(board, move, 'words', metric));
     return this.counter.effort ? `Counting the ${metric.noun}s left…` : 'Press Solve or Hint to search again.';
   }
 
   private showStatus(): void {
-    const { hint, metric } = this;
-    element('status').textContent = this.statusText();
-    this.view.hint(hint && this.hintWanted ? metric.split(hint.moves)[0] : undefined);
+    const { hint, metric, player } = this;
+    // An open solution names its next move here too, since on a phone its list is out of sight.
+    const move =
+      hint && (player.solution?.moves[player.step] ?? (this.hintWanted ? metric.split(hint.moves)[0] : undefined));
+    element('status').textContent = this.statusText(move);
+    this.view.hint(move);
     for (const id of ['solve', 'hint']) setEnabled(element(id), this.isOpen);
   }
 }

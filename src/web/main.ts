@@ -8,7 +8,10 @@ import { type Puzzle, shuffled } from './puzzle.js';
 import { Setup } from './setup.js';
 import { explain } from './wording.js';
 
-const game = new Game();
+const game = new Game((puzzle) => {
+  putInAddress(puzzle, true);
+  setup.show(puzzle);
+});
 const setup = new Setup((puzzle, note) => {
   putInAddress(puzzle, true);
   show(puzzle, note);

@@ -19,6 +19,10 @@ function comparison({ length, optimum, lowerBound }: CheckResult): string {
 export class Review {
   private under: AbortController | undefined;
 
+  get isShown(): boolean {
+    return !element('review').hidden;
+  }
+
   hide(): void {
     this.under?.abort();
     element('review').hidden = true;

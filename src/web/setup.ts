@@ -110,7 +110,8 @@ export class Setup {
     const sizes = [...new Set([...SIZES, own, ...more])]
       .map(toSize)
       .sort((a, b) => cellCount(a) - cellCount(b) || b.width - a.width);
-    this.size.replaceChildren(...sizes.map((size) => new Option(`${size.width} × ${size.height}`, sizeName(size))));
+    for (const list of [this.size, element('editor-size')])
+      list.replaceChildren(...sizes.map((size) => new Option(`${size.width} × ${size.height}`, sizeName(size))));
     this.size.value = own;
   }
 

@@ -4,11 +4,9 @@ import { messageOf, TilepathError } from '../puzzle/errors.js';
 import { goalOf, nameOfGoal } from '../puzzle/goal.js';
 import { GOAL_DESCRIPTIONS } from '../puzzle/goal-names.js';
 import type { Metric } from '../puzzle/metric.js';
-import { directionAt } from '../puzzle/moves.js';
 import { type Wording, withRemedy } from '../puzzle/remedy.js';
 import { nounFor } from '../puzzle/words.js';
 import type { Progress } from '../runtime/progress.js';
-import { TILE_WAYS } from '../text/notation.js';
 import { reachableGoals } from '../text/write.js';
 
 /** Of all the remedies, the page has controls for a few. */
@@ -40,9 +38,9 @@ export function unsolvableText(board: Board): string {
     : `${own}. Check the tiles; if they are right, two must be swapped.`;
 }
 
-export function hintText({ tile, direction = 'U', left, optimal }: Hint, metric: Metric, withMove: boolean): string {
+export function hintText({ left, optimal }: Hint, metric: Metric, move: string | undefined): string {
   const count = `${counted(left, metric)} left${optimal ? '' : ' (not proven shortest)'}`;
-  return withMove ? `Slide ${tile} ${TILE_WAYS[directionAt(direction, 0)]}: ${count}` : count;
+  return move ? `Slide ${move}: ${count}` : count;
 }
 
 function roughly(ms: number): string {

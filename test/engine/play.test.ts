@@ -25,6 +25,8 @@ function movesOf(board, metric) {
 }
 
 test('a Board makes moves, and lists the legal ones', () => {
+  const slides = new Board([1, 2, 3, 4, 5, 6, 7, 8, 0]).legalMoves({ metric: 'multi' });
+  expect(slides.map(({ direction, tile }) => direction + tile)).toEqual(['U6', 'U3', 'L8', 'L7']);
   expect([SMALL.blank, SMALL.legalMoves()]).toEqual([
     { row: 0, col: 0 },
     [
@@ -57,7 +59,7 @@ test.each([
   [() => SMALL.apply('1 left, 2 down'), /move 2 is illegal: tile 2 can go only up/],
   [() => SMALL.apply('1 left, 2', { notation: 'words' }), /"2", at character 9, is not a tile and its way/],
   [() => SMALL.apply('R', { notation: 'prose' }), /the notation is one of/],
-  [() => new Board([0, 1, 1, 2], { goal: '1 1/2 0', size: 2 }).move(1), /several tiles 1 can move.*"words"/],
+  [() => new Board([0, 1, 1, 2], { goal: '1 1/2 0', size: 2 }).move(1), /several tiles 1 can move.*its direction/],
 ])('an illegal move throws: %#', (move, message) => {
   expect(move).toThrow(message);
 });
@@ -206,6 +208,7 @@ test('a scramble stands in for the board', async () => {
   expect(await heuristic(undefined, { scramble: 'D2R', notation: 'tile' })).toMatchObject({
     board: play(lastGoal(16), 4, 'UUL'),
   });
+  expect((await solve(undefined, { scramble: 'LL', size: 3, notation: 'words' })).moves).toBe('7 left, 8 left');
   expect((await shorten(undefined, 'DUD', { scramble: 'U' })).moves).toBe('D');
   expect(await cli(['solve', '--scramble', 'UR'])).toMatchObject({
     code: 2,

@@ -80,7 +80,7 @@ describe.runIf(CHROMIUM)('the page', () => {
     await page.click('#back');
     await says('#step', /^0 \//);
     await page.fill('#slider', String((await page.getAttribute('#slider', 'max')) - 4));
-    await says('#status', /^4 moves left/);
+    await says('#status', /^Slide \d+ \w+: 4 moves left/);
     await page.click('#play');
     await says('#status', /Solved/);
     expect([page.url(), await page.isVisible('#review')]).toEqual([address, false]);
@@ -99,6 +99,8 @@ describe.runIf(CHROMIUM)('the page', () => {
     await says('#status', /Solved/);
     await says('#verdict', /You took 6 moves. The shortest solution has 4./);
     await says('#losses', /^Move 1, 4 up, lost 2. Better: 1 left.$/);
+    await page.selectOption('#metric', 'multi');
+    await says('#verdict', /You took 6 slides. The shortest solution has 4./);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(340);
   });
 
@@ -114,11 +116,11 @@ describe.runIf(CHROMIUM)('the page', () => {
     await says('#summary', /^70 moves, proven shortest/);
     const tile = Number.parseInt(await page.textContent('#moves mark'), 10);
     await page.click('#forward');
-    await says('#status', /^69 moves left$/);
+    await says('#status', /: 69 moves left$/);
     for (const [moved, left] of [
-      [tile, /^70 moves left$/],
-      [27 - tile, /^(69|71) moves left/],
-      [27 - tile, /^70 moves left$/],
+      [tile, /: 70 moves left$/],
+      [27 - tile, /(69|71) moves left/],
+      [27 - tile, /70 moves left$/],
     ]) {
       await page.getByRole('button', { name: `Tile ${moved},` }).click();
       await says('#status', left);
@@ -166,6 +168,17 @@ describe.runIf(CHROMIUM)('the page', () => {
     ]);
   });
 
+  test('a scramble by hand becomes the puzzle, and the goal "rows" outlasts an edit that keeps to it', async () => {
+    const { page, says, puzzle } = await open('#board=1,2,3/4,5,6/7,8,0&goal=rows');
+    for (const tile of [8, 5]) await page.getByRole('button', { name: `Tile ${tile},` }).click();
+    await page.click('#solve');
+    await says('#status', /^Slide 5 up: 2 moves left$/);
+    await page.click('#edit-goal');
+    for (const cell of [0, 1]) await page.locator('#cells button').nth(cell).click();
+    await page.click('#editor-done');
+    expect(puzzle()).toBe('#board=1,2,3/4,0,6/7,5,8&goal=rows');
+  });
+
   test('a line that needs its size gets it from the list', async () => {
     const { page, says, load, puzzle } = await open('#board=1,2/3,0');
     await load('1 2 3 4 5 6 7 8 9 10 11 12 0 13');
@@ -188,12 +201,14 @@ describe.runIf(CHROMIUM)('the page', () => {
   });
 
   test('a board and a goal are tapped in, and the moves come in any notation and metric', async () => {
-    const { page, says, puzzle } = await open('#board=1,2,3/4,5,6/7,8,0', PHONE);
+    const { page, says, puzzle } = await open('#board=1,2/3,0', PHONE);
     const keys = async (...names) => {
       for (const name of names) await page.locator('#keys').getByRole('button', { name, exact: true }).tap();
     };
     await page.tap('#edit-board');
-    await page.tap('#editor-clear');
+    await keys('3');
+    await says('#editor-note', /3 empty cells/);
+    await page.selectOption('#editor-size', '3x3');
     await keys('Gap', '2', '1', '4', '5', '3', '7', '8');
     await says('#editor-note', /1 empty cell/);
     await keys('6');
