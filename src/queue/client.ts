@@ -4,9 +4,10 @@ import { messageOf, printable } from '../puzzle/errors.js';
 import type { Chunk, ChunkReport } from '../search/chunk.js';
 import type { Executor, Interest, Report, Task } from '../search/task.js';
 import type { Shelved } from '../supply/shelf.js';
-import { Connection, QUEUE_NAME } from './connection.js';
+import { Connection, causeOf, isRefusal, QUEUE_NAME } from './connection.js';
 import { checkChunkReport, checkReports, type JobData, jobData, MAX_TASKS, untouched } from './protocol.js';
 import { type Ending, RedisJournal } from './redis-journal.js';
+import { countThreads } from './roster.js';
 import { queueError } from './url.js';
 
 /** From about a twentieth of a second to about one. */
@@ -16,6 +17,8 @@ const ATTEMPTS = 3;
 const WATCH_MS = 1000;
 const NO_WORKER_MS = 15_000;
 const NO_SERVER_MS = 10_000;
+/** A managed server may be a replica for this long while another takes its place. */
+const FAILOVER_MS = 60_000;
 /** Results travel in the queue's events, so only the last few hundred are kept. */
 const MAX_EVENTS = 1000;
 
@@ -81,7 +84,6 @@ export class QueueClient implements Executor {
   private aloneSince: number | undefined;
   private checkingSince: number | undefined;
   private failure: Error | undefined;
-  private rejectFailed: (error: Error) => void = () => undefined;
 
   private constructor(
     private readonly connection: Connection,
@@ -89,17 +91,12 @@ export class QueueClient implements Executor {
     command: string,
     private readonly tell: (message: string) => void,
   ) {
-    const { bullmq, redis } = connection;
-    const failed = new Promise<never>((_, reject) => {
-      this.rejectFailed = reject;
-    });
-    failed.catch(() => undefined);
-    this.journal = new RedisJournal(redis, command, failed);
-    this.queue = new bullmq.Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: MAX_EVENTS } } });
-    this.events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: since });
-    // The connection reports its own troubles.
-    this.queue.on('error', () => undefined);
-    this.events.on('error', () => undefined);
+    const { bullmq, options, report } = connection;
+    this.journal = new RedisJournal(connection, command);
+    this.queue = new bullmq.Queue(QUEUE_NAME, { ...options, streams: { events: { maxLen: MAX_EVENTS } } });
+    this.events = new bullmq.QueueEvents(QUEUE_NAME, { ...options, lastEventId: since });
+    this.queue.on('error', report);
+    this.events.on('error', this.failOn('to tell results'));
     this.events.on('completed', ({ jobId, returnvalue }) => this.accept(jobId, returnvalue));
     this.events.on('failed', ({ jobId, failedReason }) => {
       if (this.jobs.has(jobId)) this.fail(`a job failed ${ATTEMPTS} times: ${printable(String(failedReason))}`);
@@ -110,9 +107,11 @@ export class QueueClient implements Executor {
   /** `command` is whatever tells this run from others, so that the same one finds its journal again. */
   static async open(url: string, command: string, tell: (message: string) => void): Promise<QueueClient> {
     const connection = await Connection.open(url, tell);
-    const [seconds] = await connection.redis.time();
+    const [seconds] = await connection.redis.time().catch((error) => {
+      throw connection.giveUp(error);
+    });
     const client = new QueueClient(connection, `${Number(seconds) * 1000 - 1}-0`, command, tell);
-    await client.countThreads().catch(() => undefined);
+    await client.countThreads().catch(client.failOn('to list its workers'));
     return client;
   }
 
@@ -172,11 +171,8 @@ export class QueueClient implements Executor {
 
   private send(jobId: string, { data }: Job): void {
     const options = { jobId, attempts: ATTEMPTS, backoff: 300, removeOnComplete: true, removeOnFail: true };
-    this.queue.add('search', data, options).catch((error) => {
-      // A job that is lost with the connection, or refused while the server starts, is sent again by `check`.
-      if (error?.name === 'ReplyError' && !/^LOADING/.test(error.message))
-        this.fail(`the server refuses a job: ${messageOf(error)}`);
-    });
+    // A job that is lost with the connection is sent again by `check`.
+    this.queue.add('search', data, options).catch(this.failOn('a job'));
   }
 
   private accept(id: string, value: unknown): void {
@@ -203,44 +199,41 @@ export class QueueClient implements Executor {
     this.jobs.delete(id);
     const removal: Promise<unknown> = this.queue
       .remove(id)
-      .catch(() => undefined)
+      .catch(this.connection.report)
       .then(() => this.removals.delete(removal));
     this.removals.add(removal);
   }
 
   private fail(message: string): void {
     this.failure ??= queueError(`the queue at ${this.connection.server.name}: ${message}`);
-    this.rejectFailed(this.failure);
+    this.journal.fail(this.failure);
     for (const { reject } of [...this.unsent.splice(0), ...this.jobs.values()]) reject(this.failure);
   }
 
-  /** A worker's name ends in its number of threads. Where listing clients is forbidden, running jobs must tell. */
+  /** For errors: the connection rides out those that pass, so a refusal that gets here is for good. */
+  private failOn(what: string): (error: unknown) => void {
+    return (error) =>
+      isRefusal(error) ? this.fail(`the server refuses ${what}: ${causeOf(error)}`) : this.connection.report(error);
+  }
+
   private async countThreads(): Promise<void> {
-    try {
-      const workers = (await this.queue.getWorkers()).filter(
-        ({ db }) => Number(db) === this.connection.server.database,
-      );
-      const names = new Set(workers.map(({ rawname, name }) => rawname ?? name));
-      this.threads = [...names].reduce((sum, name) => sum + Number(/-t(\d{1,3})$/.exec(name)?.[1] ?? 1), 0);
-    } catch {
-      this.threads = await this.queue.getActiveCount();
-    }
+    this.threads = await countThreads(this.connection);
     this.sawWorker ||= this.threads > 0;
   }
 
   private watch(): void {
     // A server that is frozen or cut off closes no socket. It just leaves the last check unanswered.
-    const silentSince = this.connection.downSince ?? this.checkingSince;
-    if (silentSince !== undefined) {
-      if (performance.now() - silentSince < NO_SERVER_MS) return;
-      this.fail(
-        `the server has been gone for ${NO_SERVER_MS / 1000} s. The same command takes up whatever work it has kept`,
-      );
+    const { since = this.checkingSince, refusal } = this.connection.outage ?? {};
+    if (since !== undefined) {
+      const patienceMs = refusal ? FAILOVER_MS : NO_SERVER_MS;
+      if (performance.now() - since < patienceMs) return;
+      const fact = refusal ? `${refusal}, and has taken no work` : 'the server has been gone';
+      this.fail(`${fact} for ${patienceMs / 1000} s. The same command takes up whatever work it has kept`);
       return;
     }
     this.checkingSince = performance.now();
     this.check()
-      .catch(() => undefined)
+      .catch(this.failOn('to tell the state of its jobs'))
       .then(() => {
         this.checkingSince = undefined;
       });
@@ -288,6 +281,6 @@ export class QueueClient implements Executor {
     await this.connection.close(async () => {
       await Promise.all([...this.removals, this.journal.close(ending)]);
       await Promise.all([this.events.close(), this.queue.close()]);
-    }, [this.events]);
+    }, this.events);
   }
 }

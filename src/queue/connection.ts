@@ -1,96 +1,179 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import { messageOf } from '../puzzle/errors.js';
-import { queueError, type Server, toServer } from './url.js';
+import { messageOf, printable } from '../puzzle/errors.js';
+import { type BullMq, importPeers, withOptionalNames } from './peers.js';
+import { hidePasswords, queueError, type Server, toServer } from './url.js';
 
 export const QUEUE_NAME = 'tilepath';
+/** BullMQ's keys start with this, so a rule that admits those admits any other that does. */
+export const KEY_PREFIX = `bull:${QUEUE_NAME}:`;
 const CONNECT_MS = 4000;
 const RETRY_MS = 250;
 const CLOSE_MS = 3000;
+/** What a server says while it starts, or while another takes its place. A new connection may reach that one. */
+const PASSING = /\b(READONLY|LOADING|MASTERDOWN|NOREPLICAS|UNBLOCKED)\b|against a read only replica/;
+/** ioredis's code for: connect again, and then repeat the command. */
+const RESEND = 2;
 
-type BullMq = typeof import('bullmq');
-
-async function importPeers(): Promise<[BullMq, { Redis: typeof Redis }]> {
-  try {
-    return await Promise.all([import('bullmq'), import('ioredis')]);
-  } catch (error) {
-    if (!/MODULE_NOT_FOUND/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
-    throw queueError(
-      'a queue needs two more packages: run "npm install bullmq ioredis" where tilepath is installed (with -g if it is global)',
-    );
-  }
+/** A time in which the server does no work. */
+interface Outage {
+  readonly since: number;
+  /** What it says, if it answers at all. */
+  refusal?: string;
 }
 
-/** Waits for a promise, but only so long, and ignores its failure. */
-async function atMost(ms: number, promise: Promise<unknown>): Promise<void> {
+/** Whether the server refused a command. Any other error is the network's, and the command will be repeated. */
+export function isRefusal(error: unknown): boolean {
+  return (error as Error | undefined)?.name === 'ReplyError';
+}
+
+export function causeOf(error: unknown): string {
+  const message = messageOf(error) || String((error as NodeJS.ErrnoException).code);
+  if (/CROSSSLOT|CLUSTERDOWN|^MOVED|cluster mode/.test(message))
+    return 'it is a Redis Cluster, and tilepath needs a server with cluster mode off';
+  if (/READONLY|master -> replica|read only replica/.test(message)) return 'it is a read-only replica (READONLY)';
+  return hidePasswords(printable(message.replace(/ script: .*/s, '')));
+}
+
+/** Waits for a promise, but only so long. */
+async function atMost<Value>(ms: number, promise: Promise<Value>): Promise<Value | undefined> {
   const timer = new AbortController();
-  await Promise.race([promise, setTimeout(ms, undefined, { signal: timer.signal })]).catch(() => undefined);
-  timer.abort();
+  try {
+    return await Promise.race([promise, setTimeout(ms, undefined, { signal: timer.signal })]);
+  } finally {
+    timer.abort();
+  }
 }
 
 /** A connection that must succeed at once, and from then on reconnects until it is closed. BullMQ's copies of it do too. */
 export class Connection {
-  /** When the server was lost; undefined while it is there. */
-  downSince: number | undefined;
+  readonly redis: Redis;
+  outage: Outage | undefined;
+  private phase: 'opening' | 'open' | 'closing' = 'opening';
+  private readonly said = new Set<string>();
 
   private constructor(
     readonly server: Server,
-    readonly redis: Redis,
     readonly bullmq: BullMq,
-    private readonly state: { retrying: boolean },
-  ) {}
+    Client: typeof Redis,
+    private readonly tell: (message: string) => void,
+  ) {
+    const { url, servername } = server;
+    this.redis = withOptionalNames(
+      new Client(url, {
+        tls: servername ? { servername } : undefined,
+        lazyConnect: true,
+        // That check needs INFO, which managed servers often deny.
+        enableReadyCheck: false,
+        connectTimeout: CONNECT_MS,
+        disconnectTimeout: RETRY_MS,
+        maxRetriesPerRequest: null,
+        retryStrategy: () => (this.phase === 'open' ? RETRY_MS : null),
+        reconnectOnError: (error) => {
+          if (this.phase !== 'open' || !PASSING.test(error.message)) return false;
+          this.lose(causeOf(error));
+          return RESEND;
+        },
+      }),
+    );
+  }
 
   static async open(url: string, tell: (message: string) => void): Promise<Connection> {
-    const server = toServer(url);
-    const [bullmq, ioredis] = await importPeers();
-    const state = { retrying: false };
-    const redis = new ioredis.Redis(url, {
-      lazyConnect: true,
-      connectTimeout: CONNECT_MS,
-      disconnectTimeout: RETRY_MS,
-      maxRetriesPerRequest: null,
-      retryStrategy: () => (state.retrying ? RETRY_MS : null),
-    });
-    let cause: string | undefined;
+    const connection = new Connection(toServer(url), ...(await importPeers()), tell);
+    const { redis } = connection;
+    // A failed connect rejects with a mere "closed", after the cause has come as an event.
+    let first: unknown;
     redis.on('error', (error) => {
-      cause ??= messageOf(error) || (error as NodeJS.ErrnoException).code;
+      if (connection.phase === 'opening') first ??= error;
+      else connection.report(error);
     });
-    let answered = false;
-    await atMost(
-      CONNECT_MS,
-      redis
-        .connect()
-        .then(async () => {
-          answered = (await redis.ping()) === 'PONG';
-        })
-        .catch((error) => {
-          cause ??= messageOf(error);
-        }),
-    );
-    if (!answered) {
-      redis.disconnect();
-      throw queueError(`can't use the queue at ${server.name}: ${cause ?? 'it does not answer'}`);
+    try {
+      if (!(await atMost(CONNECT_MS, connection.greet()))) throw new Error('it does not answer');
+    } catch (error) {
+      throw connection.giveUp(first ?? error);
     }
-
-    state.retrying = true;
-    const connection = new Connection(server, redis, bullmq, state);
-    redis.on('close', () => {
-      if (connection.downSince !== undefined || !state.retrying) return;
-      connection.downSince = performance.now();
-      tell(`Lost the queue at ${server.name}; trying to reconnect`);
-    });
-    redis.on('ready', () => {
-      connection.downSince = undefined;
-      tell(`Reconnected to the queue at ${server.name}`);
-    });
+    connection.phase = 'open';
+    redis.on('close', () => connection.lose());
     return connection;
   }
 
+  /** Lets go of a server that has been of no use, and returns the error that says why. */
+  giveUp(cause: unknown): Error {
+    this.phase = 'closing';
+    this.redis.disconnect();
+    return queueError(`can't use the queue at ${this.server.name}: ${causeOf(cause)}`);
+  }
+
+  /** For BullMQ's classes. Its check of the version needs INFO too. */
+  get options(): { connection: Redis; skipVersionCheck: boolean } {
+    return { connection: this.redis, skipVersionCheck: true };
+  }
+
+  /** It changes nothing, but needs all that a job does: a script that writes, to keys that a cluster keeps apart. */
+  private probe(): Promise<unknown> {
+    return this.redis.eval("return redis.call('DEL', unpack(KEYS))", 2, `${KEY_PREFIX}probe-a`, `${KEY_PREFIX}probe-b`);
+  }
+
+  private async greet(): Promise<boolean> {
+    const { redis, server } = this;
+    await redis.connect();
+    // ioredis would carry on in database 0.
+    if (server.database > 0) await redis.select(server.database);
+    for (;;) {
+      try {
+        await this.probe();
+        return true;
+      } catch (error) {
+        if (!/^LOADING/.test(messageOf(error))) throw error;
+        await setTimeout(RETRY_MS);
+      }
+    }
+  }
+
+  private lose(refusal?: string): void {
+    if (this.phase !== 'open') return;
+    const { name } = this.server;
+    if (!this.outage) {
+      this.outage = { since: performance.now() };
+      if (!refusal) this.tell(`Lost the queue at ${name}; trying to reconnect`);
+      void this.awaitReturn();
+    }
+    if (!refusal) return;
+    this.outage.refusal = refusal;
+    this.sayOnce(`The queue at ${name} takes no work, since ${refusal}; trying again`);
+  }
+
+  private async awaitReturn(): Promise<void> {
+    while (this.phase === 'open' && this.outage) {
+      try {
+        await this.probe();
+        this.outage = undefined;
+        this.said.clear();
+        this.tell(`Reconnected to the queue at ${this.server.name}`);
+      } catch (error) {
+        this.report(error);
+        await setTimeout(RETRY_MS);
+      }
+    }
+  }
+
+  /** Messages that differ only in an id are one. */
+  private sayOnce(message: string): void {
+    const kind = message.replace(/[\da-f-]*\d[\da-f-]*/g, '');
+    if (!this.said.has(kind)) this.tell(message);
+    this.said.add(kind);
+  }
+
+  /** For every error that doesn't end the command. Closing fails the commands under way, which is no news. */
+  readonly report = (error: unknown): void => {
+    if (this.phase === 'open' || isRefusal(error)) this.sayOnce(`The queue at ${this.server.name}: ${causeOf(error)}`);
+  };
+
   /** Runs the last steps if the server is there to hear them, and then lets go whatever happens. */
-  async close(lastSteps: () => Promise<unknown>, users: readonly { disconnect(): Promise<void> }[]): Promise<void> {
-    this.state.retrying = false;
-    await atMost(this.downSince === undefined ? CLOSE_MS : 0, lastSteps());
-    await atMost(RETRY_MS, Promise.allSettled(users.map((user) => user.disconnect())));
+  async close(lastSteps: () => Promise<unknown>, user: { disconnect(): Promise<void> }): Promise<void> {
+    this.phase = 'closing';
+    await atMost(this.outage ? 0 : CLOSE_MS, lastSteps().catch(this.report));
+    await atMost(RETRY_MS, user.disconnect().catch(this.report));
     this.redis.disconnect();
   }
 }

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import type { Redis } from 'ioredis';
 import {
   isSnapshot,
   type Journal,
@@ -8,6 +7,7 @@ import {
   problemKey,
   type Snapshot,
 } from '../search/snapshot.js';
+import type { Connection } from './connection.js';
 
 const KEEP_SECONDS = 30 * 24 * 3600;
 const SAVE_MS = 500;
@@ -45,6 +45,7 @@ interface Run {
  */
 export class RedisJournal implements Journal {
   private run: Run | undefined;
+  private failure: Error | undefined;
   private readonly readers = new Set<(error: unknown) => void>();
   private readonly savedAt = new WeakMap<Problem, number>();
 
@@ -53,18 +54,18 @@ export class RedisJournal implements Journal {
   private readonly unsent: string[] = [];
 
   constructor(
-    private readonly redis: Redis,
+    private readonly connection: Connection,
     private readonly command: string,
-    /** Rejects when the queue is given up, so that no read waits for ever. */
-    private readonly failed: Promise<never>,
-  ) {
-    failed.catch((error) => {
-      for (const reject of this.readers) reject(error);
-    });
+  ) {}
+
+  /** For when the queue is given up, so that no read waits for ever. */
+  fail(error: Error): void {
+    this.failure = error;
+    for (const reject of this.readers) reject(error);
   }
 
   private async survey(key: string): Run['saved'] {
-    const [, found] = await Promise.race([this.redis.hscan(key, 0, 'COUNT', 1000), this.failed]);
+    const [, found = []] = (await this.ask(this.connection.redis.hscan(key, 0, 'COUNT', 1000))) ?? [];
     this.isEmpty = found.length === 0;
     return this.isEmpty ? undefined : [...new Set(found.flatMap((text) => /^\d+:/.exec(text) ?? []))];
   }
@@ -85,15 +86,19 @@ export class RedisJournal implements Journal {
     const checksums = await saved;
     if (!checksums) return undefined;
     const fields = [problemKey(problem), ...checksums.map((checksum) => checksum + problem.board)];
-    const [own, ...old] = await this.unlessFailed(this.redis.hmget(key, ...fields));
+    const [own, ...old] = (await this.ask(this.connection.redis.hmget(key, ...fields))) ?? [null];
     return parse(own, problem) ?? old.map((text) => parseOld(text, problem)).find(Boolean);
   }
 
-  /** A race with `failed` would leave something behind for each board. */
-  private unlessFailed<Value>(reply: Promise<Value>): Promise<Value> {
+  /** A search goes on even if its journal can't be read. */
+  private ask<Value>(reply: Promise<Value>): Promise<Value | undefined> {
     return new Promise((resolve, reject) => {
+      if (this.failure) reject(this.failure);
       this.readers.add(reject);
-      reply.then(resolve, reject).finally(() => this.readers.delete(reject));
+      void reply.catch(this.connection.report).then((value) => {
+        this.readers.delete(reject);
+        resolve(value ?? undefined);
+      });
     });
   }
 
@@ -117,12 +122,8 @@ export class RedisJournal implements Journal {
   /** A snapshot that is lost costs only the work since the one before. */
   private flush(key: string): void {
     if (this.unsent.length === 0) return;
-    this.redis
-      .pipeline()
-      .hset(key, this.unsent.splice(0))
-      .expire(key, KEEP_SECONDS)
-      .exec()
-      .catch(() => undefined);
+    const { redis, report } = this.connection;
+    Promise.all([redis.hset(key, this.unsent.splice(0)), redis.expire(key, KEEP_SECONDS)]).catch(report);
   }
 
   /** A short try under a limit must not wipe out the days of work that it took up. */
@@ -130,6 +131,6 @@ export class RedisJournal implements Journal {
     const { run } = this;
     if (run) this.flush(run.key);
     if (run && (ending === 'answered' || (ending === 'limited' && !(await run.saved))))
-      await this.redis.unlink(run.key);
+      await this.connection.redis.unlink(run.key);
   }
 }

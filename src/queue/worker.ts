@@ -1,4 +1,4 @@
-import { hostname } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import type { Session } from '../api/front-door.js';
 import { VERSION } from '../package/files.js';
 import { messageOf, quote } from '../puzzle/errors.js';
@@ -8,14 +8,17 @@ import type { ChunkReport } from '../search/chunk.js';
 import type { Report } from '../search/task.js';
 import { type Bundle, bundleOf, titleOf } from '../tables/bundle.js';
 import { tablesIn } from '../tables/part.js';
-import { Connection, QUEUE_NAME } from './connection.js';
+import { Connection, isRefusal, QUEUE_NAME } from './connection.js';
 import { hasSameParts } from './fingerprint.js';
 import { checkJob, type JobData, untouched } from './protocol.js';
+import { enrol, workerName } from './roster.js';
 
 /** A job returns its remainder after this long, so a worker can leave, and a solved board's jobs end, within it. */
 const JOB_MS = 1000;
 /** A killed worker's jobs come back after a few seconds, not after BullMQ's usual minute. */
 const LOCKS = { lockDuration: 4000, stalledInterval: 1500, maxStalledCount: 20 };
+/** After a refusal, BullMQ would ask again at once. */
+const REST_MS = 1000;
 
 export interface WorkerOptions extends Watch {
   readonly signal: AbortSignal;
@@ -56,7 +59,7 @@ async function runJob(data: JobData, session: Session, options: WorkerOptions): 
 export async function work(url: string, session: Session, options: WorkerOptions): Promise<void> {
   const { signal, tell, only } = options;
   const threads = session.platform.threads.count;
-  const name = `${hostname().replace(/[^\w.]/g, '_')}-${process.pid}`;
+  const name = workerName(threads);
   for (const bundle of only ?? [])
     await session.shelf.fetch(session.platform, { bundle, parts: bundle.parts, keep: true }, options);
   const connection = await Connection.open(url, tell);
@@ -67,15 +70,23 @@ export async function work(url: string, session: Session, options: WorkerOptions
       throw new Error(message);
     });
   const worker = new connection.bullmq.Worker(QUEUE_NAME, processor, {
-    connection: connection.redis,
-    name: `${name}-t${threads}`,
+    ...connection.options,
+    name,
     concurrency: threads,
     runRetryDelay: 500,
     ...LOCKS,
   });
-  // The connection reports its own troubles, and a job whose lock was lost just runs again.
-  worker.on('error', () => undefined);
+  const rest = async (): Promise<void> => {
+    await worker.pause(true);
+    await setTimeout(REST_MS);
+    if (!signal.aborted) await worker.resume();
+  };
+  worker.on('error', (error) => {
+    connection.report(error);
+    if (isRefusal(error) && !worker.isPaused()) rest().catch(connection.report);
+  });
+  const leave = await enrol(connection, name);
   tell(`Working for ${connection.server.name} on ${threads} ${nounFor(threads, 'thread')}`);
   if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
-  await connection.close(() => worker.close(), [worker]);
+  await connection.close(() => Promise.all([leave(), worker.close()]), worker);
 }

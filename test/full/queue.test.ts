@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { createServer } from 'node:tls';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { ENDLESS, EXAMPLE, expectOptimal, jsonLines, start, tempFolder, until } from '../helpers.js';
 import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from '../queue/server.js';
 
@@ -132,10 +135,10 @@ describe.runIf(SERVER)('in mid-search', () => {
     });
   });
 
-  test('rediss:// works, and checks the certificate', async () => {
+  test('REDISS:// works, checks the certificate, and sends the name of the server', async () => {
     const [folder, port] = [tempFolder(), await freePort()];
     const [key, certificate] = [join(folder, 'key.pem'), join(folder, 'certificate.pem')];
-    const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1'];
+    const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1,DNS:localhost'];
     await start('openssl', [
       'req',
       '-x509',
@@ -158,12 +161,22 @@ describe.runIf(SERVER)('in mid-search', () => {
       '--tls-auth-clients',
       'no',
     ]);
-    const [url, env] = [`rediss://:${PASSWORD}@127.0.0.1:${port}`, { NODE_EXTRA_CA_CERTS: certificate }];
+    const [url, env] = [`REDISS://:${PASSWORD}@127.0.0.1:${port}`, { NODE_EXTRA_CA_CERTS: certificate }];
     await startWorker(url, [], env);
     expectOptimal(jsonLines(await startSolve(url, [EXAMPLE], { env }).done)[0], 52);
     expect(await startSolve(url, [EXAMPLE]).done).toMatchObject({
       code: 4,
       stderr: expect.stringContaining('certificate'),
     });
+
+    const names = [];
+    const front = createServer({ key: readFileSync(key), cert: readFileSync(certificate) }, (socket) => {
+      names.push(socket.servername);
+      socket.destroy();
+    }).listen(0, '127.0.0.1');
+    onTestFinished(() => void front.close());
+    await once(front, 'listening');
+    await startSolve(`REDISS://:${PASSWORD}@localhost:${front.address().port}`, [EXAMPLE], { env }).done;
+    expect(names).toEqual(['localhost']);
   });
 });

@@ -1,6 +1,7 @@
 import { Queue, QueueEvents, Worker } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { VERSION } from '../../src/package/files.js';
+import { toServer } from '../../src/queue/url.js';
 import { cli, EXAMPLE, expectOptimal, jsonLines } from '../helpers.js';
 import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from './server.js';
 
@@ -27,6 +28,18 @@ test('no server is one clear line, without the password', async () => {
   }
 });
 
+test('a URL is read in any letter case, and a fault in it is named without repeating it', () => {
+  expect(toServer('REDISS://:pw@Cache.example:6380?db=3')).toMatchObject({
+    url: expect.stringMatching(/^rediss:/),
+    servername: 'Cache.example',
+    database: 3,
+  });
+  for (const url of ['rediss://10.0.0.1', 'rediss://[::1]:1', 'redis://host'])
+    expect(toServer(url).servername).toBeUndefined();
+  expect(() => toServer('redis://:100%sure@host')).toThrow(/^[^0]*bare %: write it as %25$/);
+  expect(() => toServer('redis://host?db=three')).toThrow(/database must be a number/);
+});
+
 describe.runIf(SERVER)('on a real server', () => {
   test('two solves share a queue, get what they would get without it, and leave no keys', async () => {
     const { url, redis } = await startServer();
@@ -44,7 +57,9 @@ describe.runIf(SERVER)('on a real server', () => {
     await expect
       .poll(
         async () =>
-          (await redis.keys('*')).filter((key) => !/^bull:tilepath:(meta|id|events|marker|stalled.*)$/.test(key)),
+          (await redis.keys('*')).filter(
+            (key) => !/^bull:tilepath:(meta|id|events|marker|workers|stalled.*)$/.test(key),
+          ),
         { timeout: 30_000 },
       )
       .toEqual([]);
