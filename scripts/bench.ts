@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { program } from 'commander';
 import { toNumber, wholeNumber } from '../src/cli/flags.js';
 import { formatCount } from '../src/cli/output/format.js';
@@ -45,7 +46,7 @@ program
   .parse();
 const options = program.opts<Options>();
 const threadCounts = options.threads.split(',').map(wholeNumber(1));
-const library: Library = await import(packageFile('dist/node/index.js').href);
+const library: Library = await import(pathToFileURL(packageFile('dist/node/index.js')).href);
 
 function spread(values: readonly number[]): string {
   return `${formatCount(median(values))} (${formatCount(Math.min(...values))} to ${formatCount(Math.max(...values))})`;

@@ -1,11 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { build } from 'vite';
+import { build, type Plugin, type Rolldown } from 'vite';
 import { BROWSER_BINARIES, buildKernel } from './build-kernel.js';
 
 const quiet = { configFile: false, logLevel: 'warn', publicDir: false } as const;
-const forBrowser = { ...quiet, resolve: { alias: { './binaries.generated.js': BROWSER_BINARIES } } };
 /** Loading the reader does nothing, so the worker, which reads no files, can leave it out. */
 const treeshake = { moduleSideEffects: [{ test: /papaparse|src[\\/]text[\\/]/, sideEffects: false }] };
 const comments = { legal: true, jsdoc: false };
@@ -20,6 +19,8 @@ execFileSync(process.execPath, [join('node_modules', 'typescript', 'bin', 'tsc')
 // That goes for the packages that every command needs, too. The core is what a helper thread loads.
 await build({
   ...quiet,
+  // Its build for Node has a `require`, and what stands in for that fails in a user's CommonJS bundle.
+  resolve: { alias: { papaparse: 'papaparse/papaparse.min.js' } },
   ssr: { noExternal: ['commander', 'papaparse', '@exodus/bytes', 'msgpackr'] },
   build: {
     ssr: true,
@@ -36,11 +37,13 @@ await build({
       // Less text loads faster. The names stay, for stack traces.
       output: {
         entryFileNames: '[name].js',
-        chunkFileNames: 'part-[name].js',
+        chunkFileNames: 'part-[name]-[hash].js',
         minify: { mangle: false },
         comments,
         codeSplitting: {
-          groups: [{ name: 'core', test: /src[\\/](puzzle|kernel|tables|search|runtime|package)[\\/]|errands/ }],
+          groups: [
+            { name: 'core', test: /src[\\/](puzzle|kernel|tables|search|runtime)[\\/]|errands|package[\\/]files/ },
+          ],
         },
       },
     },
@@ -48,8 +51,25 @@ await build({
 });
 chmodSync(join('dist', 'node', 'cli.js'), 0o755);
 
-// The browser's library is one file with its worker inside, so that no bundler has to be told about it. Bundlers get it
-// with `Board` in a file apart, so that an app that imports only that can leave the rest out.
+const withSmallKernel = { ...quiet, resolve: { alias: { './binaries.generated.js': BROWSER_BINARIES } } };
+const [engine] = (await build({
+  ...withSmallKernel,
+  build: {
+    target: 'es2023',
+    write: false,
+    lib: { entry: 'src/browser/engine-thread.ts', formats: ['iife'], name: 'engine' },
+    rolldownOptions: { treeshake, output: { minify: true, comments } },
+  },
+})) as Rolldown.RolldownOutput[];
+const engineScript: Plugin = {
+  name: 'engine-script',
+  resolveId: (id) => (id === 'engine-script' ? '\0engine-script' : undefined),
+  load: (id) => (id === '\0engine-script' ? `export default ${JSON.stringify(engine.output[0].code)};` : undefined),
+};
+const forBrowser = { ...withSmallKernel, plugins: [engineScript] };
+
+// The browser's library is one file, and is there as CommonJS too, for Jest. Bundlers get it with `Board` in a file
+// apart, so that an app that imports only that can leave the rest out.
 const libraries = {
   'dist/browser': { tilepath: 'src/browser/index.ts' },
   'dist/modules': { index: 'src/browser/modules.ts', engine: 'src/browser/index.ts', board: 'src/puzzle/board.ts' },
@@ -60,11 +80,10 @@ for (const [outDir, entry] of Object.entries(libraries)) {
     build: {
       target: 'es2023',
       outDir,
-      lib: { entry, formats: ['es'] },
+      lib: { entry, formats: 'tilepath' in entry ? ['es', 'cjs'] : ['es'] },
       // Pages load it as it is, and Vite would leave a library's white space and comments in.
       rolldownOptions: { treeshake, output: { minify: true, comments } },
     },
-    worker: { rolldownOptions: { treeshake } },
   });
 }
 

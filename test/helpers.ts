@@ -2,10 +2,12 @@ import { spawn } from 'node:child_process';
 import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { expect, inject } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { bundlesFor } from '../src/api/front-door.js';
+import { gaugeMemoryBy } from '../src/classic/memory.js';
 import { Session } from '../src/engine/session.js';
 import { nodePlatform } from '../src/node/platform.js';
+import { freeMemory } from '../src/node/resources.js';
 import { makeParts } from '../src/supply/make.js';
 import { tablesIn } from '../src/tables/part.js';
 import { countSlides, play } from './reference.js';
@@ -34,6 +36,13 @@ export function start(command, args, { input = '', env = {}, ...options } = {}) 
   if (input !== null) child.stdin.end(input);
   const done = new Promise((resolve) => child.on('close', (code) => resolve({ code, ...output })));
   return { child, output, done };
+}
+
+/** The output of a program that must not fail. */
+export async function succeed(command, args, cwd, env = {}) {
+  const run = await start(command, args, { cwd, env }).done;
+  expect(run.code, `${command} ${args.join(' ')}\n${run.stdout}${run.stderr}`).toBe(0);
+  return run.stdout;
 }
 
 export function startCli(args, options) {
@@ -86,6 +95,12 @@ export async function builtTables(options, threads = 1) {
 export function steppingClock(stepMs) {
   let readings = 0;
   return { now: () => ++readings * stepMs };
+}
+
+/** For the rest of the test. */
+export function pretendFreeMemory(bytes) {
+  gaugeMemoryBy(() => bytes);
+  onTestFinished(() => gaugeMemoryBy(freeMemory));
 }
 
 export function filesIn(folder) {

@@ -57,7 +57,7 @@ test('a Board needs no package, and of the reader only what takes a line apart',
 
 test('the portable folders import nothing of Node, and packages only for bytes and CSV', () => {
   const outward = imports.filter(({ from, to }) => FOR_BROWSERS.includes(from) && !FOR_BROWSERS.includes(to));
-  expect(outward.map(({ name }) => name)).toEqual(['@exodus/bytes/encoding-lite.js', 'papaparse']);
+  expect(outward.map(({ name }) => name)).toEqual(['engine-script', '@exodus/bytes/encoding-lite.js', 'papaparse']);
 });
 
 test('the command line, the queue and the page reach the engine only through the front door', () => {

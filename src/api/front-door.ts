@@ -11,7 +11,8 @@ import { sizeName } from '../puzzle/size.js';
 import { type Bundle, bundleOf, bundleOfAll, bundleOfSketches } from '../tables/bundle.js';
 import { ALL, partitionsName, sizeNamedBy } from '../tables/catalog.js';
 import { type BoardInput, goalBoard, readBoard } from '../text/boards.js';
-import { noteStrayOptions } from './stray-options.js';
+import { tellCaller } from './notes.js';
+import { strayOptions } from './stray-options.js';
 import type { Api, Engine, EngineOptions, MachineOptions, SolveAnswer, SolveOptions } from './types.js';
 
 export { errandRunner } from '../engine/errands.js';
@@ -24,7 +25,8 @@ export { valuesFrom } from '../engine/values.js';
 export type Backend = Pick<
   Session,
   'solve' | 'heuristic' | 'heuristicNow' | 'values' | 'check' | 'shorten' | 'generate' | 'close'
->;
+> &
+  Partial<Pick<Session, 'untold'>>;
 
 export interface Backends {
   /** The one that all calls with these options share. */
@@ -67,7 +69,7 @@ export function bundlesFor(options: EngineOptions): NamedBundle[] {
 
 /** The overloads of `solve` tell the callers that may get an estimate. */
 async function solveOn(backend: Backend, board: Board, options: SolveOptions): Promise<SolveAnswer> {
-  const unheard = noteStrayOptions(options);
+  const unheard = tellCaller([...strayOptions(options), ...(backend.untold?.splice(0) ?? [])], options);
   const result = await backend.solve(board, options);
   options.signal?.throwIfAborted();
   if (unheard) result.note = unheard;
@@ -108,7 +110,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
 
 export function createApi({ shared, fresh }: Backends): Api {
   const checked = <Options extends object>(options: Options): Options => {
-    noteStrayOptions(options);
+    tellCaller(strayOptions(options), options);
     return options;
   };
   return {

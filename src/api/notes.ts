@@ -1,7 +1,7 @@
 import { quote } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
 import { libraryWording, type Wording, withRemedy } from '../puzzle/remedy.js';
-import { formatBytes, type Notice } from '../runtime/progress.js';
+import { formatBytes, type Notice, notify, type Watch } from '../runtime/progress.js';
 import type { TableOptionValues } from '../tables/catalog.js';
 
 /** What differs between the library's notes and the command line's. */
@@ -41,6 +41,8 @@ export function describeNotice(notice: Notice, voice: Voice): string {
         `This search may take very long: it has proven at least ${notice.lowerBound} ${metricOf(notice).noun}s, and each 2 more take several ` +
         `times as long. ${voice.option('fast')} gives a short solution at once, and ${voice.option('timeLimitMs')} stops with a bound.`
       );
+    case 'one-thread':
+      return "Working on one thread, since the other threads' file is not in this bundle: keep tilepath external to it.";
     case 'saved':
       return `The work so far is saved: ${voice.option('resume')} takes it up.`;
     case 'saved-work':
@@ -65,4 +67,11 @@ const LIBRARY_VOICE: Voice = {
 
 export function describeForLibrary(notice: Notice): string {
   return describeNotice(notice, LIBRARY_VOICE);
+}
+
+/** Tells the call's listener. If there is none, it returns the words. */
+export function tellCaller(notices: readonly Notice[], watch: Watch): string {
+  if (!watch.onProgress) return notices.map(describeForLibrary).join(' ');
+  for (const notice of notices) notify({ describe: describeForLibrary }, watch, notice);
+  return '';
 }

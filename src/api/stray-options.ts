@@ -1,30 +1,10 @@
-import { notify, type Watch } from '../runtime/progress.js';
-import { describeForLibrary } from './notes.js';
+import type { Notice } from '../runtime/progress.js';
 
 /** Of all calls together, since a program may give them one object. */
 const OPTIONS = new Set([
   ...['size', 'goal', 'columns', 'pairs', 'partition', 'algorithm', 'heuristic', 'all', 'fast', 'notation'],
-  ...[
-    'timeLimitMs',
-    'nodeLimit',
-    'memoryLimitMb',
-    'store',
-    'threads',
-    'count',
-    'seed',
-    'length',
-    'estimate',
-    'resume',
-    'stats',
-    'without',
-    'weight',
-    'metric',
-    'bestMoves',
-    'steps',
-    'scramble',
-    'signal',
-    'onProgress',
-  ],
+  ...['timeLimitMs', 'nodeLimit', 'memoryLimitMb', 'store', 'threads', 'count', 'seed', 'length', 'estimate'],
+  ...['resume', 'stats', 'without', 'weight', 'metric', 'bestMoves', 'steps', 'scramble', 'signal', 'onProgress'],
 ]);
 
 /** The option that starts with the most of these letters, or with which they start. */
@@ -37,14 +17,12 @@ function nearest(name: string): string | undefined {
   return undefined;
 }
 
-/** A misnamed option is no error, since it never was one, but it gets a note. Returns that if nobody listens. */
-export function noteStrayOptions(options: Watch): string | undefined {
-  let unheard: string | undefined;
+/** A misnamed option is no error, since it never was one, but it gets a note. */
+export function strayOptions(options: object): Notice[] {
+  const notices: Notice[] = [];
   for (const name in options) {
-    if (OPTIONS.has(name) || options[name as keyof Watch] === undefined) continue;
-    const notice = { code: 'unknown-option', name, meant: nearest(name) } as const;
-    if (options.onProgress) notify({ describe: describeForLibrary }, options, notice);
-    else unheard = `${unheard ? `${unheard} ` : ''}${describeForLibrary(notice)}`;
+    if (!OPTIONS.has(name) && options[name as keyof object] !== undefined)
+      notices.push({ code: 'unknown-option', name, meant: nearest(name) });
   }
-  return unheard;
+  return notices;
 }

@@ -2,8 +2,8 @@ import type { Board } from '../puzzle/board.js';
 import { reviveError, TilepathError } from '../puzzle/errors.js';
 import { onAbort } from '../runtime/abort.js';
 import type { Progress, Watch } from '../runtime/progress.js';
-import EngineWorker from './engine-thread.js?worker&inline';
 import type { Call, Reply, Request } from './messages.js';
+import { startEngine, type Thread } from './start-engine.js';
 
 interface Waiting extends Watch {
   resolve(result: unknown): void;
@@ -20,13 +20,13 @@ function plain<Options extends object>(options: Options): Options {
 
 /** The engine in a worker, which starts with the first call. */
 export class Remote {
-  private worker: Worker | undefined;
-  private readonly helpers = new Set<WeakRef<Worker>>();
+  private worker: Thread | undefined;
+  private readonly helpers = new Set<WeakRef<Thread>>();
   private readonly waiting = new Map<number, Waiting>();
   private lastId = 0;
 
-  private start(): Worker {
-    const worker = new EngineWorker();
+  private start(): Thread {
+    const worker = startEngine();
     worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
       if ('helper' in data) {
         const helper = this.start();
@@ -62,7 +62,7 @@ export class Remote {
 
   private post(request: Request): void {
     this.worker ??= this.start();
-    this.worker.postMessage(request);
+    this.worker.postMessage(request, []);
   }
 
   async call<Result>({ width, height, tiles, goal }: Board, call: Call, threads?: number): Promise<Result> {
@@ -88,6 +88,7 @@ export class Remote {
 
   /** Ends the workers, and fails the calls under way. */
   stop(error: Error): void {
+    for (const id of this.waiting.keys()) this.post({ id, cancel: true });
     this.worker?.terminate();
     this.worker = undefined;
     for (const helper of this.helpers) helper.deref()?.terminate();

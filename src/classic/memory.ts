@@ -32,9 +32,20 @@ export class Memory {
   }
 }
 
-/** Where Node tells how much memory is free, a safe share of that; elsewhere a gigabyte. */
+let gauge = (): number => Infinity;
+
+/** For a platform that can tell how much memory is free. It is no part of `Platform`, since a `Solver` has none. */
+export function gaugeMemoryBy(freeBytes: () => number): void {
+  gauge = freeBytes;
+}
+
+/** In bytes. Infinity if nobody can tell. */
+export function freeMemory(): number {
+  return gauge();
+}
+
+/** A safe share of the free memory, or where that is not known, a gigabyte. */
 export function defaultMemoryLimitMb(): number {
-  const { process } = globalThis as { process?: { availableMemory?(): number } };
-  const free = process?.availableMemory?.();
-  return free ? Math.min(free / MB / 2, 8192) : 1024;
+  const free = freeMemory();
+  return free < Infinity ? Math.min(free / MB / 2, 8192) : 1024;
 }

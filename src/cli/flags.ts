@@ -76,7 +76,7 @@ const OPTIONS: Record<keyof Flags, () => Option> = {
   memoryLimit: () =>
     new Option(
       '--memory-limit <MB>',
-      'the most memory for the boards that a search stores, and for the tables that auto adds',
+      'the most memory for the boards that a search stores, and for the tables that auto adds; that much counts as free',
     ).argParser(toNumber),
   notation: () =>
     new Option(

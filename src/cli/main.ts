@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { keepYoungHeapSmall } from '../node/process-memory.js';
-import { VERSION } from '../package/files.js';
+import { VERSION } from '../package/version.js';
 import { messageOf, printable, TilepathError } from '../puzzle/errors.js';
 import { hidePasswords } from '../queue/url.js';
 import { addBuild } from './commands/build.js';

@@ -6,7 +6,7 @@ import { runPaced } from '../runtime/pace.js';
 import type { Made } from '../runtime/platform.js';
 import { formatBytes } from '../runtime/progress.js';
 import { CheckpointFiles } from '../store/checkpoint-files.js';
-import { FORMAT_VERSION, NewerFormat } from '../store/envelope.js';
+import { Damage, FORMAT_VERSION, NewerFormat } from '../store/envelope.js';
 import { storePath } from '../store/location.js';
 import { DISCARD, KEEP } from '../store/part-files.js';
 import { Store } from '../store/store.js';
@@ -86,14 +86,17 @@ async function* proven(
 
 export async function list(flags: Flags): Promise<void> {
   const store = storeOf(flags);
-  const rows = (await selected(store, flags)).map(({ bundle, bytes, formatVersion, path, parts }) => ({
+  const listings = await selected(store, flags);
+  const rows = listings.map(({ bundle, bytes, formatVersion, obstacle, path, parts }) => ({
     ...bundle.options,
     bytes,
     formatVersion: formatVersion ?? null,
     path,
     tables: tablesIn(parts).length,
     missing: tablesIn(bundle.parts).length - tablesIn(parts).length,
+    error: obstacle && explain(obstacle),
   }));
+  for (const error of new Set(rows.flatMap((row) => row.error ?? []))) tell(error);
   if (flags.json) print(rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
   else if (rows.length === 0) print(`No tables in ${store.path}\n`);
   else {
@@ -105,7 +108,7 @@ export async function list(flags: Flags): Promise<void> {
       row.goal,
       row.missing > 0 ? `${row.tables} of ${row.tables + row.missing}` : String(row.tables),
       formatBytes(row.bytes),
-      format(row.formatVersion),
+      row.error ? 'unreadable' : format(row.formatVersion),
     ]);
     const heading = ['Size', 'Partition', 'Goal', 'Tables', 'Bytes', 'Format'];
     print(`Tables in ${store.path}\n${formatTable([heading, ...lines], 'lllrrl')}`);
@@ -137,6 +140,7 @@ async function verifyCheckpoints(store: Store, flags: Flags): Promise<void> {
   for (const name of names) {
     await files.read(name).catch((fault) => {
       const [path, newer] = [join(files.path, name), fault instanceof NewerFormat];
+      if (!newer && !(fault instanceof Damage)) throw store.folder.unusable(fault, false);
       const error = `the checkpoint ${path} ${newer ? 'has the newer' : 'is damaged:'} ${messageOf(fault)}`;
       raiseExit(newer ? EXIT.unusable : EXIT.negative);
       print(`${flags.json ? JSON.stringify({ path, status: newer ? 'newer' : 'damaged', error }) : error}\n`);
@@ -166,7 +170,9 @@ export async function remove(flags: StoreFlags): Promise<void> {
   const store = storeOf(flags);
   const listings = await selected(store, flags);
   if (listings.length === 0) tell(`No such tables in ${store.path}`);
-  for (const { bundle, bytes, formatVersion = FORMAT_VERSION } of listings) {
+  for (const { bundle, bytes, obstacle, formatVersion = FORMAT_VERSION } of listings) {
+    // They may be a newer release's.
+    if (obstacle) throw obstacle;
     if (formatVersion > FORMAT_VERSION) {
       tell(`Left alone: ${titleOf(bundle)} have the newer format version ${formatVersion}`);
       raiseExit(EXIT.unusable);

@@ -11,7 +11,7 @@ import { tablesIn } from '../tables/part.js';
 import { partitionOfKey, tablesOf } from '../tables/partition.js';
 import { namesTables } from './chosen-tables.js';
 import { signal } from './exit.js';
-import type { Flags } from './flags.js';
+import { type Flags, limitsOf } from './flags.js';
 import { formatCount, formatTable } from './output/format.js';
 import { onProgress, print } from './output/terminal.js';
 import { commandPlatform } from './with-session.js';
@@ -55,7 +55,7 @@ export async function stats(flags: Flags): Promise<void> {
   const histograms = new Map<string, readonly number[]>();
   for (const [index, { bundle, options, name }] of (await bundlesOf(flags)).entries()) {
     const missing = tablesIn(bundle.parts).filter(({ key }) => !histograms.has(key));
-    checkMemory(platform, roomBytes(missing), `counting ${titleOf(bundle)}`);
+    checkMemory(limitsOf(flags), roomBytes(missing), `counting ${titleOf(bundle)}`);
     for await (const { part, histogram = [] } of makeParts(platform, bundle, missing, { signal, onProgress }))
       histograms.set(part.key, histogram);
 

@@ -6,14 +6,14 @@ import type { Platform } from '../runtime/platform.js';
 import type { Notation } from '../text/notation.js';
 import { type Playback, playMoves } from '../text/playback.js';
 import type { SolveFrom } from './call.js';
-import type { SearchOptions } from './options.js';
+import type { TableOptions } from './options.js';
 import { type BoardFields, boardFields } from './result.js';
 import { reviewMoves, type Step } from './review.js';
 
 /** The time limit of `check` and `shorten`, unless another is given. */
 export const USUAL_LIMIT_MS = 3000;
 
-export interface CheckOptions extends Pick<SearchOptions, 'partition' | 'metric' | 'signal' | 'onProgress'> {
+export interface CheckOptions extends TableOptions {
   /** By default numbers are `numbers`, and letters are `blank`. */
   readonly notation?: Notation;
   /** The time allowed for finding the optimum. 3000 by default. */
@@ -83,8 +83,8 @@ export async function checkMoves(
     };
   }
 
-  const { signal, onProgress, partition, timeLimitMs = USUAL_LIMIT_MS } = options;
-  const own = { signal, onProgress, partition, timeLimitMs, metric: metric.name };
+  const { signal, onProgress, partition, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
+  const own = { signal, onProgress, partition, memoryLimitMb, timeLimitMs, metric: metric.name };
   const { status, lowerBound } = await solve(board, own, { length });
   signal?.throwIfAborted();
   const proven = status === 'solved' || lowerBound === length;

@@ -3,8 +3,8 @@ import { MAX_SLIDE_CELLS } from '../kernel/slide-layout.js';
 import { badOption, quote } from '../puzzle/errors.js';
 import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
 import { type Size, sizeName } from '../puzzle/size.js';
-import type { Watch } from '../runtime/progress.js';
 import { PLAIN_HEURISTICS } from '../search/estimator.js';
+import type { Supplying } from '../supply/make.js';
 import type { PartitionInput } from '../tables/catalog.js';
 import { hasTables } from '../tables/part.js';
 import { TRICKS, type Trick } from '../tables/views.js';
@@ -23,7 +23,6 @@ export interface SearchOptions extends TableOptions {
   readonly heuristic?: HeuristicName;
   readonly timeLimitMs?: number;
   readonly nodeLimit?: number;
-  readonly memoryLimitMb?: number;
   /** Find every optimal solution. */
   readonly all?: boolean;
   /** Also find every first move that lies on a shortest solution. */
@@ -126,7 +125,7 @@ export function requireTables(size: Size, metric: Metric): void {
   throw badOption(`a ${sizeName(size)} board has no tables${which}: they serve up to ${most} cells`);
 }
 
-export interface TableOptions extends Watch {
+export interface TableOptions extends Supplying {
   /** `auto` (the default), a name such as `7-8`, lists of tiles, or several of those joined by `+`. */
   readonly partition?: PartitionInput;
   /** `single` (the default) counts each tile that moves, and `multi` each slide of one or more. */

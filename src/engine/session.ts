@@ -4,7 +4,7 @@ import { badOption } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
 import type { Platform } from '../runtime/platform.js';
-import { notify } from '../runtime/progress.js';
+import { type Notice, notify } from '../runtime/progress.js';
 import type { Estimator } from '../search/estimator.js';
 import { Shelf, type Shelved } from '../supply/shelf.js';
 import { isAuto } from '../tables/catalog.js';
@@ -28,6 +28,8 @@ import { valuesFrom } from './values.js';
 /** All that can be asked about boards of any size and goal. Sessions with different threads can share a shelf. */
 export class Session {
   readonly crew: Crew;
+  /** What its first caller should hear about the platform. */
+  readonly untold: Notice[];
   private readonly dispatcher: Dispatcher;
   private readonly unpacked = new Map<NamedTables, Unpacked | undefined>();
   private calls = 0;
@@ -38,6 +40,7 @@ export class Session {
     readonly platform: Platform,
     readonly shelf = new Shelf(),
   ) {
+    this.untold = platform.shortfall ? [platform.shortfall] : [];
     this.crew = new Crew(platform);
     this.dispatcher = new Dispatcher(platform, shelf, this.crew);
   }

@@ -9,10 +9,9 @@ import { NOTATION_DESCRIPTIONS } from '../text/notation.js';
 import { illegalMove, type Playback, playMoves } from '../text/playback.js';
 import type { SolveFrom } from './call.js';
 import { type CheckOptions, otherReading, statusOf, USUAL_LIMIT_MS } from './check.js';
-import type { SearchOptions } from './options.js';
 import type { SolveAnswer } from './result.js';
 
-export interface ShortenOptions extends Omit<CheckOptions, 'steps'>, Pick<SearchOptions, 'memoryLimitMb'> {}
+export type ShortenOptions = Omit<CheckOptions, 'steps'>;
 
 /** `moves` is in the notation that the given ones were read in. */
 export type ShortenResult = SolveAnswer & {

@@ -1,4 +1,4 @@
-import { messageOf, StoreError } from '../puzzle/errors.js';
+import { messageOf, StoreError, TilepathError } from '../puzzle/errors.js';
 import { BEAM_FIXED_END } from './beam-layout.js';
 import { BINARIES } from './binaries.generated.js';
 import { FIXED_END } from './layout.js';
@@ -47,16 +47,25 @@ export const MAX_MEMORY_BYTES = 2 ** 32 - PAGE_BYTES;
 
 const modules = new Map<string, Promise<WebAssembly.Module>>();
 
+async function compileText(base64: string): Promise<WebAssembly.Module> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  try {
+    return await WebAssembly.compile(bytes);
+  } catch (error) {
+    throw new TilepathError(
+      'UNSUPPORTED',
+      'the solver needs WebAssembly with SIMD, as in Chrome 110, Firefox 115 and Safari 16.4, and a ' +
+        `Content-Security-Policy must allow "script-src 'wasm-unsafe-eval'" (${messageOf(error)})`,
+    );
+  }
+}
+
 function compile(variant: Variant, shared: boolean): Promise<WebAssembly.Module> {
   const name = variantName(variantName(variant, shared) in BINARIES ? variant : 'any', shared);
-  let module = modules.get(name);
-  if (!module) {
-    const text = atob(BINARIES[name]);
-    const bytes = new Uint8Array(text.length);
-    for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-    module = WebAssembly.compile(bytes);
-    modules.set(name, module);
-  }
+  const module = modules.get(name) ?? compileText(BINARIES[name]);
+  modules.set(name, module);
   return module;
 }
 

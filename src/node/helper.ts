@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../package/files.js';
 import { messageOf } from '../puzzle/errors.js';
@@ -5,8 +6,10 @@ import { Answers } from '../runtime/answers.js';
 import type { Helper } from '../runtime/platform.js';
 
 export function hire<Job, Result>(): Helper<Job, Result> {
-  const worker = new Worker(packageFile('dist/node/helper.js'), {
-    // The host's flags may be ones that a worker refuses, such as --input-type.
+  // A worker inherits NODE_OPTIONS, and under --input-type it refuses to start from a file.
+  const worker = new Worker(`import(${JSON.stringify(pathToFileURL(packageFile('dist/node/helper.js')))})`, {
+    eval: true,
+    // The host's flags may be ones that a worker refuses.
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: 2 },
   });

@@ -1,13 +1,18 @@
-import { availableParallelism } from 'node:os';
 import { describeForLibrary } from '../api/notes.js';
 import { checkWhole, type MachineOptions } from '../api/types.js';
+import { gaugeMemoryBy } from '../classic/memory.js';
+import { PACKAGE_FOLDER } from '../package/files.js';
 import { libraryWording } from '../puzzle/remedy.js';
 import { ONE_THREAD, type Platform, type TableStore } from '../runtime/platform.js';
 import { storePath } from '../store/location.js';
 import { hire } from './helper.js';
-import { collectGarbage, freeMemory } from './process-memory.js';
+import { collectGarbage } from './process-memory.js';
+import { freeMemory, usableCores } from './resources.js';
 
 const MAX_THREADS = 256;
+let cores: number | undefined;
+
+gaugeMemoryBy(freeMemory);
 
 /** LevelDB takes a while to import, and many calls never need it. */
 function lazyStore(path: string): TableStore {
@@ -24,17 +29,19 @@ function lazyStore(path: string): TableStore {
 
 export function nodePlatform(options: MachineOptions): Platform & { readonly store: TableStore } {
   checkWhole('the number of threads', options.threads, 1, MAX_THREADS);
-  const count = options.threads ?? Math.min(availableParallelism(), MAX_THREADS);
+  cores ??= Math.min(usableCores(), MAX_THREADS);
+  const wanted = options.threads ?? cores;
+  const count = PACKAGE_FOLDER ? wanted : 1;
   const path = storePath(options.store);
   return {
     clock: performance,
     describe: describeForLibrary,
     wording: libraryWording,
     threads: { ...ONE_THREAD, count, sharesMemory: true, hireAfterMs: 30, hire },
+    shortfall: count < wanted ? { code: 'one-thread' } : undefined,
     store: lazyStore(path),
     openJournal: async (kind, notify) =>
       new (await import('../store/store-journal.js')).StoreJournal(path, { resume: true, kind, notify }),
-    freeMemory,
     collectGarbage,
   };
 }

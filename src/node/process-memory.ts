@@ -1,12 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { freemem } from 'node:os';
 
 const GROWN_HEAP_BYTES = 16e6;
-
-/** macOS counts its file cache as used, so there the figure would refuse builds that fit. */
-export function freeMemory(): number {
-  return process.platform === 'darwin' ? Infinity : (process.availableMemory?.() ?? freemem());
-}
 
 /** The most resident memory that this process has had. On Linux, maxRSS would start from its parent's. */
 export function peakBytes(): number {

@@ -1,8 +1,21 @@
-import { readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-/** A file of the package. This module is two folders deep both as source and in the built package. */
-export function packageFile(path: string): URL {
-  return new URL(path, new URL('../../', import.meta.url));
+/** This module, as source or in the built package. There its name has a hash of the code that helper threads run. */
+const OWN_FILE = /[\\/](src[\\/]package[\\/]files\.ts|dist[\\/]node[\\/]part-core-[\w-]+\.js)$/;
+
+/** A bundler leaves this module no address, or the bundle's, or that of a file on the machine that it ran on. */
+function packageFolder(): string | undefined {
+  const url: string | undefined = import.meta.url;
+  const path = url?.startsWith('file:') ? fileURLToPath(url) : '';
+  return OWN_FILE.test(path) && existsSync(path) ? path.replace(OWN_FILE, '') : undefined;
 }
 
-export const VERSION: string = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version;
+/** Undefined in a bundle that has left the package's files behind. */
+export const PACKAGE_FOLDER: string | undefined = packageFolder();
+
+/** The command always runs from the package. The library asks first. */
+export function packageFile(path: string): string {
+  return join(PACKAGE_FOLDER as string, path);
+}

@@ -1,4 +1,4 @@
-import { MB } from '../classic/memory.js';
+import { freeMemory, MB } from '../classic/memory.js';
 import { StoreError } from '../puzzle/errors.js';
 import { cellCount, sizeName } from '../puzzle/size.js';
 import type { Platform } from '../runtime/platform.js';
@@ -108,8 +108,7 @@ export class Upgrades {
     const { platform } = this;
     const held = bytesOf(this.shelf.arenaOf(places[0])?.placed.map(({ part }) => part) ?? []);
     const more = bytesOf(parts) + roomBytes(toBuild);
-    if (more > (platform.freeMemory?.() ?? Infinity) * 0.75) return false;
-    if (memoryLimitMb !== undefined && held + more > memoryLimitMb * MB) return false;
+    if (more > (memoryLimitMb === undefined ? freeMemory() * 0.75 : memoryLimitMb * MB - held)) return false;
     if (toBuild.length === 0) return true;
     // A queue's workers would all have to build them too.
     if (platform.queue || bytesOf(toBuild) > maxBuildBytes) return false;
@@ -185,7 +184,11 @@ export class Upgrades {
         .filter((part) => sizeName(part) === sizeName(place) && metricOfPart(part) === place.metric);
       const keep = bytesOf([...kept, ...toBuild]) <= unaskedBytes(place).stored;
       const bundle = tier.partition ? bundleOf(tier.partition) : bundleOfAll(place);
-      const fetching = shelf.fetch(platform, { bundle, parts, keep, unasked: true }, watch);
+      const fetching = shelf.fetch(
+        platform,
+        { bundle, parts, keep, unasked: true },
+        { ...watch, memoryLimitMb: need.memoryLimitMb },
+      );
       if (toBuild.length === 0) this.noteLoading(fetching);
       await fetching;
       this.spent.delete(Upgrades.idOf(place));

@@ -2,9 +2,16 @@ import { libraryWording, type Remedy, withRemedy } from './remedy.js';
 
 export type InputErrorCode = 'INVALID_BOARD' | 'INVALID_MOVES' | 'INVALID_OPTION' | 'INVALID_FILE';
 export type LimitErrorCode = 'MEMORY_LIMIT' | 'SEARCH_LIMIT';
-export type StoreErrorCode = 'STORE_DAMAGED' | 'STORE_NEWER' | 'STORE_READ_ONLY' | 'STORE_UNUSABLE' | 'OUT_OF_MEMORY';
+export type StoreErrorCode =
+  'STORE_DAMAGED' | 'STORE_NEWER' | 'STORE_READ_ONLY' | 'STORE_UNUSABLE' | 'STORE_UNAVAILABLE' | 'OUT_OF_MEMORY';
 export type ErrorCode =
-  InputErrorCode | LimitErrorCode | StoreErrorCode | 'QUEUE_UNUSABLE' | 'WORKER_FAILED' | 'ENGINE_CLOSED';
+  | InputErrorCode
+  | LimitErrorCode
+  | StoreErrorCode
+  | 'QUEUE_UNUSABLE'
+  | 'WORKER_FAILED'
+  | 'ENGINE_CLOSED'
+  | 'UNSUPPORTED';
 
 /** Every error that tilepath throws on purpose. The message is one line, fit to show to a user. */
 export class TilepathError<Code extends ErrorCode = ErrorCode> extends Error {

@@ -19,12 +19,22 @@ export function directionAt(path: string, index: number): number {
 }
 
 const LETTERS = Uint8Array.from(DIRECTIONS, (letter) => letter.charCodeAt(0));
-const decoder = new TextDecoder();
+
+/** So many arguments fit in a call. */
+const RUN = 8192;
+
+/** For character codes. Some hosts, such as jsdom, have no TextDecoder. */
+export function asText(codes: Uint8Array): string {
+  const runs: string[] = [];
+  for (let at = 0; at < codes.length; at += RUN)
+    runs.push(Reflect.apply(String.fromCharCode, undefined, codes.length > RUN ? codes.subarray(at, at + RUN) : codes));
+  return runs.join('');
+}
 
 export function toPath(directions: ArrayLike<number>, length = directions.length): string {
   const letters = new Uint8Array(length);
   for (let index = 0; index < length; index++) letters[index] = LETTERS[directions[index]];
-  return decoder.decode(letters);
+  return asText(letters);
 }
 
 /** The same path with each direction `d` replaced by `turn[d]`. */

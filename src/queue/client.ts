@@ -91,10 +91,10 @@ export class QueueClient implements Executor {
     command: string,
     private readonly tell: (message: string) => void,
   ) {
-    const { bullmq, options, report } = connection;
+    const { bullmq, redis, report } = connection;
     this.journal = new RedisJournal(connection, command);
-    this.queue = new bullmq.Queue(QUEUE_NAME, { ...options, streams: { events: { maxLen: MAX_EVENTS } } });
-    this.events = new bullmq.QueueEvents(QUEUE_NAME, { ...options, lastEventId: since });
+    this.queue = new bullmq.Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: MAX_EVENTS } } });
+    this.events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: since });
     this.queue.on('error', report);
     this.events.on('error', this.failOn('to tell results'));
     this.events.on('completed', ({ jobId, returnvalue }) => this.accept(jobId, returnvalue));

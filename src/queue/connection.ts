@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
 import { messageOf, printable } from '../puzzle/errors.js';
-import { type BullMq, importPeers, withOptionalNames } from './peers.js';
+import { type BullMq, importPeers, withoutAdminRights } from './peers.js';
 import { hidePasswords, queueError, type Server, toServer } from './url.js';
 
 export const QUEUE_NAME = 'tilepath';
@@ -58,9 +58,10 @@ export class Connection {
     Client: typeof Redis,
     private readonly tell: (message: string) => void,
   ) {
-    const { url, servername } = server;
-    this.redis = withOptionalNames(
+    const { url, username, servername } = server;
+    this.redis = withoutAdminRights(
       new Client(url, {
+        username,
         tls: servername ? { servername } : undefined,
         lazyConnect: true,
         // That check needs INFO, which managed servers often deny.
@@ -102,11 +103,6 @@ export class Connection {
     this.phase = 'closing';
     this.redis.disconnect();
     return queueError(`can't use the queue at ${this.server.name}: ${causeOf(cause)}`);
-  }
-
-  /** For BullMQ's classes. Its check of the version needs INFO too. */
-  get options(): { connection: Redis; skipVersionCheck: boolean } {
-    return { connection: this.redis, skipVersionCheck: true };
   }
 
   /** It changes nothing, but needs all that a job does: a script that writes, to keys that a cluster keeps apart. */

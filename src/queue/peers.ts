@@ -18,11 +18,18 @@ export async function importPeers(): Promise<[BullMq, typeof Redis]> {
   }
 }
 
-/** BullMQ names its copies of a connection, and would stop reading where CLIENT is denied. Nothing needs those names. */
-export function withOptionalNames(redis: Redis): Redis {
-  const [client, duplicate] = [redis.client.bind(redis), redis.duplicate.bind(redis)];
+/** Servers have had access rules since version 6. */
+const ASSUMED_INFO = 'redis_version:6.2.0';
+
+/**
+ * BullMQ names its copies of a connection by CLIENT, and asks for the server's version by INFO. Managed servers often
+ * deny both, and it would then stop working, though it needs neither.
+ */
+export function withoutAdminRights(redis: Redis): Redis {
+  const [client, info, duplicate] = [redis.client.bind(redis), redis.info.bind(redis), redis.duplicate.bind(redis)];
   return Object.assign(redis, {
     client: (...call: Parameters<Redis['client']>) => client(...call).catch(() => 'OK'),
-    duplicate: (options?: RedisOptions) => withOptionalNames(duplicate(options)),
+    info: () => info().catch(() => ASSUMED_INFO),
+    duplicate: (options?: RedisOptions) => withoutAdminRights(duplicate(options)),
   });
 }

@@ -1,4 +1,4 @@
-import { VERSION } from '../package/files.js';
+import { VERSION } from '../package/version.js';
 import { metricOf } from '../puzzle/metric.js';
 import { cellDistance, sameSize } from '../puzzle/size.js';
 import { tilesFault } from '../puzzle/tiles.js';

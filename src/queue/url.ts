@@ -3,6 +3,8 @@ import { badOption, TilepathError } from '../puzzle/errors.js';
 export interface Server {
   /** For ioredis, which knows `rediss` only in lower case. */
   readonly url: string;
+  /** Version 4 of ioredis would drop it. */
+  readonly username: string | undefined;
   readonly database: number;
   /** With TLS, the name to ask for. A host that serves many needs it, and an address is none. */
   readonly servername: string | undefined;
@@ -39,6 +41,7 @@ export function toServer(url: string): Server {
   const { protocol, host, hostname } = parsed;
   return {
     url: parsed.href,
+    username: decodeURIComponent(parsed.username) || undefined,
     database: Number(database),
     servername: protocol === 'rediss:' && !/^(\[|[\d.]+$)/.test(hostname) ? hostname : undefined,
     name: `${protocol}//${host}`,

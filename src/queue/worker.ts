@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Session } from '../api/front-door.js';
-import { VERSION } from '../package/files.js';
+import { VERSION } from '../package/version.js';
 import { messageOf, quote } from '../puzzle/errors.js';
 import { nounFor } from '../puzzle/words.js';
-import type { Watch } from '../runtime/progress.js';
 import type { ChunkReport } from '../search/chunk.js';
 import type { Report } from '../search/task.js';
+import type { Supplying } from '../supply/make.js';
 import { type Bundle, bundleOf, titleOf } from '../tables/bundle.js';
 import { tablesIn } from '../tables/part.js';
 import { Connection, isRefusal, QUEUE_NAME } from './connection.js';
@@ -20,7 +20,7 @@ const LOCKS = { lockDuration: 4000, stalledInterval: 1500, maxStalledCount: 20 }
 /** After a refusal, BullMQ would ask again at once. */
 const REST_MS = 1000;
 
-export interface WorkerOptions extends Watch {
+export interface WorkerOptions extends Supplying {
   readonly signal: AbortSignal;
   /** The only tables to work on. By default the worker loads or builds whichever a job names. */
   readonly only: readonly Bundle[] | undefined;
@@ -70,7 +70,7 @@ export async function work(url: string, session: Session, options: WorkerOptions
       throw new Error(message);
     });
   const worker = new connection.bullmq.Worker(QUEUE_NAME, processor, {
-    ...connection.options,
+    connection: connection.redis,
     name,
     concurrency: threads,
     runRetryDelay: 500,

@@ -5,11 +5,13 @@ let turnStart = 0;
 let nextTurn: Promise<void> | undefined;
 
 function afterEvents(callback: () => void): void {
-  if (typeof setImmediate === 'function') {
-    setImmediate(callback);
-    return;
-  }
-  // Browsers have no setImmediate, and make a timer wait 4 ms.
+  if (typeof setImmediate === 'function') setImmediate(callback);
+  else if (typeof MessageChannel === 'function') afterMessage(callback);
+  else setTimeout(callback);
+}
+
+/** Browsers have no setImmediate, and make a timer wait 4 ms. */
+function afterMessage(callback: () => void): void {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = (): void => {
     port1.close();

@@ -75,6 +75,8 @@ export interface Platform {
   describe(notice: Notice): string;
   readonly wording: Wording;
   readonly threads: Threads;
+  /** What it has less of than the caller asked for, or could expect. */
+  readonly shortfall?: Notice;
   readonly store?: TableStore;
   /** Where table searches go instead of to the threads. */
   readonly queue?: Executor;
@@ -86,8 +88,6 @@ export interface Platform {
   openJournal?(kind: string, notify: (notice: Notice) => void): Promise<RunJournal>;
   /** Whether `auto` may build large tables where no limit on memory is given. */
   readonly buildsUnasked?: boolean;
-  /** In bytes. */
-  freeMemory?(): number;
   /** Has the memory that nothing refers to any more given back now. */
   collectGarbage?(): void;
 }

@@ -42,6 +42,7 @@ export type Notice =
   | { readonly code: 'stronger-tables'; readonly options: TableOptionValues; readonly auto: boolean }
   | { readonly code: 'very-long'; readonly lowerBound: number; readonly metric?: MetricName }
   | { readonly code: 'partition-unused' }
+  | { readonly code: 'one-thread' }
   | { readonly code: 'saved' }
   | { readonly code: 'saved-work' }
   | { readonly code: 'not-saved'; readonly why: string }

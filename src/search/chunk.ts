@@ -1,3 +1,4 @@
+import { asText } from '../puzzle/moves.js';
 import { cellCount, type Size } from '../puzzle/size.js';
 import { WHOLE_TREE } from './proof.js';
 import type { Report, Task } from './task.js';
@@ -31,7 +32,7 @@ export function packBoards(boards: readonly (readonly number[])[]): string {
   const letters = new Uint8Array(boards.length * boards[0].length);
   let at = 0;
   for (const board of boards) for (const tile of board) letters[at++] = FIRST_LETTER + tile;
-  return new TextDecoder().decode(letters);
+  return asText(letters);
 }
 
 export function tasksIn({ boards, maxNodes, maxMs }: Chunk, size: Size): Task[] {

@@ -32,9 +32,14 @@ export class EntryPile {
   }
 }
 
-function isCheckpoint(value: unknown): value is Checkpoint {
-  const { run, entries } = (value ?? {}) as Partial<Checkpoint>;
-  return typeof run === 'string' && Array.isArray(entries) && entries.every((entry) => typeof entry?.[0] === 'string');
+function checkpointIn(bytes: Uint8Array): Checkpoint | undefined {
+  try {
+    const { run, entries: loose, packed = [] } = unpack(bytes);
+    const entries = [...packed.flatMap((group: Uint8Array) => unpack(group)), ...loose];
+    return typeof run === 'string' && entries.every(([key]) => typeof key === 'string') ? { run, entries } : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The files of saved searches. Each is written whole, and appears by a rename. */
@@ -52,7 +57,7 @@ export class CheckpointFiles {
     );
   }
 
-  /** Undefined if it is gone. It throws Damage or NewerFormat. */
+  /** Undefined if it is gone. It throws Damage, NewerFormat or the system's error. */
   async read(name: string): Promise<Checkpoint | undefined> {
     const stream = createReadStream(join(this.path, name));
     try {
@@ -64,9 +69,8 @@ export class CheckpointFiles {
         bytes = new Uint8Array(length);
         return bytes;
       });
-      const { run, entries, packed = [] } = unpack(bytes) ?? {};
-      const checkpoint = { run, entries: [...packed.flatMap((group: Uint8Array) => unpack(group)), ...entries] };
-      if (!(await reader.atEnd()) || !isCheckpoint(checkpoint)) throw new Damage('it holds something else');
+      const checkpoint = checkpointIn(bytes);
+      if (!(await reader.atEnd()) || !checkpoint) throw new Damage('it holds something else');
       return checkpoint;
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return undefined;

@@ -30,7 +30,7 @@ export class StoreFolder {
       );
     }
     const message = messageOf((error as Error).cause ?? error);
-    const full = /No space left|ENOSPC|quota/i.test(message);
+    const full = /No space left|not enough space|ENOSPC|quota/i.test(message);
     const reason =
       code === 'ENOTDIR'
         ? 'it is a file, or under one, and not a folder'

@@ -1,9 +1,10 @@
 import { chmod, copyFile, link, readdir, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Level } from 'level';
-import { messageOf, printable } from '../puzzle/errors.js';
+import type { Level } from 'level';
+import { messageOf, printable, StoreError } from '../puzzle/errors.js';
 import { CHUNK_BYTES, Damage } from './envelope.js';
+import { codeOf } from './folder.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
 
 /*
@@ -20,8 +21,29 @@ function keyOf(file: number, chunk: number): string {
   return `file/${String(file).padStart(2, '0')}/${String(chunk).padStart(6, '0')}`;
 }
 
+let loading: Promise<{ Level: typeof Level }> | undefined;
+
+/** LevelDB is a native addon, which some systems have no build of, and which bundlers leave behind. */
+export async function loadLevel(): Promise<typeof Level> {
+  try {
+    loading ??= import('level');
+    return (await loading).Level;
+  } catch (error) {
+    const [cause] = messageOf(error).split('\n');
+    throw new StoreError(
+      'STORE_UNAVAILABLE',
+      `tables can't be stored, since LevelDB doesn't load (${printable(cause)}); in a bundle, keep tilepath external`,
+    );
+  }
+}
+
 async function open(folder: string, createIfMissing: boolean): Promise<Database> {
-  const database = new Level(folder, { valueEncoding: 'view', compression: false, cacheSize: 0, createIfMissing });
+  const database = new (await loadLevel())(folder, {
+    valueEncoding: 'view',
+    compression: false,
+    cacheSize: 0,
+    createIfMissing,
+  });
   await database.open();
   return database as unknown as Database;
 }
@@ -58,18 +80,31 @@ async function mirrorFile(from: string, to: string): Promise<void> {
   await chmod(to, 0o600);
 }
 
-/** LevelDB reports a full disk or a lack of handles just as it reports bad bytes. */
-function asDamage(error: unknown, view: string): unknown {
-  const message = messageOf((error as Error).cause ?? error);
-  if (
-    /No space left|quota exceeded|Too many open files|Cannot allocate|Permission denied|File too large/i.test(message)
-  ) {
-    return new Error(message);
-  }
-  return new Damage(`LevelDB can't read them (${printable(message.replaceAll(join(view, '/'), ''))})`);
+/** A data file that is gone or cut short, in the words of POSIX and of Windows. */
+const BROKEN_FILE =
+  /^IO error: (?!.*\bLOCK\b).*(No such file or directory|Invalid argument|cannot find the file|parameter is incorrect|end of the file)/s;
+
+/** Only what is known to be damage is called that. A system's errors are many, and come in its own words and language. */
+export function faultIn(message: string): Error {
+  const isDamage = /^(Corruption|Invalid argument|NotFound)/.test(message) || BROKEN_FILE.test(message);
+  return isDamage ? new Damage(`LevelDB can't read them (${printable(message)})`) : new Error(message);
 }
 
 let swept: Promise<void> | undefined;
+
+async function makeView(folder: string): Promise<string> {
+  swept ??= sweepScratch(tmpdir());
+  await swept;
+  try {
+    return await makeScratch(tmpdir());
+  } catch (first) {
+    return makeScratch(dirname(folder)).catch((second) => {
+      const need = 'reading stored tables needs a folder to write in, such as one named by TMPDIR';
+      const causes = `the temporary folder ${tmpdir()} (${codeOf(first)}) and the store (${codeOf(second)})`;
+      throw new StoreError('STORE_READ_ONLY', `${need}, and both ${causes} are read-only or unusable`);
+    });
+  }
+}
 
 /** The bytes of some of the files in a folder's LevelDB, one after another. They end before one that is missing. */
 export async function* readDatabase(
@@ -77,9 +112,8 @@ export async function* readDatabase(
   files: readonly number[],
   signal?: AbortSignal,
 ): AsyncGenerator<Uint8Array> {
-  swept ??= sweepScratch(tmpdir());
-  await swept;
-  const view = await makeScratch(tmpdir()).catch(() => makeScratch(dirname(folder)));
+  await loadLevel();
+  const view = await makeView(folder);
   let database: Database | undefined;
   let next: Promise<Uint8Array | undefined> | undefined;
   const get = async (key: string): Promise<Uint8Array | undefined> => {
@@ -87,7 +121,7 @@ export async function* readDatabase(
       database ??= await open(view, false);
       return await database.get(key);
     } catch (error) {
-      throw asDamage(error, view);
+      throw faultIn(messageOf((error as Error).cause ?? error).replaceAll(join(view, '/'), ''));
     }
   };
   try {

@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { packageFile } from '../package/files.js';
+import { PACKAGE_FOLDER, packageFile } from '../package/files.js';
 import { badOption } from '../puzzle/errors.js';
 
 function cacheFolder(): string {
@@ -18,6 +17,6 @@ export function storePath(given: string | undefined): string {
     throw badOption('the store must be the path of a folder');
   const chosen = given ?? process.env.TILEPATH_STORE;
   if (chosen) return resolve(chosen);
-  const checkout = fileURLToPath(packageFile('pdb'));
-  return existsSync(checkout) ? checkout : join(cacheFolder(), 'tilepath');
+  const checkout = PACKAGE_FOLDER && packageFile('pdb');
+  return checkout && existsSync(checkout) ? checkout : join(cacheFolder(), 'tilepath');
 }

@@ -5,7 +5,7 @@ import type { Notice } from '../runtime/progress.js';
 import { WHOLE_TREE } from '../search/proof.js';
 import { isSnapshot, LEAST_SAVED_NODES, type Problem, problemKey, type Snapshot } from '../search/snapshot.js';
 import { type Checkpoint, CheckpointFiles, EntryPile } from './checkpoint-files.js';
-import { NewerFormat } from './envelope.js';
+import { Damage, NewerFormat } from './envelope.js';
 import { StoreFolder } from './folder.js';
 
 /** A run that ends sooner is not worth saving. */
@@ -92,15 +92,16 @@ export class StoreJournal implements RunJournal {
     return undefined;
   }
 
-  /** A newer release's file is `null`, and is left alone. */
+  /** A newer release's file, or one that can't be opened, is `null`, and is left alone. */
   private async read(name: string): Promise<Checkpoint | undefined | null> {
     try {
       this.used.add(name);
       return await this.files.read(name);
     } catch (error) {
-      if (!(error instanceof NewerFormat)) return this.passOver(name, `it is damaged (${messageOf(error)})`);
+      if (error instanceof Damage) return this.passOver(name, `it is damaged (${messageOf(error)})`);
       this.used.delete(name);
-      return this.passOver(name, `it has the newer ${error.message}`) ?? null;
+      const why = error instanceof NewerFormat ? 'it has the newer' : "it can't be read:";
+      return this.passOver(name, `${why} ${messageOf(error)}`) ?? null;
     }
   }
 

@@ -10,7 +10,7 @@ import type { Part } from '../tables/part.js';
 import { Damage, FileReader, NewerFormat } from './envelope.js';
 import { StoreFolder } from './folder.js';
 import { type Database, Inventory, markOf } from './inventory.js';
-import { readDatabase, writeDatabase } from './leveldb.js';
+import { loadLevel, readDatabase, writeDatabase } from './leveldb.js';
 import { DISCARD, encodeManifest, encodePart, readManifest, readPart } from './part-files.js';
 import { discard } from './scratch.js';
 
@@ -61,7 +61,9 @@ export class Store implements TableStore {
   }
 
   async keys(): Promise<Set<string>> {
-    return new Set((await this.inventory()).databases.flatMap(({ parts }) => parts.map(({ key }) => key)));
+    const { databases } = await this.inventory();
+    const isReadable = databases.length > 0 && (await loadLevel().catch(() => undefined));
+    return new Set(isReadable ? databases.flatMap(({ parts }) => parts.map(({ key }) => key)) : []);
   }
 
   damaged(bundle: Bundle, what: string): StoreError {
@@ -72,8 +74,7 @@ export class Store implements TableStore {
   /** A reader's error, for the user. */
   fault(bundle: Bundle, error: unknown): Error {
     if (error instanceof Damage) return this.damaged(bundle, error.message);
-    if (!(error instanceof NewerFormat))
-      return this.folder.unusable(error, (error as NodeJS.ErrnoException).syscall === 'mkdtemp');
+    if (!(error instanceof NewerFormat)) return this.folder.unusable(error, false);
     const fact = `${titleOf(bundle)} in ${this.path} have the newer ${error.message}. They are left alone, so upgrade tilepath, or name another store`;
     return new StoreError('STORE_NEWER', fact, setOption('store'));
   }
@@ -131,7 +132,8 @@ export class Store implements TableStore {
     }
   }
 
-  checkRoom(bytes: number): Promise<void> {
+  async checkRoom(bytes: number): Promise<void> {
+    await loadLevel();
     return this.folder.inScratch(async (scratch) => {
       const { bavail, bsize } = await statfs(scratch);
       if (bavail * bsize >= bytes * 1.02) return;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Made, Receiver } from '../runtime/platform.js';
 import type { Bundle } from '../tables/bundle.js';
 import type { Part } from '../tables/part.js';
-import { FORMAT_VERSION, NewerFormat } from './envelope.js';
+import { Damage, FORMAT_VERSION, NewerFormat } from './envelope.js';
 import { codeOf } from './folder.js';
 import { type Database, type Inventory, markOf } from './inventory.js';
 import { KEEP } from './part-files.js';
@@ -20,6 +20,8 @@ export interface Listing {
   readonly bytes: number;
   /** Undefined if a manifest can't be read. */
   readonly formatVersion: number | undefined;
+  /** Why not, unless that is damage. */
+  readonly obstacle?: Error;
   /** Those of its parts that are there. */
   readonly parts: readonly Part[];
 }
@@ -37,18 +39,23 @@ function databasesOf(inventory: Inventory, bundle: Bundle): Database[] {
 
 export async function listingOf(store: Store, inventory: Inventory, bundle: Bundle): Promise<Listing> {
   let bytes = 0;
+  let obstacle: Error | undefined;
   const versions: number[] = [];
   for (const database of databasesOf(inventory, bundle)) {
     bytes += await bytesIn(store.pathOf(database.name));
-    versions.push(
-      await store.formatVersion(database).catch((error) => (error instanceof NewerFormat ? error.version : 0)),
-    );
+    try {
+      versions.push(await store.formatVersion(database));
+    } catch (error) {
+      versions.push(error instanceof NewerFormat ? error.version : 0);
+      if (!(error instanceof NewerFormat || error instanceof Damage)) obstacle = store.fault(bundle, error);
+    }
   }
   const newest = Math.max(0, ...versions);
   return {
     bundle,
     path: store.pathOf(inventory.named(bundle.key)?.name ?? ''),
     bytes,
+    obstacle,
     formatVersion: newest > FORMAT_VERSION || (newest > 0 && !versions.includes(0)) ? newest : undefined,
     parts: bundle.parts.filter((part) => inventory.holder(part)),
   };
@@ -91,7 +98,8 @@ export async function removeBundle(store: Store, bundle: Bundle): Promise<void> 
     // A part that is damaged can't be handed on, and is built again when it is needed.
     if (shared.length > 0)
       await store.add(store.readDatabase(old, shared, KEEP), false).catch(async (error) => {
-        if ((await store.read(bundle, bundle.parts, () => undefined)).every((outcome) => outcome === true)) throw error;
+        const outcomes = await store.read(bundle, bundle.parts, () => undefined);
+        if (!outcomes.some((outcome) => codeOf(outcome) === 'STORE_DAMAGED')) throw error;
       });
   }
   const unneeded = bundle.parts.flatMap(({ key }) => (needed.has(key) ? [] : (inventory.named(key) ?? [])));

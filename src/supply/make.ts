@@ -1,4 +1,6 @@
+import { freeMemory, MB } from '../classic/memory.js';
 import { StoreError } from '../puzzle/errors.js';
+import { setOption } from '../puzzle/remedy.js';
 import { onAbort } from '../runtime/abort.js';
 import { pause, runPaced } from '../runtime/pace.js';
 import { type Helper, type Made, ONE_THREAD, type Platform } from '../runtime/platform.js';
@@ -51,12 +53,19 @@ export interface TablesErrand {
 
 type Hands = Pick<Platform, 'threads' | 'clock'>;
 
-export function checkMemory(platform: Platform, bytes: number, purpose: string): void {
-  const free = platform.freeMemory?.() ?? Infinity;
-  if (bytes <= free) return;
+/** For a call that may have to load or build tables. */
+export interface Supplying extends Watch {
+  /** In MB, for the boards that a search stores and the tables that `auto` adds. That much counts as free, too. */
+  readonly memoryLimitMb?: number;
+}
+
+export function checkMemory({ memoryLimitMb = 0 }: Supplying, bytes: number, purpose: string): void {
+  const free = freeMemory();
+  if (bytes <= Math.max(free, memoryLimitMb * MB)) return;
   throw new StoreError(
     'OUT_OF_MEMORY',
-    `${purpose} takes ${formatBytes(bytes)} of memory, and only ${formatBytes(free)} is free`,
+    `${purpose} takes ${formatBytes(bytes)} of memory, and only ${formatBytes(free)} is free. If there is more, say so`,
+    setOption('memoryLimitMb'),
   );
 }
 

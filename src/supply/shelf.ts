@@ -7,6 +7,7 @@ import { Arena } from '../tables/arena.js';
 import { bundleOf, bundleOfKey } from '../tables/bundle.js';
 import { bytesOf, distinct, type Part } from '../tables/part.js';
 import { layViews, partsOf, type ViewPlan, type Views } from '../tables/views.js';
+import type { Supplying } from './make.js';
 import { ARENA_SPARE_BYTES, checkFits, fillArena, type Order } from './source.js';
 
 /** Plans that are made for one board are seldom needed again. */
@@ -83,7 +84,7 @@ export class Shelf {
   }
 
   /** Loads what the plan lacks, or builds and stores it, a partition at a time. */
-  async get(platform: Platform, plan: ViewPlan, watch: Watch): Promise<Shelved> {
+  async get(platform: Platform, plan: ViewPlan, watch: Supplying): Promise<Shelved> {
     for (;;) {
       watch.signal?.throwIfAborted();
       const views = this.ifReady(plan);
@@ -121,7 +122,7 @@ export class Shelf {
   }
 
   /** Sees to it that the order's parts are in their arena. */
-  async fetch(platform: Platform, order: Order, watch: Watch): Promise<Arena> {
+  async fetch(platform: Platform, order: Order, watch: Supplying): Promise<Arena> {
     const arena = await this.arenaWithRoom(platform, order.parts);
     for (;;) {
       watch.signal?.throwIfAborted();
@@ -132,14 +133,18 @@ export class Shelf {
       );
       if (parts.length === 0) return arena;
       if (delivery?.cancel.signal.aborted) await delivery.done.catch(() => undefined);
-      else await this.waitFor(delivery ?? this.deliver(platform, arena, { ...order, parts }), watch);
+      else await this.waitFor(delivery ?? this.deliver(platform, arena, { ...order, parts }, watch), watch);
     }
   }
 
-  private deliver(platform: Platform, arena: Arena, order: Order): Delivery {
+  private deliver(platform: Platform, arena: Arena, order: Order, { memoryLimitMb }: Supplying): Delivery {
     const waiters = new Set<Waiter>();
     const cancel = new AbortController();
-    const watch = { signal: cancel.signal, onProgress: (progress: Progress) => tellAll(waiters, progress) };
+    const watch = {
+      memoryLimitMb,
+      signal: cancel.signal,
+      onProgress: (progress: Progress) => tellAll(waiters, progress),
+    };
     const done = Promise.resolve()
       .then(() => fillArena(platform, arena, order, watch))
       .finally(() => this.deliveries.delete(delivery));

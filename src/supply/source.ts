@@ -7,7 +7,7 @@ import type { Arena } from '../tables/arena.js';
 import { roomBytes } from '../tables/builder.js';
 import { type Bundle, titleOf } from '../tables/bundle.js';
 import { bytesOf, type Part } from '../tables/part.js';
-import { checkMemory, makeParts } from './make.js';
+import { checkMemory, makeParts, type Supplying } from './make.js';
 
 /* Where parts come from: the store if it has them whole, and otherwise the builder. */
 
@@ -26,6 +26,11 @@ export interface Order {
 
 function isStoreError(error: unknown, ...codes: StoreError['code'][]): error is StoreError {
   return error instanceof StoreError && codes.includes(error.code);
+}
+
+/** Whether tables are built in memory in spite of this fault of the store. */
+function canDoWithout(error: unknown, { small }: Bundle): boolean {
+  return isStoreError(error, 'STORE_UNAVAILABLE') || (small && isStoreError(error, 'STORE_NEWER', 'STORE_READ_ONLY'));
 }
 
 /** Refuses tables that no machine could hold, or build. */
@@ -69,12 +74,12 @@ async function announce(
 
 /**
  * For a search: puts the parts in the arena. Small ones are built even if the store has them damaged or from a newer
- * release, or is read-only.
+ * release, or is read-only, and all are where there can be no store.
  */
-export async function fillArena(platform: Platform, arena: Arena, order: Order, watch: Watch): Promise<void> {
+export async function fillArena(platform: Platform, arena: Arena, order: Order, watch: Supplying): Promise<void> {
   const { bundle, parts } = order;
   const { store } = platform;
-  checkMemory(platform, bytesOf(parts), `holding ${titleOf(bundle)}`);
+  checkMemory(watch, bytesOf(parts), `holding ${titleOf(bundle)}`);
   const found = await store?.read(
     bundle,
     parts,
@@ -87,10 +92,10 @@ export async function fillArena(platform: Platform, arena: Arena, order: Order, 
 
   const faults = found?.filter((outcome) => outcome instanceof Error) ?? [];
   const fatal = faults.find(
-    (fault) => !bundle.small || !isStoreError(fault, 'STORE_DAMAGED', 'STORE_NEWER', 'STORE_READ_ONLY'),
+    (fault) => !canDoWithout(fault, bundle) && !(bundle.small && isStoreError(fault, 'STORE_DAMAGED')),
   );
   if (fatal) throw fatal;
-  checkMemory(platform, bytesOf(missing) + roomBytes(missing), `building ${titleOf(bundle)}`);
+  checkMemory(watch, bytesOf(missing) + roomBytes(missing), `building ${titleOf(bundle)}`);
   const built = placing(arena, makeParts(platform, bundle, missing, watch));
 
   if (store && order.keep) {
@@ -107,9 +112,8 @@ export async function fillArena(platform: Platform, arena: Arena, order: Order, 
       await announce(platform, store, { ...order, parts: missing }, watch);
       return await store.save(bundle, toSave(), damage !== undefined, watch.signal);
     } catch (error) {
-      const dispensable = order.unasked
-        ? isStoreError(error, 'STORE_READ_ONLY', 'STORE_UNUSABLE')
-        : bundle.small && isStoreError(error, 'STORE_NEWER', 'STORE_READ_ONLY');
+      const dispensable =
+        canDoWithout(error, bundle) || (order.unasked && isStoreError(error, 'STORE_READ_ONLY', 'STORE_UNUSABLE'));
       if (!dispensable) throw error;
       notify(platform, watch, { code: 'building-in-memory', tables: titleOf(bundle), cause: error as StoreError });
     }
@@ -122,7 +126,7 @@ export async function fillArena(platform: Platform, arena: Arena, order: Order, 
 export async function storeBundle(
   platform: Platform & { readonly store: TableStore },
   bundle: Bundle,
-  options: Watch & { readonly force?: boolean },
+  options: Supplying & { readonly force?: boolean },
 ): Promise<boolean> {
   const { store } = platform;
   const { force = false, signal } = options;
@@ -135,7 +139,7 @@ export async function storeBundle(
 
   const replace = force || faults.length > 0;
   const parts = bundle.parts.filter((_, index) => (replace && (force || !bundle.piecemeal)) || found[index] !== true);
-  checkMemory(platform, roomBytes(parts), `building ${titleOf(bundle)}`);
+  checkMemory(options, roomBytes(parts), `building ${titleOf(bundle)}`);
   if (parts.length > 0) await announce(platform, store, { bundle, parts, keep: true }, options);
   const built = parts.length > 0 ? makeParts(platform, bundle, parts, options) : [];
   // Each of these is of use by itself, so an interrupt loses only the one under way.

@@ -34,7 +34,7 @@ function entriesOf(text: string, options: ReadOptions): Entry[] {
 
 /** Every board in a text, or in the bytes of a file. It throws an InputError, with its `line`, at the first fault. */
 export function parseBoards(input: string | Uint8Array, options: ReadOptions = {}): Board[] {
-  if (typeof input !== 'string' && !(input instanceof Uint8Array)) throw badBoard(`expected text, not ${quote(input)}`);
+  if (typeof input !== 'string' && !ArrayBuffer.isView(input)) throw badBoard(`expected text, not ${quote(input)}`);
   const text = typeof input === 'string' ? input : decoderFor(input).decode(input);
   return entriesOf(text, options).map(({ board, error, line }) => {
     if (board) return board;

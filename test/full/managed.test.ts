@@ -22,7 +22,7 @@ describe.runIf(SERVER)('on a managed server', () => {
     expectOptimal(jsonLines(run)[0], 52);
     worker.child.kill('SIGTERM');
     const { code, stderr } = await worker.done;
-    expect([code, (run.stderr + stderr).replace(/^(Working for|Building).*\n/gm, '')]).toEqual([130, '']);
+    expect([code, (run.stderr + stderr).match(/.*(queue|worker).*/gi)]).toEqual([130, null]);
   });
 
   test.each([

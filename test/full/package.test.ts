@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { build, createServer, preview } from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { EXAMPLE, filesIn, start, tempFolder } from '../helpers.js';
+import { EXAMPLE, filesIn, start, succeed, tempFolder } from '../helpers.js';
 import { CHROMIUM, launch } from '../web/browser.js';
 
 /* The package as a stranger gets it, and the examples in the docs run on it. */
@@ -14,12 +14,6 @@ let source;
 let tarball;
 let packed;
 let app;
-
-async function succeed(command, args, cwd, env = {}) {
-  const run = await start(command, args, { cwd, env }).done;
-  expect(run.code, `${command} ${args.join(' ')}\n${run.stdout}${run.stderr}`).toBe(0);
-  return run.stdout;
-}
 
 async function project(dependency) {
   const folder = tempFolder();
@@ -66,7 +60,7 @@ test("a fresh clone solves with npm start, and builds into the checkout's pdb/",
 
 test('the package holds only what it needs', () => {
   const needed =
-    /^(package.json|README.md|LICENSE|dist\/(node\/[\w-]+\.js|types\/.*\.d\.ts|browser\/tilepath\.js|modules\/[\w-]+\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
+    /^(package.json|README.md|LICENSE|dist\/(node\/[\w-]+\.js|types\/.*\.d\.ts|browser\/tilepath\.c?js|modules\/[\w-]+\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
   expect(packed.files.map(({ path }) => path).filter((path) => !needed.test(path))).toEqual([]);
   expect(existsSync(join(app, 'node_modules', 'bullmq'))).toBe(false);
 });

@@ -5,7 +5,7 @@ import { nodePlatform } from '../../src/node/platform.js';
 import { coversBy } from '../../src/planner/covers.js';
 import { bundleOfAll } from '../../src/tables/bundle.js';
 import { bytesOf, tablesIn } from '../../src/tables/part.js';
-import { cli, EXAMPLE, expectOptimal, jsonLines, tempFolder } from '../helpers.js';
+import { cli, EXAMPLE, expectOptimal, jsonLines, pretendFreeMemory, tempFolder } from '../helpers.js';
 import { copyOf, namesIn } from '../store/harm.js';
 
 /** About a billion nodes on 6-6-3. */
@@ -63,12 +63,13 @@ test('for a hard board the command builds stronger tables, says so, and names vi
 });
 
 test.each([
-  ['a limit on memory', {}, { memoryLimitMb: 30 }],
-  ['the free memory', { freeMemory: () => 60e6 }, {}],
-  ['a named partition', {}, { partition: '6-6-3' }],
-])('%s keeps a search from building', async (_, platform, options) => {
+  ['a limit on memory', Infinity, { memoryLimitMb: 30 }],
+  ['the free memory', 60e6, {}],
+  ['a named partition', Infinity, { partition: '6-6-3' }],
+])('%s keeps a search from building', async (_, free, options) => {
+  pretendFreeMemory(free);
   const store = copyOf(small);
-  const session = new Session({ ...nodePlatform({ store }), buildsUnasked: true, ...platform });
+  const session = new Session({ ...nodePlatform({ store }), buildsUnasked: true });
   const cancel = new AbortController();
   const onProgress = ({ type, nodes }) => (type === 'build' || nodes > 1e8) && cancel.abort();
   const result = await session.solve(parseBoards(HARD)[0], { ...options, onProgress, signal: cancel.signal });

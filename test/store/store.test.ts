@@ -7,7 +7,20 @@ import { expect, test } from 'vitest';
 import { Session } from '../../src/engine/session.js';
 import { openEngine, parseBoards } from '../../src/index.js';
 import { nodePlatform } from '../../src/node/platform.js';
-import { CLI, cli, contentsOf, EXAMPLE, expectOptimal, filesIn, jsonLines, start, tempFolder } from '../helpers.js';
+import { Damage } from '../../src/store/envelope.js';
+import { faultIn } from '../../src/store/leveldb.js';
+import {
+  CLI,
+  cli,
+  contentsOf,
+  EXAMPLE,
+  expectOptimal,
+  filesIn,
+  jsonLines,
+  pretendFreeMemory,
+  start,
+  tempFolder,
+} from '../helpers.js';
 import {
   BOARD,
   copyOf,
@@ -241,6 +254,20 @@ test.runIf(unix)('a read-only store is read, and missing small tables are built 
   }
 });
 
+test.each([
+  ['Corruption: bad block contents', true],
+  ['IO error: 000005.ldb: Invalid argument', true],
+  ['IO error: MANIFEST-000002: The system cannot find the file specified.', true],
+  ['IO error: lock LOCK: Invalid argument', false],
+  ['IO error: 000005.ldb: Input/output error', false],
+  ['IO error: 000005.ldb: Stale file handle', false],
+  ['IO error: 000005.ldb: Access is denied.', false],
+  ['IO error: 000007.log: There is not enough space on the disk.', false],
+  ['IO error: 000005.ldb: Zugriff verweigert', false],
+])('LevelDB\'s "%s" is damage: %s', (message, isDamage) => {
+  expect(faultIn(message) instanceof Damage).toBe(isDamage);
+});
+
 test('a store that is a file is one line and exit code 4', async () => {
   const file = join(tempFolder(), 'file');
   writeFileSync(file, 'mine');
@@ -273,7 +300,8 @@ test.runIf(process.platform === 'linux').each([
 
 test('too little free memory is an error before anything is built', async () => {
   const store = tempFolder();
-  const session = new Session({ ...nodePlatform({ store }), freeMemory: () => 300e6 });
+  const session = new Session(nodePlatform({ store }));
+  pretendFreeMemory(300e6);
   await expect(session.solve(parseBoards(EXAMPLE)[0], { partition: '7-8' })).rejects.toMatchObject({
     code: 'OUT_OF_MEMORY',
   });

@@ -5,7 +5,7 @@ import { storeBundle } from '../../supply/source.js';
 import { bytesOf } from '../../tables/part.js';
 import { TABLE_FLAGS } from '../chosen-tables.js';
 import { signal } from '../exit.js';
-import { addCommand, type Flags } from '../flags.js';
+import { addCommand, type Flags, limitsOf } from '../flags.js';
 import { formatMs } from '../output/format.js';
 import { onProgress, print } from '../output/terminal.js';
 import { commandPlatform } from '../with-session.js';
@@ -15,7 +15,7 @@ async function build(flags: Flags & { readonly force?: boolean }): Promise<void>
   const bundles = bundlesFor(flags);
   for (const { bundle, name } of bundles) {
     const start = performance.now();
-    const built = await storeBundle(platform, bundle, { force: flags.force, signal, onProgress });
+    const built = await storeBundle(platform, bundle, { force: flags.force, ...limitsOf(flags), signal, onProgress });
     const [ms, bytes, store] = [performance.now() - start, bytesOf(bundle.parts), platform.store.path];
     const { size, metric } = bundle.options;
     const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${bundles.length > 1 && flags.goal ? ` for the goal ${bundle.options.goal}` : ''} (${formatBytes(bytes)})`;
@@ -40,7 +40,7 @@ export function addBuild(program: Command): void {
       'tilepath build --size 3x4 --partition 1,2,3,4,5,6/7,8,9,10,11',
     ],
   };
-  addCommand(program, text, [...TABLE_FLAGS, 'threads', 'json'])
+  addCommand(program, text, [...TABLE_FLAGS, 'threads', 'memoryLimit', 'json'])
     .option('--force', 'build them again even if they are there')
     .action(build);
 }

@@ -5,7 +5,7 @@ import { metricOf } from '../../puzzle/metric.js';
 import { boardLine } from '../../text/write.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
-import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS } from '../flags.js';
+import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf } from '../flags.js';
 import { readInputs } from '../input/sources.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from '../output/board-text.js';
 import { formatTable, plural } from '../output/format.js';
@@ -94,7 +94,7 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
   const means = new Means();
   const record = recordWriter(flags, [...COLUMNS, ...metricColumns(flags)]);
   const announceGoal = goalAnnouncer();
-  const options = { partition: flags.partition, metric: flags.metric, signal, onProgress };
+  const options = { partition: flags.partition, metric: flags.metric, ...limitsOf(flags), signal, onProgress };
   await withSession(flags, (session) =>
     runBatch<HeuristicResult>(readInputs(boards, flags), {
       work: (board, slot) =>
@@ -124,7 +124,7 @@ export function addHeuristic(program: Command): void {
       'tilepath generate --count 1000000 | tilepath heuristic --csv',
     ],
   };
-  addCommand(program, text, [...INPUT_FLAGS, 'metric', 'partition', 'threads', 'json', 'csv', 'store'])
+  addCommand(program, text, [...INPUT_FLAGS, 'metric', 'partition', 'threads', 'memoryLimit', 'json', 'csv', 'store'])
     .argument(...BOARDS_ARGUMENT)
     .action(heuristic);
 }

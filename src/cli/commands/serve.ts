@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
-import { extname } from 'node:path';
+import { extname, join } from 'node:path';
 import type { Command } from 'commander';
 import { packageFile } from '../../package/files.js';
 import { badOption, messageOf } from '../../puzzle/errors.js';
@@ -22,7 +22,7 @@ const TYPES: Record<string, string> = {
 function pageFiles(): Map<string, Buffer> {
   const folder = packageFile('dist/web/');
   const names = readdirSync(folder).filter((name) => extname(name) in TYPES);
-  return new Map(names.map((name) => [`/${name}`, readFileSync(new URL(name, folder))]));
+  return new Map(names.map((name) => [`/${name}`, readFileSync(join(folder, name))]));
 }
 
 async function serve({ port = DEFAULT_PORT }: { readonly port?: number }): Promise<void> {

@@ -39,5 +39,5 @@ export function addShorten(program: Command): void {
     description: 'make a solution shorter (3 s for that, or --time-limit)',
     examples: ['tilepath shorten "0 1 3/4 2 5/7 8 6" RDLRRD', 'tilepath shorten board.txt moves.txt --time-limit 10'],
   };
-  takeSolution(addCommand(program, text, [...SOLUTION_FLAGS, 'memoryLimit'])).action(shorten);
+  takeSolution(addCommand(program, text, SOLUTION_FLAGS)).action(shorten);
 }

@@ -28,6 +28,7 @@ export function addTables(program: Command): void {
   add('stats', 'count the entries of each table at each distance', 'stats --partition 6-6-3', [
     ...TABLE_FLAGS,
     'threads',
+    'memoryLimit',
     'json',
   ]).action(async (flags) => (await import('../table-stats.js')).stats(flags));
   add('remove', 'delete the named tables', 'remove --partition 7-8', TABLE_FLAGS)

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { badOption } from '../../puzzle/errors.js';
 import { chosenBundles, TABLE_FLAGS } from '../chosen-tables.js';
 import { signal } from '../exit.js';
-import { addCommand, type Flags } from '../flags.js';
+import { addCommand, type Flags, limitsOf } from '../flags.js';
 import { onProgress, tell } from '../output/terminal.js';
 import { queueUrl, withSession } from '../with-session.js';
 
@@ -12,7 +12,7 @@ async function worker(flags: Flags): Promise<void> {
     throw badOption('a worker needs a queue: give --queue redis://host:6379, or set TILEPATH_QUEUE');
   const only = flags.partition === undefined || flags.partition === 'auto' ? undefined : chosenBundles(flags);
   const { work } = await import('../../queue/worker.js');
-  await withSession(flags, (session) => work(url, session, { only, signal, onProgress, tell }));
+  await withSession(flags, (session) => work(url, session, { only, ...limitsOf(flags), signal, onProgress, tell }));
 }
 
 export function addWorker(program: Command): void {
@@ -21,5 +21,5 @@ export function addWorker(program: Command): void {
     description: 'work for a "solve --queue" that runs elsewhere; with --partition, only on those tables',
     examples: ['tilepath worker --queue redis://host:6379'],
   };
-  addCommand(program, text, ['queue', 'threads', ...TABLE_FLAGS]).action(worker);
+  addCommand(program, text, ['queue', 'threads', 'memoryLimit', ...TABLE_FLAGS]).action(worker);
 }

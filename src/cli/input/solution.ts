@@ -50,6 +50,7 @@ export const SOLUTION_FLAGS = [
   'partition',
   'threads',
   'timeLimit',
+  'memoryLimit',
   'json',
   'csv',
   'store',

@@ -1,0 +1,97 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { CLI, cli, EXAMPLE, program, start, tempFolder, until } from '../helpers.js';
+import { SERVER, startServer } from '../queue/server.js';
+import { BOARD, fullStore, LENGTH } from '../store/harm.js';
+
+/* A container here is what one is made of: namespaces for process ids and for mounts, under the host's name. */
+
+const NAMESPACES = ['--map-root-user', '--pid', '--mount-proc', '--fork', '--kill-child'];
+const CAN_CONTAIN = program('unshare') && spawnSync('unshare', [...NAMESPACES, 'true']).status === 0;
+
+/** `setup` is run first, in the container. The command is not its first process, so that ids can differ. */
+function contained(setup, args, env = {}) {
+  const started = start(
+    'unshare',
+    [...NAMESPACES, 'sh', '-ec', `${setup}\n"$@"`, 'sh', process.execPath, CLI, ...args],
+    { env },
+  );
+  onTestFinished(() => void started.child.kill('SIGKILL'));
+  return started;
+}
+
+test.runIf(process.env.TILEPATH_REQUIRE_PROGRAMS)('namespaces can be made here', () => expect(CAN_CONTAIN).toBe(true));
+
+describe.runIf(CAN_CONTAIN)('in containers', () => {
+  test("one that shares a store leaves another's build alone", async () => {
+    const store = tempFolder();
+    const builder = contained('for _ in $(seq 200); do /bin/true; done', [
+      'build',
+      '--size',
+      '5x5',
+      '--partition',
+      '6-6-6-6',
+      '--store',
+      store,
+    ]);
+    let isBuilt = false;
+    void builder.done.then(() => {
+      isBuilt = true;
+    });
+    await until(() => builder.output.stderr.includes('Building'));
+    let overlaps = 0;
+    while (!isBuilt) {
+      expect((await contained('', ['tables', 'list', '--store', store]).done).code).toBe(0);
+      overlaps += Number(readdirSync(join(store, 'tilepath-tables')).some((name) => name.includes('scratch')));
+    }
+    expect([(await builder.done).code, overlaps > 0]).toEqual([0, true]);
+    expect((await cli(['tables', 'verify', '--store', store])).stdout).toMatch(/^ok/);
+  });
+
+  test.runIf(SERVER)('two workers with one host name and process id count as two', async () => {
+    const { url, redis } = await startServer();
+    const workers = [0, 1].map(() => contained('', ['worker', '--queue', url]));
+    await until(() => workers.every(({ output }) => output.stderr.includes('Working for')));
+    const names = await redis.zrange('bull:tilepath:workers', 0, -1);
+    expect([names.length, new Set(names.map((name) => name.split('-', 2).join())).size]).toEqual([2, 1]);
+  });
+
+  test('with the store and the temporary folder both read-only, that is the cause given', async () => {
+    const [store, temporary] = [await fullStore(), tempFolder()];
+    const setup = [store, temporary].map((path) => `mount --bind -o ro '${path}' '${path}'`).join('\n');
+    const run = (...args) => contained(setup, [...args, '--store', store], { TMPDIR: temporary }).done;
+    const runs = [await run('tables', 'list'), await run('tables', 'verify'), await run('solve', BOARD)];
+    expect(runs.map(({ code }) => code)).toEqual([0, 4, 0]);
+    expect(runs[2].stdout).toContain(`${LENGTH} moves`);
+    for (const { stdout, stderr } of runs) {
+      expect(stderr).toMatch(/TMPDIR.*EROFS.*read-only/);
+      expect(stdout + stderr).not.toContain('damaged');
+    }
+  });
+
+  /** The files of both versions of control groups, as the kernel would show them. */
+  const limits = (cached) => `mount -t tmpfs none /sys/fs/cgroup; cd /sys/fs/cgroup; mkdir memory cpu
+    echo 500000000 | tee memory.max > memory/memory.limit_in_bytes
+    echo 499000000 | tee memory.current > memory/memory.usage_in_bytes
+    printf 'active_file ${cached}\\ntotal_active_file ${cached}\\n' | tee memory.stat > memory/memory.stat
+    echo 100000 100000 > cpu.max; echo 100000 | tee cpu/cpu.cfs_quota_us > cpu/cpu.cfs_period_us`;
+
+  test('memory that holds cached files is free, and a limit that is given overrides the figure', async () => {
+    const run = (cached, ...args) => contained(limits(cached), [...args, '--store', tempFolder()]).done;
+    expect(await run(0, 'build')).toMatchObject({
+      code: 4,
+      stderr: expect.stringMatching(/only 1.0 MB is free.*--memory-limit/),
+    });
+    expect((await run(400e6, 'build')).code).toBe(0);
+    for (const args of [['build'], ['solve', EXAMPLE], ['heuristic', EXAMPLE], ['check', '--scramble', 'ULDR', 'LURD']])
+      expect(await run(0, ...args, '--memory-limit', '100'), args[0]).toMatchObject({ code: 0 });
+  });
+
+  test.runIf(SERVER)('a quota of one core gives one thread', async () => {
+    const worker = contained(limits(400e6), ['worker', '--queue', (await startServer()).url]);
+    await until(() => worker.output.stderr.includes('Working for'));
+    expect(worker.output.stderr).toContain('on 1 thread');
+  });
+});
