@@ -14,6 +14,8 @@ export default defineConfig({
           include: ['test/**/*.test.ts'],
           exclude: ['test/full/**'],
           testTimeout: 120_000,
+          // So the files that one process runs share their modules, and the tables that those have loaded.
+          isolate: false,
         },
       },
       { test: { ...shared, name: 'full', include: ['test/full/*.test.ts'], testTimeout: 1_200_000 } },

@@ -19,8 +19,6 @@ execFileSync(process.execPath, [join('node_modules', 'typescript', 'bin', 'tsc')
 // That goes for the packages that every command needs, too. The core is what a helper thread loads.
 await build({
   ...quiet,
-  // Its build for Node has a `require`, and what stands in for that fails in a user's CommonJS bundle.
-  resolve: { alias: { papaparse: 'papaparse/papaparse.min.js' } },
   ssr: { noExternal: ['commander', 'papaparse', '@exodus/bytes', 'msgpackr'] },
   build: {
     ssr: true,
@@ -39,6 +37,10 @@ await build({
         entryFileNames: '[name].js',
         chunkFileNames: 'part-[name]-[hash].js',
         minify: { mangle: false },
+        // The packages inside require only Node's own modules. The usual stand-in fails in a user's CommonJS bundle.
+        polyfillRequire: false,
+        intro: ({ moduleIds }) =>
+          /commander|papaparse/.test(String(moduleIds)) ? 'const require = globalThis.process.getBuiltinModule;' : '',
         comments,
         codeSplitting: {
           groups: [

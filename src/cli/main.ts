@@ -15,6 +15,7 @@ import { addSolve } from './commands/solve.js';
 import { addTables } from './commands/tables.js';
 import { addWorker } from './commands/worker.js';
 import { EXIT, exitCodeOf, exitSoon, handleInterrupts, raiseExit, signal } from './exit.js';
+import { GROUPED_HELP } from './help.js';
 import { flush, handleClosedOutput, hideProgress, print, tell } from './output/terminal.js';
 import { explain } from './output/wording.js';
 
@@ -22,6 +23,7 @@ const program = new Command('tilepath')
   .description('Shortest solutions for the 15-puzzle and its relatives.')
   .version(VERSION)
   .exitOverride()
+  .configureHelp(GROUPED_HELP)
   // A mistyped option may carry the queue's URL.
   .configureOutput({
     writeOut: print,

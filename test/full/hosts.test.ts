@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { EXAMPLE, expectOptimal, jsonLines, start, succeed, tempFolder, until } from '../helpers.js';
-import { freePort, SERVER, startServer } from '../queue/server.js';
-import { CHROMIUM, launch } from '../web/browser.js';
+import { CHROMIUM, launch } from './browser.js';
+import { freePort, SERVER, startServer } from './server.js';
 
 /* The package inside other people's tools. */
 

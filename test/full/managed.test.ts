@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { cli, EXAMPLE, expectOptimal, jsonLines, until } from '../helpers.js';
-import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from '../queue/server.js';
+import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from './server.js';
 
 /* Servers as they are rented: with fewer rights, and replaced while in use. */
 

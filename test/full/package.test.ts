@@ -6,7 +6,7 @@ import { buildSync } from 'esbuild';
 import { build, createServer, preview } from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { EXAMPLE, filesIn, start, succeed, tempFolder } from '../helpers.js';
-import { CHROMIUM, launch } from '../web/browser.js';
+import { CHROMIUM, launch } from './browser.js';
 
 /* The package as a stranger gets it, and the examples in the docs run on it. */
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ENDLESS, EXAMPLE, expectOptimal, jsonLines, start, tempFolder, until } from '../helpers.js';
-import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from '../queue/server.js';
+import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from './server.js';
 
 /** About 400 million nodes on these tables. */
 const HARD = ['0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1', '--partition', '6-6-3'];

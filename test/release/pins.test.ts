@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { generate, solve } from '../../src/index.js';
-import { cli, jsonLines, tempFolder } from '../helpers.js';
+import { cli } from '../helpers.js';
 
 /* The fixtures are what release 1.0 (commit e360190) gave. They are never recorded again. */
 
@@ -22,20 +22,11 @@ test.each(pinned('searches'))('one thread repeats the searches of 1.0 for $optio
   expect(found).toEqual(results);
 });
 
-test('each command has the exit code, the fields and the columns of 1.0', async () => {
-  const store = ['--store', tempFolder()];
-  for (const { args, code, record, types = {}, columns } of pinned('commands')) {
-    const run = await cli([...args, '--json', ...store]);
-    const [result] = jsonLines(run);
-    expect([run.code, result], args.join(' ')).toMatchObject([code, record]);
-    for (const [name, type] of Object.entries(types)) expect(result[name], name).toBeTypeOf(type);
-    if (columns) expect((await cli([...args, '--csv', ...store])).stdout.split('\n')[0]).toBe(columns);
-  }
-});
-
 test('each command has the flags of 1.0', async () => {
   for (const [command, flags] of Object.entries(pinned('flags'))) {
     const { stdout } = await cli([...command.split(' '), '--help']);
     expect(stdout.match(/(?<=^ {2})--[\w-]+/gm), command).toEqual(expect.arrayContaining(flags));
+    // Each has its place in a group.
+    expect(stdout, command).not.toMatch(/^Other:\n {2}--/m);
   }
 });

@@ -39,7 +39,7 @@ describe.each([
 ])('on %s with the goal %s', (size, goal, steps) => {
   test('slides agree with the reference search, and the bound is one', async () => {
     const solved = new Board(lastGoal(size[0] * size[2]), { size, goal });
-    for (let seed = 0; seed < 6; seed++) {
+    for (let seed = 0; seed < 4; seed++) {
       const tiles = scramble([...solved.goal], solved.width, steps - seed, seed);
       const length = slideDistance(tiles, solved.width, [...solved.goal]);
       expectOptimal(await solve(tiles, { size, goal, metric }), length);

@@ -5,7 +5,7 @@ import { expect } from 'vitest';
 import { cli, expectOptimal, filesIn, jsonLines, startCli, tempFolder } from '../helpers.js';
 import { dice } from '../reference.js';
 
-/* Damage and crashes. `npm test` runs a few of each, and the full tests run many. */
+/* Small stores, and the damage and crashes that they must survive. */
 
 export const BOARD = '0 3 2 1/8 7 6 5/4 11 10 9';
 export const LENGTH = 53;

@@ -21,18 +21,7 @@ import {
   start,
   tempFolder,
 } from '../helpers.js';
-import {
-  BOARD,
-  copyOf,
-  crashTrials,
-  damageTrials,
-  expectCrowdSolves,
-  expectSolves,
-  fullStore,
-  LENGTH,
-  namesIn,
-  TABLES,
-} from './harm.js';
+import { BOARD, copyOf, expectCrowdSolves, expectSolves, fullStore, LENGTH, namesIn, TABLES } from './harm.js';
 
 const fixture = (version, name) => join(`test/fixtures/format-${version}`, name);
 const TINY = ['--partition', '1,2,3/4,5', '--size', '2x3'];
@@ -192,10 +181,6 @@ test('tables of a newer format are named and left alone', async () => {
     expect((await cli([...args, '--store', store])).code).toBe(4);
   expect(contentsOf(store)).toEqual(before);
 });
-
-test('damage anywhere gives the right answer', () => damageTrials(6));
-
-test('a killed build or import leaves a store that works', () => crashTrials(6));
 
 test('several processes at once all succeed on an empty store', async () => {
   const store = tempFolder();

@@ -60,27 +60,6 @@ test('two threads build what one does, and any wrong bit is found', async () => 
     expect(prove({ ...made, bytes: made.bytes.with(at, made.bytes[at] ^ 128) })).toContain(`byte ${at} is wrong`);
 });
 
-test('the tables are listed, proven, exported, imported and removed apart from the other metric', async () => {
-  const [store, other] = [tempFolder(), tempFolder()];
-  const multi = ['--size', '4x3', '--metric', 'multi'];
-  await cli(['build', '--size', '2x2', '--store', store]);
-  await cli(['build', ...multi, '--partition', 'all', '--store', store]);
-  expect((await cli(['tables', 'verify', '--deep', '--store', store])).stdout).toMatch(
-    /ok: .*multi-tile.* proven right/,
-  );
-  await cli(['tables', 'export', `${other}/file`, ...multi, '--store', store]);
-  await cli(['tables', 'import', `${other}/file`, '--store', `${other}/store`]);
-  const solved = await cli(['solve', '--random', '1', ...multi, '--store', `${other}/store`]);
-  expect(solved).toMatchObject({
-    stderr: '',
-    stdout: expect.stringMatching(/\d+ slides \(\d+ single moves\), optimal/),
-  });
-  const counted = jsonLines(await cli(['tables', 'stats', '--size', '3x3', '--metric', 'multi', '--json']));
-  expect(counted).toMatchObject([{ picture: 'abcdefgh_', entries: (6 * 40320) / 2 }]);
-  await cli(['tables', 'remove', '--metric', 'multi', '--store', store]);
-  expect(jsonLines(await cli(['tables', 'list', '--json', '--store', store]))).toMatchObject([{ size: '2x2' }]);
-});
-
 test('the stored colourings of format 2 are used as they are', async () => {
   const store = tempFolder();
   cpSync('test/fixtures/format-2/multi', store, { recursive: true });

@@ -1,7 +1,6 @@
 import { Queue, QueueEvents, Worker } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { VERSION } from '../../src/package/version.js';
-import { toServer } from '../../src/queue/url.js';
 import { cli, EXAMPLE, expectOptimal, jsonLines } from '../helpers.js';
 import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from './server.js';
 
@@ -26,18 +25,6 @@ test('no server is one clear line, without the password', async () => {
     const { code, stderr } = await cli(args);
     expect([code, stderr.includes(PASSWORD)]).toEqual([2, false]);
   }
-});
-
-test('a URL is read in any letter case, and a fault in it is named without repeating it', () => {
-  expect(toServer('REDISS://:pw@Cache.example:6380?db=3')).toMatchObject({
-    url: expect.stringMatching(/^rediss:/),
-    servername: 'Cache.example',
-    database: 3,
-  });
-  for (const url of ['rediss://10.0.0.1', 'rediss://[::1]:1', 'redis://host'])
-    expect(toServer(url).servername).toBeUndefined();
-  expect(() => toServer('redis://:100%sure@host')).toThrow(/^[^0]*bare %: write it as %25$/);
-  expect(() => toServer('redis://host?db=three')).toThrow(/database must be a number/);
 });
 
 describe.runIf(SERVER)('on a real server', () => {

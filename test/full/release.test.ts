@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { cli, jsonLines, tempFolder } from '../helpers.js';
+
+test('each command has the exit code, the fields and the columns of 1.0', async () => {
+  const store = ['--store', tempFolder()];
+  for (const { args, code, record, types = {}, columns } of JSON.parse(
+    readFileSync('test/fixtures/release-1.0/commands.json', 'utf8'),
+  )) {
+    const run = await cli([...args, '--json', ...store]);
+    const [result] = jsonLines(run);
+    expect([run.code, result], args.join(' ')).toMatchObject([code, record]);
+    for (const [name, type] of Object.entries(types)) expect(result[name], name).toBeTypeOf(type);
+    if (columns) expect((await cli([...args, '--csv', ...store])).stdout.split('\n')[0]).toBe(columns);
+  }
+});
