@@ -42,7 +42,7 @@ export function describeNotice(notice: Notice, voice: Voice): string {
         `times as long. ${voice.option('fast')} gives a short solution at once, and ${voice.option('timeLimitMs')} stops with a bound.`
       );
     case 'one-thread':
-      return "Working on one thread, since the other threads' file is not in this bundle: keep tilepath external to it.";
+      return 'Working on one thread, since the file that others would run is missing; in a bundle, keep tilepath external.';
     case 'saved':
       return `The work so far is saved: ${voice.option('resume')} takes it up.`;
     case 'saved-work':

@@ -1,5 +1,6 @@
 import type { Board } from '../puzzle/board.js';
 import { InputError } from '../puzzle/errors.js';
+import { hidePasswords } from '../queue/url.js';
 import { Fifo } from '../runtime/fifo.js';
 import { pause } from '../runtime/pace.js';
 import { EXIT, raiseExit, signal } from './exit.js';
@@ -96,7 +97,7 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
     if (!(error instanceof InputError) || (error.code === 'INVALID_OPTION' && succeeded === 0)) throw error;
     tell(located(error, source, line));
     raiseExit(EXIT.badInput);
-    batch.writeInvalid({ status: 'invalid', error: explain(error), line });
+    batch.writeInvalid({ status: 'invalid', error: hidePasswords(explain(error)), line });
   };
 
   const writeReady = async (): Promise<void> => {

@@ -2,6 +2,7 @@ import { Session } from '../api/front-door.js';
 import { nodePlatform } from '../node/platform.js';
 import type { Platform } from '../runtime/platform.js';
 import type { Flags } from './flags.js';
+import { tell } from './output/terminal.js';
 import { commandWording, describeForCommand } from './output/wording.js';
 
 export function commandPlatform(flags: Flags): ReturnType<typeof nodePlatform> {
@@ -14,6 +15,7 @@ export async function withSession(
   extras?: Partial<Platform>,
 ): Promise<void> {
   const session = new Session({ ...commandPlatform(flags), ...extras });
+  for (const notice of session.untold) tell(describeForCommand(notice));
   try {
     await use(session);
   } finally {

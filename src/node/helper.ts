@@ -1,13 +1,19 @@
+import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import { packageFile } from '../package/files.js';
+import { PACKAGE_FOLDER, packageFile } from '../package/files.js';
 import { messageOf } from '../puzzle/errors.js';
 import { Answers } from '../runtime/answers.js';
 import type { Helper } from '../runtime/platform.js';
 
+const HELPER_FILE = 'dist/node/helper.js';
+
+/** A bundler leaves their file behind, and so may a tool that copies only what a program imports. */
+export const CAN_HIRE: boolean = PACKAGE_FOLDER !== undefined && existsSync(packageFile(HELPER_FILE));
+
 export function hire<Job, Result>(): Helper<Job, Result> {
   // A worker inherits NODE_OPTIONS, and under --input-type it refuses to start from a file.
-  const worker = new Worker(`import(${JSON.stringify(pathToFileURL(packageFile('dist/node/helper.js')))})`, {
+  const worker = new Worker(`import(${JSON.stringify(pathToFileURL(packageFile(HELPER_FILE)))})`, {
     eval: true,
     // The host's flags may be ones that a worker refuses.
     execArgv: [],

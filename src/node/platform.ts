@@ -1,11 +1,10 @@
 import { describeForLibrary } from '../api/notes.js';
 import { checkWhole, type MachineOptions } from '../api/types.js';
 import { gaugeMemoryBy } from '../classic/memory.js';
-import { PACKAGE_FOLDER } from '../package/files.js';
 import { libraryWording } from '../puzzle/remedy.js';
 import { ONE_THREAD, type Platform, type TableStore } from '../runtime/platform.js';
 import { storePath } from '../store/location.js';
-import { hire } from './helper.js';
+import { CAN_HIRE, hire } from './helper.js';
 import { collectGarbage } from './process-memory.js';
 import { freeMemory, usableCores } from './resources.js';
 
@@ -31,7 +30,7 @@ export function nodePlatform(options: MachineOptions): Platform & { readonly sto
   checkWhole('the number of threads', options.threads, 1, MAX_THREADS);
   cores ??= Math.min(usableCores(), MAX_THREADS);
   const wanted = options.threads ?? cores;
-  const count = PACKAGE_FOLDER ? wanted : 1;
+  const count = CAN_HIRE ? wanted : 1;
   const path = storePath(options.store);
   return {
     clock: performance,

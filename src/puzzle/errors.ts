@@ -1,4 +1,4 @@
-import { libraryWording, type Remedy, withRemedy } from './remedy.js';
+import { libraryWording, type Remedy, type Wording, withRemedy } from './remedy.js';
 
 export type InputErrorCode = 'INVALID_BOARD' | 'INVALID_MOVES' | 'INVALID_OPTION' | 'INVALID_FILE';
 export type LimitErrorCode = 'MEMORY_LIMIT' | 'SEARCH_LIMIT';
@@ -66,6 +66,16 @@ export function engineClosed(): TilepathError {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** Such as `ENOENT`. Empty if it has none. */
+export function codeOf(error: unknown): string {
+  return String((error as { code?: unknown } | undefined)?.code ?? '');
+}
+
+/** An error's message, with its remedy in these words. */
+export function explainIn(wording: Wording, error: unknown): string {
+  return error instanceof TilepathError ? withRemedy(error.fact, error.remedy, wording) : messageOf(error);
 }
 
 /** A user's text for a message: short, on one line, and without control characters that a terminal would obey. */

@@ -8,7 +8,7 @@ import { Connection, causeOf, isRefusal, QUEUE_NAME } from './connection.js';
 import { checkChunkReport, checkReports, type JobData, jobData, MAX_TASKS, untouched } from './protocol.js';
 import { type Ending, RedisJournal } from './redis-journal.js';
 import { countThreads } from './roster.js';
-import { queueError } from './url.js';
+import { queueError, toServer } from './url.js';
 
 /** From about a twentieth of a second to about one. */
 const TASK_SIZE = { least: 2_000_000, most: 40_000_000 };
@@ -74,7 +74,7 @@ export class QueueClient implements Executor {
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   readonly journal: RedisJournal;
-  private readonly timer: NodeJS.Timeout;
+  private timer: NodeJS.Timeout | undefined;
   private readonly jobs = new Map<string, Job>();
   private unsent: Order[] = [];
   private readonly removals = new Set<Promise<unknown>>();
@@ -101,17 +101,15 @@ export class QueueClient implements Executor {
     this.events.on('failed', ({ jobId, failedReason }) => {
       if (this.jobs.has(jobId)) this.fail(`a job failed ${ATTEMPTS} times: ${printable(String(failedReason))}`);
     });
-    this.timer = setInterval(() => this.watch(), WATCH_MS);
   }
 
   /** `command` is whatever tells this run from others, so that the same one finds its journal again. */
   static async open(url: string, command: string, tell: (message: string) => void): Promise<QueueClient> {
-    const connection = await Connection.open(url, tell);
-    const [seconds] = await connection.redis.time().catch((error) => {
-      throw connection.giveUp(error);
-    });
+    const connection = await Connection.open(toServer(url), tell);
+    const [seconds] = await connection.atOnce(connection.redis.time());
     const client = new QueueClient(connection, `${Number(seconds) * 1000 - 1}-0`, command, tell);
-    await client.countThreads().catch(client.failOn('to list its workers'));
+    await connection.start(client.countThreads(), [client.queue, client.events]);
+    client.timer = setInterval(() => client.watch(), WATCH_MS);
     return client;
   }
 

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Redis } from 'ioredis';
-import { messageOf, printable } from '../puzzle/errors.js';
+import { codeOf, messageOf, printable } from '../puzzle/errors.js';
 import { type BullMq, importPeers, withoutAdminRights } from './peers.js';
-import { hidePasswords, queueError, type Server, toServer } from './url.js';
+import { hidePasswords, queueError, type Server } from './url.js';
 
 export const QUEUE_NAME = 'tilepath';
 /** BullMQ's keys start with this, so a rule that admits those admits any other that does. */
@@ -22,13 +22,13 @@ interface Outage {
   refusal?: string;
 }
 
-/** Whether the server refused a command. Any other error is the network's, and the command will be repeated. */
+/** Whether the server refused a command. Any other error is the network's, or the libraries' own. */
 export function isRefusal(error: unknown): boolean {
   return (error as Error | undefined)?.name === 'ReplyError';
 }
 
 export function causeOf(error: unknown): string {
-  const message = messageOf(error) || String((error as NodeJS.ErrnoException).code);
+  const message = messageOf(error) || codeOf(error);
   if (/CROSSSLOT|CLUSTERDOWN|^MOVED|cluster mode/.test(message))
     return 'it is a Redis Cluster, and tilepath needs a server with cluster mode off';
   if (/READONLY|master -> replica|read only replica/.test(message)) return 'it is a read-only replica (READONLY)';
@@ -50,6 +50,8 @@ export class Connection {
   readonly redis: Redis;
   outage: Outage | undefined;
   private phase: 'opening' | 'open' | 'closing' = 'opening';
+  /** A failed connect rejects with a mere "closed", after the cause has come as an event. */
+  private firstError: unknown;
   private readonly said = new Set<string>();
 
   private constructor(
@@ -79,46 +81,46 @@ export class Connection {
     );
   }
 
-  static async open(url: string, tell: (message: string) => void): Promise<Connection> {
-    const connection = new Connection(toServer(url), ...(await importPeers()), tell);
+  static async open(server: Server, tell: (message: string) => void): Promise<Connection> {
+    const connection = new Connection(server, ...(await importPeers()), tell);
     const { redis } = connection;
-    // A failed connect rejects with a mere "closed", after the cause has come as an event.
-    let first: unknown;
-    redis.on('error', (error) => {
-      if (connection.phase === 'opening') first ??= error;
-      else connection.report(error);
-    });
-    try {
-      if (!(await atMost(CONNECT_MS, connection.greet()))) throw new Error('it does not answer');
-    } catch (error) {
-      throw connection.giveUp(first ?? error);
-    }
-    connection.phase = 'open';
+    redis.on('error', connection.report);
     redis.on('close', () => connection.lose());
+    await connection.atOnce(connection.greet());
     return connection;
   }
 
-  /** Lets go of a server that has been of no use, and returns the error that says why. */
-  giveUp(cause: unknown): Error {
-    this.phase = 'closing';
-    this.redis.disconnect();
-    return queueError(`can't use the queue at ${this.server.name}: ${causeOf(cause)}`);
+  /** For each step of starting: unless it succeeds soon, this lets go of the server, and throws the reason. */
+  async atOnce<Value>(step: Promise<Value>): Promise<Value> {
+    try {
+      const done = await atMost(CONNECT_MS, Promise.all([step]));
+      if (!done) throw new Error('it does not answer');
+      return done[0];
+    } catch (error) {
+      this.redis.disconnect();
+      throw queueError(`can't use the queue at ${this.server.name}: ${causeOf(this.firstError ?? error)}`);
+    }
   }
 
-  /** It changes nothing, but needs all that a job does: a script that writes, to keys that a cluster keeps apart. */
+  /** Waits for the last step of starting, and for BullMQ's own connections, whose first failure it never mends. */
+  async start(step: Promise<unknown>, users: readonly { waitUntilReady(): Promise<unknown> }[]): Promise<void> {
+    await this.atOnce(Promise.all([step, ...users.map((user) => user.waitUntilReady())]));
+    this.phase = 'open';
+  }
+
+  /** It changes nothing, but needs what a job does: a script that writes, to keys that a cluster keeps apart. */
   private probe(): Promise<unknown> {
     return this.redis.eval("return redis.call('DEL', unpack(KEYS))", 2, `${KEY_PREFIX}probe-a`, `${KEY_PREFIX}probe-b`);
   }
 
-  private async greet(): Promise<boolean> {
+  private async greet(): Promise<unknown> {
     const { redis, server } = this;
     await redis.connect();
     // ioredis would carry on in database 0.
     if (server.database > 0) await redis.select(server.database);
     for (;;) {
       try {
-        await this.probe();
-        return true;
+        return await this.probe();
       } catch (error) {
         if (!/^LOADING/.test(messageOf(error))) throw error;
         await setTimeout(RETRY_MS);
@@ -162,7 +164,9 @@ export class Connection {
 
   /** For every error that doesn't end the command. Closing fails the commands under way, which is no news. */
   readonly report = (error: unknown): void => {
-    if (this.phase === 'open' || isRefusal(error)) this.sayOnce(`The queue at ${this.server.name}: ${causeOf(error)}`);
+    if (this.phase === 'opening') this.firstError ??= error;
+    else if (this.phase === 'open' || isRefusal(error))
+      this.sayOnce(`The queue at ${this.server.name}: ${causeOf(error)}`);
   };
 
   /** Runs the last steps if the server is there to hear them, and then lets go whatever happens. */

@@ -1,4 +1,5 @@
 import type { Redis, RedisOptions } from 'ioredis';
+import { codeOf } from '../puzzle/errors.js';
 import { queueError } from './url.js';
 
 /* BullMQ and ioredis, which only those who use a queue install. */
@@ -11,7 +12,7 @@ export async function importPeers(): Promise<[BullMq, typeof Redis]> {
     // Early versions have the class only as their default export.
     return [bullmq, ioredis.default as unknown as typeof Redis];
   } catch (error) {
-    if (!/MODULE_NOT_FOUND/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    if (!/MODULE_NOT_FOUND/.test(codeOf(error))) throw error;
     throw queueError(
       'a queue needs two more packages: run "npm install bullmq ioredis" where tilepath is installed (with -g if it is global)',
     );

@@ -27,17 +27,27 @@ export async function countThreads({ redis }: Connection): Promise<number> {
   return names.reduce((sum, name) => sum + Number(/-t(\d{1,3})$/.exec(name)?.[1] ?? 1), 0);
 }
 
-/** Signs now and from now on. Returns the way to leave. */
-export async function enrol({ redis, report }: Connection, name: string): Promise<() => Promise<unknown>> {
-  let hasLeft = false;
-  const sign = (): Promise<unknown> => redis.eval(SCRIPT, 1, KEY, name).catch(report);
-  const keepSigning = async (): Promise<void> => {
-    while (await setTimeout(SIGN_MS, true, { ref: false }).then(() => !hasLeft)) await sign();
-  };
-  await sign();
-  void keepSigning();
-  return () => {
-    hasLeft = true;
-    return redis.zrem(KEY, name);
-  };
+/** A worker's entry. */
+export class Signature {
+  private restsUntil = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly name: string,
+  ) {}
+
+  sign(): Promise<unknown> {
+    return this.connection.redis.eval(SCRIPT, 1, KEY, this.name);
+  }
+
+  async keepSigning(signal: AbortSignal): Promise<void> {
+    for (; !signal.aborted; await setTimeout(SIGN_MS, undefined, { ref: false }))
+      if (performance.now() >= this.restsUntil) await this.sign().catch(this.connection.report);
+  }
+
+  /** Takes it off the list, for a while at least. */
+  withdraw(): Promise<unknown> {
+    this.restsUntil = performance.now() + 2 * SIGN_MS;
+    return this.connection.redis.zrem(KEY, this.name);
+  }
 }

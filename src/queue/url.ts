@@ -14,7 +14,7 @@ export interface Server {
 
 /** Blanks out whatever stands before the host in any URL of a text. */
 export function hidePasswords(text: string): string {
-  return text.replace(/(:\/\/)\S*@/g, '$1***@').replace(/([?&]password=)[^\s&]*/gi, '$1***');
+  return text.replace(/(:\/\/).*@/g, '$1***@').replace(/([?&]password=)[^\s&]*/gi, '$1***');
 }
 
 function isDecodable(text: string): boolean {
@@ -31,11 +31,13 @@ export function toServer(url: string): Server {
   if (!parsed?.hostname || !/^rediss?:$/.test(parsed.protocol) || !/^(\/\d*)?$/.test(parsed.pathname) || parsed.hash) {
     // The text is not repeated: nobody can tell where the password is in a URL that doesn't parse.
     throw badOption(
-      'the queue must be a URL like redis://host:6379 or rediss://:password@host:6380/0, with / # ? % in a password percent-encoded',
+      'the queue must be a URL, with any password as :password@ before the host and / # ? % in it percent-encoded, like redis://host:6379 or rediss://host:6380/0',
     );
   }
   if (!isDecodable(`${parsed.username}:${parsed.password}`))
     throw badOption("the queue's user or password has a bare %: write it as %25");
+  if (parsed.searchParams.has('keyPrefix'))
+    throw badOption("the queue can't have a keyPrefix: give it a database of its own");
   const database = parsed.pathname.slice(1) || (parsed.searchParams.get('db') ?? '0');
   if (!/^\d{1,9}$/.test(database)) throw badOption("the queue's database must be a number, as in redis://host:6379/3");
   const { protocol, host, hostname } = parsed;

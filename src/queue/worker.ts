@@ -11,7 +11,8 @@ import { tablesIn } from '../tables/part.js';
 import { Connection, isRefusal, QUEUE_NAME } from './connection.js';
 import { hasSameParts } from './fingerprint.js';
 import { checkJob, type JobData, untouched } from './protocol.js';
-import { enrol, workerName } from './roster.js';
+import { Signature, workerName } from './roster.js';
+import { toServer } from './url.js';
 
 /** A job returns its remainder after this long, so a worker can leave, and a solved board's jobs end, within it. */
 const JOB_MS = 1000;
@@ -59,10 +60,10 @@ async function runJob(data: JobData, session: Session, options: WorkerOptions): 
 export async function work(url: string, session: Session, options: WorkerOptions): Promise<void> {
   const { signal, tell, only } = options;
   const threads = session.platform.threads.count;
-  const name = workerName(threads);
+  const [server, name] = [toServer(url), workerName(threads)];
   for (const bundle of only ?? [])
     await session.shelf.fetch(session.platform, { bundle, parts: bundle.parts, keep: true }, options);
-  const connection = await Connection.open(url, tell);
+  const connection = await Connection.open(server, tell);
   const processor = ({ data }: { data: JobData }): Promise<Report[] | ChunkReport> =>
     runJob(data, session, options).catch((error) => {
       const message = `worker ${name} refuses the job: ${messageOf(error)}`;
@@ -76,17 +77,18 @@ export async function work(url: string, session: Session, options: WorkerOptions
     runRetryDelay: 500,
     ...LOCKS,
   });
+  const signature = new Signature(connection, name);
   const rest = async (): Promise<void> => {
-    await worker.pause(true);
-    await setTimeout(REST_MS);
+    await Promise.all([worker.pause(true), signature.withdraw().catch(connection.report), setTimeout(REST_MS)]);
     if (!signal.aborted) await worker.resume();
   };
   worker.on('error', (error) => {
     connection.report(error);
     if (isRefusal(error) && !worker.isPaused()) rest().catch(connection.report);
   });
-  const leave = await enrol(connection, name);
-  tell(`Working for ${connection.server.name} on ${threads} ${nounFor(threads, 'thread')}`);
+  await connection.start(signature.sign(), [worker]);
+  void signature.keepSigning(signal);
+  tell(`Working for ${server.name} on ${threads} ${nounFor(threads, 'thread')}`);
   if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
-  await connection.close(() => Promise.all([leave(), worker.close()]), worker);
+  await connection.close(() => Promise.all([signature.withdraw(), worker.close()]), worker);
 }

@@ -3,8 +3,9 @@ import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pack } from 'msgpackr/pack';
 import { unpack } from 'msgpackr/unpack';
+import { codeOf } from '../puzzle/errors.js';
 import { Damage, encodeFile, FileReader } from './envelope.js';
-import { codeOf, type StoreFolder } from './folder.js';
+import type { StoreFolder } from './folder.js';
 
 /** No run writes a larger one. */
 const MAX_BYTES = 2 ** 30;
@@ -53,7 +54,10 @@ export class CheckpointFiles {
   names(): Promise<string[]> {
     return readdir(this.path).then(
       (names) => names.filter((name) => /^(board|batch)-[\da-f-]+$/.test(name)).sort(),
-      () => [],
+      (error) => {
+        if (/ENOENT|ENOTDIR/.test(codeOf(error))) return [];
+        throw this.folder.unusable(error, false);
+      },
     );
   }
 
@@ -89,7 +93,10 @@ export class CheckpointFiles {
   }
 
   async remove(names: Iterable<string>): Promise<void> {
-    for (const name of names) await rm(join(this.path, name), { force: true });
+    for (const name of names)
+      await rm(join(this.path, name), { force: true }).catch((error) => {
+        throw this.folder.unusable(error, true);
+      });
     await rmdir(this.path).catch(() => undefined);
   }
 }

@@ -1,4 +1,4 @@
-import { InputError, messageOf, printable } from '../puzzle/errors.js';
+import { codeOf, InputError, messageOf, printable } from '../puzzle/errors.js';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'no such file',
@@ -9,6 +9,6 @@ const REASONS: Record<string, string> = {
 
 /** The error for a file of the user's that can't be read. */
 export function unreadable(path: string, error: unknown): InputError {
-  const reason = REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+  const reason = REASONS[codeOf(error)] ?? messageOf(error);
   return new InputError('INVALID_FILE', `${printable(path)}: ${reason}`);
 }

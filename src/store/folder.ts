@@ -1,15 +1,11 @@
 import { mkdir, readdir, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { messageOf, printable, StoreError, TilepathError } from '../puzzle/errors.js';
+import { codeOf, messageOf, printable, StoreError, TilepathError } from '../puzzle/errors.js';
 import { setOption } from '../puzzle/remedy.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
 
 /** The one subfolder that the product writes in. The rest of the store's folder is the user's. */
 const SUBFOLDER = 'tilepath-tables';
-
-export function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code;
-}
 
 /** The store's own folder. Whatever is put there is written in a scratch folder first, and appears by a rename. */
 export class StoreFolder {

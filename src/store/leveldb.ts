@@ -2,9 +2,8 @@ import { chmod, copyFile, link, readdir, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Level } from 'level';
-import { messageOf, printable, StoreError } from '../puzzle/errors.js';
+import { codeOf, messageOf, printable, StoreError } from '../puzzle/errors.js';
 import { CHUNK_BYTES, Damage } from './envelope.js';
-import { codeOf } from './folder.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
 
 /*
@@ -90,6 +89,7 @@ export function faultIn(message: string): Error {
   return isDamage ? new Damage(`LevelDB can't read them (${printable(message)})`) : new Error(message);
 }
 
+const NEEDS_FOLDER = 'reading stored tables needs a folder to write in, such as one named by TMPDIR';
 let swept: Promise<void> | undefined;
 
 async function makeView(folder: string): Promise<string> {
@@ -99,9 +99,8 @@ async function makeView(folder: string): Promise<string> {
     return await makeScratch(tmpdir());
   } catch (first) {
     return makeScratch(dirname(folder)).catch((second) => {
-      const need = 'reading stored tables needs a folder to write in, such as one named by TMPDIR';
       const causes = `the temporary folder ${tmpdir()} (${codeOf(first)}) and the store (${codeOf(second)})`;
-      throw new StoreError('STORE_READ_ONLY', `${need}, and both ${causes} are read-only or unusable`);
+      throw new StoreError('STORE_READ_ONLY', `${NEEDS_FOLDER}, and both ${causes} are read-only or unusable`);
     });
   }
 }
@@ -127,7 +126,10 @@ export async function* readDatabase(
   try {
     const names = (await readdir(folder)).filter((name) => /^(CURRENT|MANIFEST-\d+|\d+\.(ldb|sst|log))$/.test(name));
     const mirrored = await Promise.allSettled(names.map((name) => mirrorFile(join(folder, name), join(view, name))));
-    for (const outcome of mirrored) if (outcome.status === 'rejected') throw outcome.reason;
+    const failure = mirrored.find((outcome) => outcome.status === 'rejected')?.reason;
+    if (/ENOSPC|EDQUOT|EFBIG/.test(codeOf(failure)))
+      throw new StoreError('STORE_UNUSABLE', `${NEEDS_FOLDER}, and ${dirname(view)} is full (${codeOf(failure)})`);
+    if (failure) throw failure;
     let mapped = 0;
     const fetch = async (file: number, chunk: number): Promise<Uint8Array | undefined> => {
       if (mapped >= REOPEN_BYTES) {

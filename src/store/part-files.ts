@@ -90,10 +90,14 @@ export async function readPart(reader: FileReader, expected: Part, receive: Rece
   return made;
 }
 
+export async function checkEnd(reader: FileReader): Promise<void> {
+  if (!(await reader.atEnd())) throw new Damage('there is more after the last table');
+}
+
 /** All that follows a manifest. */
 export async function* readParts(reader: FileReader, { parts }: Manifest, receive: Receiver): AsyncGenerator<Made> {
   for (const part of parts) yield await readPart(reader, part, receive);
-  if (!(await reader.atEnd())) throw new Damage('there is more after the last table');
+  await checkEnd(reader);
 }
 
 export const DISCARD: Receiver = () => undefined;

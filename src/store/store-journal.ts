@@ -117,7 +117,7 @@ export class StoreJournal implements RunJournal {
   }
 
   private async list(first: Problem): Promise<void> {
-    const names = await this.files.names();
+    const names = await this.files.names().catch((error) => this.passOver('', messageOf(error)) ?? []);
     const prefix = names.length > 0 ? `batch-${this.hashOf(first)}` : '';
     const batch = names.filter((name) => name.startsWith(prefix));
     for (const name of batch) this.used.add(name);

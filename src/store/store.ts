@@ -11,7 +11,7 @@ import { Damage, FileReader, NewerFormat } from './envelope.js';
 import { StoreFolder } from './folder.js';
 import { type Database, Inventory, markOf } from './inventory.js';
 import { loadLevel, readDatabase, writeDatabase } from './leveldb.js';
-import { DISCARD, encodeManifest, encodePart, readManifest, readPart } from './part-files.js';
+import { checkEnd, DISCARD, encodeManifest, encodePart, readManifest, readPart } from './part-files.js';
 import { discard } from './scratch.js';
 
 /** So many databases are read at a time: the wait for one hides another's, and each maps files into memory. */
@@ -31,7 +31,7 @@ async function* readAt(
     const manifest = await readManifest(reader);
     if (manifest.key !== key) throw new Damage('the manifest names other tables');
     for (const place of places) yield await readPart(reader, parts[place], receive);
-    if (!(await reader.atEnd())) throw new Damage('there is more after the last table');
+    await checkEnd(reader);
     return manifest.version;
   } finally {
     await chunks.return(undefined);
@@ -106,7 +106,7 @@ export class Store implements TableStore {
         for await (const { part } of this.readDatabase(database, places, receive, signal)) outcomes.set(part.key, true);
       } catch (error) {
         // Unless another process has replaced or removed it in the meantime.
-        if (existsSync(this.pathOf(database.name)))
+        if ((await this.folder.names()).includes(database.name))
           for (const { key } of own) outcomes.set(key, this.fault(bundle, error));
       }
     };

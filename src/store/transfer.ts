@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { lstat, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError, messageOf, StoreError, TilepathError } from '../puzzle/errors.js';
+import { codeOf, InputError, messageOf, StoreError, TilepathError } from '../puzzle/errors.js';
 import type { Made, Receiver } from '../runtime/platform.js';
 import { type Bundle, bundleOfKey } from '../tables/bundle.js';
 import { distinct, type Part } from '../tables/part.js';
@@ -20,8 +20,9 @@ async function mayReplace(path: string): Promise<boolean> {
   try {
     await readManifest(new FileReader(stream[Symbol.asyncIterator]()));
     return true;
-  } catch {
-    return false;
+  } catch (error) {
+    if (error instanceof Damage || error instanceof NewerFormat) return false;
+    throw unreadable(path, error);
   } finally {
     stream.destroy();
   }
@@ -54,7 +55,7 @@ export async function exportBundle(
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof TilepathError) throw error;
-    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
+    const missing = codeOf(error) === 'ENOENT';
     throw new StoreError(
       'STORE_UNUSABLE',
       `can't write ${path}: ${missing ? 'its folder does not exist' : messageOf(error)}`,

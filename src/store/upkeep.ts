@@ -1,10 +1,10 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { codeOf } from '../puzzle/errors.js';
 import type { Made, Receiver } from '../runtime/platform.js';
 import type { Bundle } from '../tables/bundle.js';
 import type { Part } from '../tables/part.js';
 import { Damage, FORMAT_VERSION, NewerFormat } from './envelope.js';
-import { codeOf } from './folder.js';
 import { type Database, type Inventory, markOf } from './inventory.js';
 import { KEEP } from './part-files.js';
 import { discard } from './scratch.js';

@@ -1,10 +1,10 @@
 import type { Hint } from '../api/types.js';
 import type { Board } from '../puzzle/board.js';
-import { messageOf, TilepathError } from '../puzzle/errors.js';
+import { explainIn } from '../puzzle/errors.js';
 import { goalOf, nameOfGoal } from '../puzzle/goal.js';
 import { GOAL_DESCRIPTIONS } from '../puzzle/goal-names.js';
 import type { Metric } from '../puzzle/metric.js';
-import { type Wording, withRemedy } from '../puzzle/remedy.js';
+import type { Wording } from '../puzzle/remedy.js';
 import { nounFor } from '../puzzle/words.js';
 import type { Progress } from '../runtime/progress.js';
 import { reachableGoals } from '../text/write.js';
@@ -18,7 +18,7 @@ const pageWording: Wording = (remedy) => {
 };
 
 export function explain(error: unknown): string {
-  return error instanceof TilepathError ? withRemedy(error.fact, error.remedy, pageWording) : messageOf(error);
+  return explainIn(pageWording, error);
 }
 
 export function counted(count: number, { noun }: Metric): string {

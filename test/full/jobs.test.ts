@@ -21,9 +21,11 @@ test('no server is one clear line, without the password', async () => {
     ['solve', EXAMPLE, '--queue', `${url}/x/y`],
     ['solve', `--qeue=${url}`],
     ['solve', url],
+    ['solve', url, '--json'],
+    ['solve', `--qeue=${url.replace('@', ' too@')}`],
   ]) {
-    const { code, stderr } = await cli(args);
-    expect([code, stderr.includes(PASSWORD)]).toEqual([2, false]);
+    const { code, stdout, stderr } = await cli(args);
+    expect([code, (stdout + stderr).includes(PASSWORD)]).toEqual([2, false]);
   }
 });
 

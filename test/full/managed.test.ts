@@ -29,7 +29,9 @@ describe.runIf(SERVER)('on a managed server', () => {
     [[], (url) => `${url}/99`, /DB index is out of range/],
     [['--cluster-enabled', 'yes', '--cluster-port', null], (url) => url, /it is a Redis Cluster/],
     [user('-@scripting'), asTenant, /NOPERM.*eval/],
-  ])('a server that can be of no use is refused at once: %#', async (settings, urlOf, message) => {
+    [['--maxclients', '2'], (url) => url, /^can't use the queue/],
+    [[], (url) => `${url}?keyPrefix=a`, /keyPrefix/, 2],
+  ])('a server that can be of no use is refused at once: %#', async (settings, urlOf, message, code = 4) => {
     const port = String(await freePort());
     const { url } = await startServer(
       undefined,
@@ -38,7 +40,16 @@ describe.runIf(SERVER)('on a managed server', () => {
     for (const run of await Promise.all(
       [['worker'], ['solve', EXAMPLE]].map((args) => cli([...args, '--queue', urlOf(url)])),
     ))
-      expect([run.code, run.stderr.split('\n')]).toEqual([4, [expect.stringMatching(message), '']]);
+      expect([run.code, run.stderr.split('\n')]).toEqual([code, [expect.stringMatching(message), '']]);
+  });
+
+  test('a worker that is refused its jobs is none', async () => {
+    const { url, redis } = await startServer(undefined, user());
+    await startWorker(asTenant(url));
+    await redis.acl('SETUSER', 'tenant', '-bzpopmin', '-rpoplpush');
+    const solver = startSolve(url, [EXAMPLE]);
+    await until(() => solver.output.stderr.includes('No worker'));
+    expect(solver.output.stdout).toBe('');
   });
 
   test('a server that turns replica is named once on each side, and the work goes on when it is back', async () => {

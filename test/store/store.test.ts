@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { Level } from 'level';
@@ -251,6 +251,17 @@ test.each([
   ['IO error: 000005.ldb: Zugriff verweigert', false],
 ])('LevelDB\'s "%s" is damage: %s', (message, isDamage) => {
   expect(faultIn(message) instanceof Damage).toBe(isDamage);
+});
+
+test('a table whose folder is a link to nowhere is an error that says so', async () => {
+  const store = await fullStore();
+  const path = dirname(filesIn(store).find((file) => /table-.*CURRENT/.test(file)));
+  rmSync(path, { recursive: true });
+  symlinkSync(join(store, 'nowhere'), path, 'junction');
+  expect(await cli(['solve', BOARD, '--store', store])).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining('ENOENT'),
+  });
 });
 
 test('a store that is a file is one line and exit code 4', async () => {

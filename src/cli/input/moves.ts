@@ -1,13 +1,12 @@
-import { existsSync } from 'node:fs';
 import { InputError } from '../../puzzle/errors.js';
 import { unreadable } from '../../store/files.js';
-import { readText } from './streams.js';
+import { namesFile, readText } from './streams.js';
 
 const MAX_MOVES_LENGTH = 200e6;
 
 /** Moves that are given as text, as a file or as `-`. */
 export async function movesText(argument: string): Promise<string> {
-  if (argument !== '-' && !existsSync(argument) && !/\.[a-z]{2,5}$/i.test(argument)) return argument;
+  if (!namesFile(argument)) return argument;
   let text = '';
   try {
     for await (const piece of readText(argument)) {

@@ -15,7 +15,7 @@ import type { Flags } from '../flags.js';
 import { tell } from '../output/terminal.js';
 import { commandWording, explain } from '../output/wording.js';
 import { movesText } from './moves.js';
-import { readText } from './streams.js';
+import { namesFile, readText } from './streams.js';
 
 const RANDOM_GROUP = 256;
 
@@ -41,7 +41,7 @@ function tellNotes(notes: readonly Note[], prefix = ''): void {
 }
 
 function isBoardText(argument: string): boolean {
-  if (argument === '-' || existsSync(argument) || /\.[a-z]{2,5}$/i.test(argument)) return false;
+  if (namesFile(argument)) return false;
   const hasCells = isMostlyCells(tokensOf(argument)) || /\d[\s,].*\d|[:=]\W*\d{4}/s.test(argument);
   return hasCells || /^\s*([[({]|$)|\n/.test(argument) || foreignForm(argument) !== undefined;
 }

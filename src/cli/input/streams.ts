@@ -52,3 +52,8 @@ export async function* readText(name: string): AsyncGenerator<string | undefined
     stream.destroy();
   }
 }
+
+/** Piped input counts, and so does a name with a file's ending, so that a missing file is called that. */
+export function namesFile(argument: string): boolean {
+  return argument === '-' || existsSync(argument) || /\.[a-z]{2,5}$/i.test(argument);
+}

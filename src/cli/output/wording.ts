@@ -1,6 +1,6 @@
 import { describeNotice, type Voice } from '../../api/notes.js';
-import { messageOf, TilepathError } from '../../puzzle/errors.js';
-import { libraryWording, type Wording, withRemedy } from '../../puzzle/remedy.js';
+import { explainIn } from '../../puzzle/errors.js';
+import { libraryWording, type Wording } from '../../puzzle/remedy.js';
 import type { Notice } from '../../runtime/progress.js';
 import type { TableOptionValues } from '../../tables/catalog.js';
 
@@ -25,7 +25,7 @@ export const commandWording: Wording = (remedy) => {
 };
 
 export function explain(error: unknown): string {
-  return error instanceof TilepathError ? withRemedy(error.fact, error.remedy, commandWording) : messageOf(error);
+  return explainIn(commandWording, error);
 }
 
 function runOnce(tables: TableOptionValues): string {
