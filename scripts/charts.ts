@@ -56,24 +56,48 @@ function memoryChart(): void {
   writeFileSync('docs/memory.svg', picture('Peak resident memory, Node included', 730, 346, parts));
 }
 
-/** Draws the results that `npm run bench -- --peer … --save FILE` wrote. */
+/** As Ben Whitmore publishes them for the newest slidy, on his own machine. */
+const PUBLISHED = [
+  { name: 'slidy, 17 GB', rate: 7100 },
+  { name: 'slidy, 1.3 GB', rate: 2950 },
+];
+const TABLE_SIZES: Record<string, string> = { '7-8': '197 MB', '6-6-3': '3 MB' };
+const PEER = 'Kociemba’s solver, 577 MB';
+
+interface Saved {
+  readonly boards: number;
+  readonly partition: string;
+  readonly ms: number;
+  readonly peerMs?: number;
+}
+
+/** Draws what `npm run bench -- --save FILE` wrote for random 4x4 boards, beside the published figures. */
 function speedChart(files: string[]): void {
-  const rows = files.flatMap((file): { file: string; partition: string; ms: number; peerMs: number }[] =>
-    JSON.parse(readFileSync(file, 'utf8')),
-  );
-  const most = Math.max(...rows.map(({ ms, peerMs }) => peerMs / ms));
-  const parts = rows.flatMap(({ file, partition, ms, peerMs }, index) => {
-    const [y, width] = [44 + 30 * index, (360 * peerMs) / ms / most];
+  const saved = files.flatMap((file): Saved[] => JSON.parse(readFileSync(file, 'utf8')));
+  const bars = [
+    ...PUBLISHED.map((bar) => ({
+      ...bar,
+      fill: '#fff',
+      line: COLOURS[2],
+      note: ' (its author’s figure, on another machine)',
+    })),
+    ...saved.flatMap(({ boards, partition, ms, peerMs }) =>
+      [
+        { name: `tilepath, ${TABLE_SIZES[partition]}`, rate: (1000 * boards) / ms, fill: COLOURS[3] },
+        ...(peerMs ? [{ name: PEER, rate: (1000 * boards) / peerMs, fill: COLOURS[1] }] : []),
+      ].map((bar) => ({ ...bar, line: bar.fill, note: '' })),
+    ),
+  ].sort((a, b) => b.rate - a.rate);
+  const parts = bars.flatMap(({ name, rate, fill, line, note }, index) => {
+    const [y, width] = [44 + 30 * index, (270 * rate) / bars[0].rate];
     return [
-      text(210, y + 15, `${file}, ${partition}`, 'end'),
-      `<rect x="220" y="${y}" width="${width.toFixed(1)}" height="20" rx="3" fill="${COLOURS[3]}"/>`,
-      text(228 + width, y + 15, `${(peerMs / ms).toFixed(1)} times`),
+      text(200, y + 15, name, 'end'),
+      `<rect x="210" y="${y}" width="${width.toFixed(1)}" height="20" rx="3" fill="${fill}" stroke="${line}"/>`,
+      text(218 + width, y + 15, Number(rate.toPrecision(note ? 3 : 2)).toLocaleString('en') + note),
     ];
   });
-  writeFileSync(
-    'docs/speed.svg',
-    picture('Search speed on one thread, as a multiple of the peer’s', 680, 54 + 30 * rows.length, parts),
-  );
+  const title = 'Random 15-puzzles solved optimally in a second, on one thread, with the size of the tables';
+  writeFileSync('docs/speed.svg', picture(title, 820, 54 + 30 * bars.length, parts));
 }
 
 program.command('memory').description('measure and draw docs/memory.svg').action(memoryChart);

@@ -50,10 +50,10 @@ export function lessonsFrom(room: Room, beam: Beam, weights: Weights, random: Ra
   for (let index = 0, depth = 0, { blank } = beam.shuffle; solves && index < path.length; index++) {
     const next = neighbor(beam.shuffle, blank, directionAt(path, index));
     [homes[blank], homes[next], blank] = [homes[next], homes[blank], next];
-    if (beam.metric.name && path[index + 1] === path[index]) continue;
+    if (beam.metric.slides && path[index + 1] === path[index]) continue;
     const rival = rivalAt(++depth, blank);
     // Neighbouring layers teach much the same.
-    if (rival && (beam.metric.name || random.below(2)))
+    if (rival && (beam.metric.slides || random.below(2)))
       contrasts.push(contrastOf(featuresOf({ ...rival, homes }), featuresOf(rival)));
   }
   return contrasts;

@@ -13,7 +13,7 @@ import { ALL, partitionsName, sizeNamedBy } from '../tables/catalog.js';
 import { type BoardInput, goalBoard, readBoard } from '../text/boards.js';
 import { tellCaller } from './notes.js';
 import { strayOptions } from './stray-options.js';
-import type { Api, Engine, EngineOptions, MachineOptions, SolveAnswer, SolveOptions } from './types.js';
+import type { Api, Engine, EngineOptions, Guide, MachineOptions, SolveAnswer, SolveOptions } from './types.js';
 
 export { errandRunner } from '../engine/errands.js';
 export { heuristicFrom, type Readable, type Ready, tablesForValues } from '../engine/heuristic.js';
@@ -69,7 +69,7 @@ export function bundlesFor(options: EngineOptions): NamedBundle[] {
 
 /** The overloads of `solve` tell the callers that may get an estimate. */
 async function solveOn(backend: Backend, board: Board, options: SolveOptions): Promise<SolveAnswer> {
-  const unheard = tellCaller([...strayOptions(options), ...(backend.untold?.splice(0) ?? [])], options);
+  const unheard = tellCaller([...strayOptions(options, 'solve'), ...(backend.untold?.splice(0) ?? [])], options);
   const result = await backend.solve(board, options);
   options.signal?.throwIfAborted();
   if (unheard) result.note = unheard;
@@ -108,34 +108,44 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
   };
 }
 
+const GUIDE_OPTIONS = ['metric', 'partition', 'size', 'goal'] as const;
+
 export function createApi({ shared, fresh }: Backends): Api {
-  const checked = <Options extends object>(options: Options): Options => {
-    tellCaller(strayOptions(options), options);
+  const checked = <Options extends object>(options: Options, call: keyof Api | 'hint'): Options => {
+    tellCaller(strayOptions(options, call), options);
     return options;
   };
   return {
     solve: async (input: BoardInput | undefined, options: SolveOptions = {}) =>
       solveOn(shared(options), readBoard(input, options), options),
-    heuristic: async (input, options = {}) => shared(checked(options)).heuristic(readBoard(input, options), options),
+    heuristic: async (input, options = {}) =>
+      shared(checked(options, 'heuristic')).heuristic(readBoard(input, options), options),
     check: async (input, moves, options = {}) =>
-      shared(checked(options)).check(readBoard(input, options), moves, options),
+      shared(checked(options, 'check')).check(readBoard(input, options), moves, options),
     shorten: async (input, moves, options = {}) => {
-      const result = await shared(checked(options)).shorten(readBoard(input, options), moves, options);
+      const result = await shared(checked(options, 'shorten')).shorten(readBoard(input, options), moves, options);
       options.signal?.throwIfAborted();
       return result;
     },
     generate: async (options = {}) => {
       const boards: Board[] = [];
-      for await (const board of shared({ store: options.store }).generate(checked(options))) boards.push(board);
+      for await (const board of shared({ store: options.store }).generate(checked(options, 'generate')))
+        boards.push(board);
       return boards;
     },
     createGuide: (options = {}) => {
-      const { metric, partition, timeLimitMs, memoryLimitMb, size, goal } = checked(options);
+      const { metric, partition, timeLimitMs, memoryLimitMb, size, goal } = checked(options, 'createGuide');
       checkSearchOptions({ metric, partition, timeLimitMs, memoryLimitMb });
       const backend = shared(options);
       const adviser = new Adviser((...call) => backend.solve(...call), options);
-      return { hint: async (input, own = {}) => adviser.hint(readBoard(input, { size, goal }), checked(own)) };
+      const hint: Guide['hint'] = async (input, own = {}) => {
+        const fixed = GUIDE_OPTIONS.find((name) => name in own && (own as typeof options)[name] !== options[name]);
+        if (fixed)
+          throw badOption(`a guide's plans rest on its ${fixed}, so give that to createGuide, and not to hint`);
+        return adviser.hint(readBoard(input, { size, goal }), checked(own, 'hint'));
+      };
+      return { hint };
     },
-    openEngine: async (options = {}) => openEngineOn(fresh(checked(options)), options),
+    openEngine: async (options = {}) => openEngineOn(fresh(checked(options, 'openEngine')), options),
   };
 }

@@ -38,7 +38,7 @@ export function describeNotice(notice: Notice, voice: Voice): string {
     }
     case 'very-long':
       return (
-        `This search may take very long: it has proven at least ${notice.lowerBound} ${metricOf(notice).noun}s, and each 2 more take several ` +
+        `This search may take very long: it has proven at least ${notice.lowerBound} ${metricOf(notice).noun}s, and each ${metricOf(notice).slides ? 'one more takes' : '2 more take'} several ` +
         `times as long. ${voice.option('fast')} gives a short solution at once, and ${voice.option('timeLimitMs')} stops with a bound.`
       );
     case 'one-thread':
@@ -53,6 +53,10 @@ export function describeNotice(notice: Notice, voice: Voice): string {
       return `Not using the saved work in ${notice.path}, since ${notice.why}`;
     case 'partition-unused':
       return `${voice.option('partition')} has no effect, since this search uses no tables; ${voice.option('heuristic')} chooses its bound.`;
+    case 'nothing-saved':
+      return 'The first board starts afresh: the saved work is for other boards or options.';
+    case 'unused-option':
+      return `${voice.option(notice.name)} has no effect on ${notice.call}.`;
     case 'unknown-option':
       return `There is no option ${quote(notice.name)}, so it has no effect.${notice.meant ? ` Did you mean ${notice.meant}?` : ''}`;
   }

@@ -1,10 +1,25 @@
 import type { Notice } from '../runtime/progress.js';
 
-/** Of all calls together, since a program may give them one object. */
+const SEARCHING = ['solve'];
+const MOVING = ['solve', 'heuristic', 'check', 'shorten'];
+
+/** The options that ask for something, and the calls that give it. */
+const REQUESTS: Record<string, readonly string[] | undefined> = {
+  ...Object.fromEntries(
+    ['algorithm', 'heuristic', 'all', 'fast', 'estimate', 'resume', 'stats', 'without', 'weight', 'bestMoves'].map(
+      (name) => [name, SEARCHING],
+    ),
+  ),
+  steps: ['check'],
+  scramble: MOVING,
+  notation: MOVING,
+};
+
+/** The rest are settings. Any call takes those without a word, since a program may give all its calls one object. */
 const OPTIONS = new Set([
-  ...['size', 'goal', 'columns', 'pairs', 'partition', 'algorithm', 'heuristic', 'all', 'fast', 'notation'],
-  ...['timeLimitMs', 'nodeLimit', 'memoryLimitMb', 'store', 'threads', 'count', 'seed', 'length', 'estimate'],
-  ...['resume', 'stats', 'without', 'weight', 'metric', 'bestMoves', 'steps', 'scramble', 'signal', 'onProgress'],
+  ...['size', 'goal', 'columns', 'pairs', 'partition', 'metric', 'count', 'seed', 'length', 'store', 'threads'],
+  ...['timeLimitMs', 'nodeLimit', 'memoryLimitMb', 'signal', 'onProgress'],
+  ...Object.keys(REQUESTS),
 ]);
 
 /** The option that starts with the most of these letters, or with which they start. */
@@ -17,12 +32,14 @@ function nearest(name: string): string | undefined {
   return undefined;
 }
 
-/** A misnamed option is no error, since it never was one, but it gets a note. */
-export function strayOptions(options: object): Notice[] {
+/** A misnamed or misplaced option is no error, since it never was one, but it gets a note. */
+export function strayOptions(options: object, call: string): Notice[] {
   const notices: Notice[] = [];
   for (const name in options) {
-    if (!OPTIONS.has(name) && options[name as keyof object] !== undefined)
-      notices.push({ code: 'unknown-option', name, meant: nearest(name) });
+    const value: unknown = options[name as keyof object];
+    if (value === undefined) continue;
+    if (!OPTIONS.has(name)) notices.push({ code: 'unknown-option', name, meant: nearest(name) });
+    else if (value && REQUESTS[name]?.includes(call) === false) notices.push({ code: 'unused-option', name, call });
   }
   return notices;
 }

@@ -1,6 +1,7 @@
 import { Board, boardsAlong } from '../puzzle/board.js';
 import { badBoard, badOption, quote } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
+import { type MetricName, metricOf } from '../puzzle/metric.js';
 import { PlainEstimator } from '../search/estimator.js';
 import { Meter, runToEnd, type Steps } from '../search/steps.js';
 import { astar } from './astar.js';
@@ -38,6 +39,8 @@ export class Solver {
     if (!HEURISTICS.includes(heuristic)) {
       throw badOption(`a Solver's heuristic is one of ${HEURISTICS.join(', ')}, not ${quote(heuristic)}`);
     }
+    if (metricOf(options as { metric?: MetricName }).slides)
+      throw badOption('a Solver counts single moves: for the metric "multi", use solve');
     if (!(memoryLimitMb > 0)) throw badOption(`memoryLimitMb must be above 0, not ${quote(memoryLimitMb)}`);
 
     const memory = new Memory(memoryLimitMb);

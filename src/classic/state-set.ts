@@ -19,7 +19,7 @@ export class StateSet {
   count = 0;
   readonly tiles: Uint16Array;
   blank = 0;
-  readonly neighbors: Int16Array;
+  private readonly neighbors: Int16Array;
   private readonly key: Uint32Array;
   private readonly wordOf: Uint16Array;
   private readonly shiftOf: Uint8Array;
@@ -95,7 +95,7 @@ export class StateSet {
     this.page(state)[this.offset(state) + this.key.length] = (depth << DEPTH_SHIFT) | direction;
   }
 
-  setCursor(tiles: ArrayLike<number>): void {
+  private setCursor(tiles: ArrayLike<number>): void {
     this.tiles.set(tiles);
     this.blank = this.tiles.indexOf(0);
     this.key.fill(0);

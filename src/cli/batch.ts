@@ -1,5 +1,6 @@
 import type { Board } from '../puzzle/board.js';
 import { InputError } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
 import { hidePasswords } from '../queue/url.js';
 import { Fifo } from '../runtime/fifo.js';
 import { pause } from '../runtime/pace.js';
@@ -86,6 +87,8 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
   let cut = false;
   let [working, written, read, started, succeeded] = [0, 0, 0, 0, 0];
   let complete = false;
+  /** Of the boards read until one has succeeded. */
+  const goals = new Set<string>();
   let wake: (() => void) | undefined;
   const change = (): Promise<void> =>
     new Promise((resolve) => {
@@ -93,8 +96,9 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
     });
 
   const writeError = (error: unknown, { source, line }: Slot<Result>): void => {
-    // An option that fails on the first board would fail on them all.
-    if (!(error instanceof InputError) || (error.code === 'INVALID_OPTION' && succeeded === 0)) throw error;
+    // An option that fails on the first board would fail on all with its size and goal.
+    if (!(error instanceof InputError) || (error.code === 'INVALID_OPTION' && succeeded === 0 && goals.size < 2))
+      throw error;
     tell(located(error, source, line));
     raiseExit(EXIT.badInput);
     batch.writeInvalid({ status: 'invalid', error: hidePasswords(explain(error)), line });
@@ -144,6 +148,9 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
     if (done) break;
     read += value.entries.length;
     complete = value.last;
+    if (succeeded === 0 && goals.size < 2)
+      for (const goal of new Set(value.entries.flatMap(({ board }) => (board ? goalOf(board) : []))))
+        goals.add(`${goal.width} ${goal.tiles}`);
     if (read > 1) batch.onAdvance?.(written, read, complete);
     for (const { board, error, line } of value.entries) {
       if (signal.aborted) break;

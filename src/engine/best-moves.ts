@@ -1,6 +1,6 @@
-import { type Board, boardOf } from '../puzzle/board.js';
+import { type Board, boardAfter } from '../puzzle/board.js';
 import { metricOf } from '../puzzle/metric.js';
-import { follow, movesFrom } from '../puzzle/moves.js';
+import { movesFrom } from '../puzzle/moves.js';
 import { Iterations } from '../search/iterations.js';
 import { formatMoves } from '../text/notation.js';
 import { playMoves } from '../text/playback.js';
@@ -22,14 +22,14 @@ export async function withBestMoves(solve: SolveFrom, board: Board, options: Sea
     solutions.flatMap((each) => metric.split(playMoves(board, each, notation, metric).path).slice(0, 1)),
   );
   const iterations = new Iterations(result.iterations);
-  for (const move of length === 0 || options.all ? [] : movesFrom(board, metric.name !== undefined)) {
+  for (const move of length === 0 || options.all ? [] : movesFrom(board, metric.slides)) {
     if (best.has(move) || result.limit) continue;
     const limits = {
       timeLimitMs: Math.max(0, timeLimitMs - result.ms),
       nodeLimit: Math.max(0, nodeLimit - result.nodes),
     };
     const own = { ...options, ...limits, bestMoves: false, resume: false, onProgress: undefined };
-    const after = await solve(boardOf(follow(board, move) ?? [], board, board.goal), own, { length });
+    const after = await solve(boardAfter(board, move), own, { length });
     result.nodes += after.nodes;
     result.ms = Math.round((result.ms + after.ms) * 1000) / 1000;
     iterations.add(length, after.nodes);

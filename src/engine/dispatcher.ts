@@ -74,7 +74,7 @@ export class Dispatcher {
       return Promise.all(plan.ends.map((end) => this.viewsFor(end.plan, options) as Shelved));
     if (plan.heuristic !== 'tables') return undefined;
     const { shelf, planner } = this;
-    const climbs = isTableSearch(plan) && plan.auto;
+    const climbs = plan.auto && isTableSearch(plan.algorithm === 'fast' ? { ...plan, algorithm: 'ida' } : plan);
     return (
       (climbs ? planner.firstViews(plan.tables.place, options.memoryLimitMb) : shelf.ifReady(plan.tables)) ??
       shelf.get(this.platform, plan.tables, options)

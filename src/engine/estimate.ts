@@ -21,7 +21,6 @@ const QUICK = { maxBuildBytes: 50e6, maxPlannedNodes: 1e9 };
 const CARE = { width: 250, passes: 4 };
 /** The speed is measured on this many nodes, after as many that warm the caches. */
 const TIMED_NODES = 2_000_000;
-const USUAL_GROWTH = 6;
 
 async function upperBoundOf(beams: Search, clock: Clock, options: SearchOptions): Promise<number> {
   const { timeLimitMs = BEAM_MS, nodeLimit, signal } = options;
@@ -86,7 +85,7 @@ export async function estimateSearch(
   for (let bound = lowerBound; bound <= upperBound; bound += plan.metric.step) {
     const before = estimates.at(-1);
     if (before && bound + 2 > pilot.course.views.node.maxDepth) {
-      estimates.push({ bound, nodes: before.nodes * USUAL_GROWTH, ms: before.ms * USUAL_GROWTH });
+      estimates.push({ bound, nodes: before.nodes * plan.metric.growth, ms: before.ms * plan.metric.growth });
       continue;
     }
     let nodes = await pilot.iterationSize(bound, CARE);

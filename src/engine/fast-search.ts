@@ -71,7 +71,8 @@ export class FastSearch implements Search {
 
   private get isProofsTurn(): boolean {
     const { plan, board } = this;
-    const mayEnd = plan.heuristic !== 'linear-conflict' || this.upperBound - this.lowerBound <= NARROW_GAP;
+    const hasTables = plan.heuristic === 'tables' || plan.heuristic === 'labellings';
+    const mayEnd = hasTables || this.upperBound - this.lowerBound <= NARROW_GAP;
     const share = PROOF_SHARES[board.tiles.length <= 16 ? 'sure' : mayEnd ? 'possible' : 'hopeless'];
     return this.hasFirst && this.optimal.workMs < share * this.workMs;
   }

@@ -1,9 +1,10 @@
-import { type Board, boardOf } from '../puzzle/board.js';
+import { type Board, boardAfter, boardOf } from '../puzzle/board.js';
 import { LimitError } from '../puzzle/errors.js';
 import type { GoalInput } from '../puzzle/goal.js';
 import { goalOf } from '../puzzle/goal.js';
+import { endsOf } from '../puzzle/labellings.js';
 import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
-import { DOWN, follow, neighborTable, opposite, Replay, RIGHT } from '../puzzle/moves.js';
+import { DOWN, neighborTable, opposite, Replay, RIGHT } from '../puzzle/moves.js';
 import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
 import { type SizeInput, sizeName } from '../puzzle/size.js';
 import { pause, runPaced } from '../runtime/pace.js';
@@ -13,7 +14,7 @@ import type { Steps } from '../search/steps.js';
 import { hasTables } from '../tables/part.js';
 import { goalBoard } from '../text/boards.js';
 import { checkLength } from './longest.js';
-import { tablesNamed } from './named-tables.js';
+import { tablesNamed, usesLabellings } from './named-tables.js';
 import { checkWhole, type SearchOptions } from './options.js';
 import type { AnyAnswer } from './result.js';
 
@@ -106,8 +107,7 @@ async function boardOfLength(
     const { moves, nodes } = await session.solve(board, { signal: watch.signal, partition, nodeLimit });
     watch.signal?.throwIfAborted();
     if (moves === undefined) break;
-    if (moves.length >= length)
-      return boardOf(follow(board, moves.slice(0, moves.length - length)) ?? [], goal, goal.goal);
+    if (moves.length >= length) return boardAfter(board, moves.slice(0, moves.length - length));
     nodeLimit -= nodes;
   }
   return undefined;
@@ -137,8 +137,9 @@ function stepped(board: Board, moves: number, random: Random): Board {
 }
 
 /**
- * For slides, and for loose goals. Goes on by as many moves as the board lacks, which can't overshoot. A board that is nearer than the one before is
- * seldom kept, so the walk climbs. Only proven lengths steer it, so any tables give the same board.
+ * For slides, and for loose goals. Goes on by as many moves as the board lacks, which can't overshoot. A board that is
+ * nearer than the one before is seldom kept, so the walk climbs. Only proven lengths steer it, so any tables give the
+ * same board.
  */
 async function climbedBoard(
   session: Prover,
@@ -147,12 +148,15 @@ async function climbedBoard(
   random: Random,
   { signal, onProgress, metric }: GenerateOptions,
 ): Promise<Board | undefined> {
-  const shuffled = metricOf({ metric }).name ? slid : stepped;
-  let nodeLimit = hasTables(goal, 'multi') ? Infinity : MAX_PLAIN_NODES;
+  const shuffled = metricOf({ metric }).slides ? slid : stepped;
+  const inKernel = goalOf(goal).isExact ? hasTables(goal, 'multi') : usesLabellings(goalOf(goal), { metric });
+  // The kernel soon ends any search of up to 16 cells. Where nodes are counted, they must not depend on the store.
+  let nodeLimit = inKernel && goal.tiles.length <= 16 ? Infinity : MAX_PLAIN_NODES;
+  const partition = inKernel && nodeLimit < Infinity ? tablesNamed({}, endsOf(goalOf(goal))[0]).name : undefined;
   let [board, distance] = [goal, 0];
   for (let tries = goal.tiles.length <= 12 ? MAX_SMALL_CLIMBS : MAX_CLIMBS; tries > 0 && distance < length; tries--) {
     const next = shuffled(board, Math.min(length - distance, 1 + random.below(2 * length)), random);
-    const found = await session.solve(next, { signal, onProgress, nodeLimit, metric });
+    const found = await session.solve(next, { signal, onProgress, nodeLimit, metric, partition });
     signal?.throwIfAborted();
     if (found.length === undefined) break;
     nodeLimit = Math.max(0, nodeLimit - found.nodes);
@@ -178,7 +182,7 @@ export async function* generateBoards(session: Prover, options: GenerateOptions)
   const goal = goalBoard(options);
   const metric = metricOf(options);
   if (length !== undefined) checkLength(goal, length, metric);
-  const make = metric.name || !goalOf(goal).isExact ? climbedBoard : boardOfLength;
+  const make = metric.slides || !goalOf(goal).isExact ? climbedBoard : boardOfLength;
 
   const random = new Random(seed);
   for (let made = 0; made < count; made++) {

@@ -25,7 +25,7 @@ export interface PatternValue {
 }
 
 export interface HeuristicResult extends BoardFields {
-  /** The bound that the search uses: the largest sum, or without tables `linearConflict`. */
+  /** The lower bound that the search starts from, in the metric's moves. */
   value: number;
   /** Empty for a board too large for tables, with `metric`, and with alike tiles or `?`. Of several partitions, the one that gives `value`. */
   direct: PatternValue[];
@@ -104,7 +104,7 @@ function heuristicBySlides(ready: Ready, board: Board, tables: NamedTables | und
   const tiles = boardInFrame(frameOf(goalOf(board)), board.tiles);
   const stored = views ? slideBound(tiles, views.arena.lookup.linesOf(views, tiles)) : 0;
   if (stored < 0 && board.isSolvable()) throw wrongTable();
-  const value = Math.max(stored, MULTI_TILE.plainBound(board));
+  const value = Math.max(stored, MULTI_TILE.bestBound(board));
   return { ...resultOf(board, boardFields(board), [[]], value, tables?.name), metric: MULTI_TILE.name };
 }
 
@@ -121,7 +121,7 @@ function looseHeuristic(ready: Ready, board: Board, options: TableOptions): Heur
     found = [reader && { value: board.isSolvable() ? reader.first(board.tiles) : 0, partition: name }];
   }
   if (!found.every((each) => each !== undefined)) return undefined;
-  const plain = metric.name ? metric.plainBound(board) : board.linearConflict();
+  const plain = metric.bestBound(board);
   const value = found.length > 0 ? Math.max(plain, Math.min(...found.map((each) => each.value))) : plain;
   return { ...resultOf(board, boardFields(board), [[]], value, found[0]?.partition), ...metricField(options) };
 }
@@ -135,7 +135,7 @@ export function tablesForValues(goal: Goal, options: TableOptions): NamedTables 
 export function heuristicFrom(ready: Ready, board: Board, options: TableOptions): HeuristicResult | undefined {
   if (!goalOf(board).isExact) return looseHeuristic(ready, board, options);
   const tables = tablesForValues(goalOf(board), options);
-  if (metricOf(options).name) return heuristicBySlides(ready, board, tables);
+  if (metricOf(options).slides) return heuristicBySlides(ready, board, tables);
   if (!tables) return resultOf(board, boardFields(board), [[]], board.linearConflict());
   const { name, members } = tables;
   let best: HeuristicResult | undefined;

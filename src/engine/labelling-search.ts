@@ -71,7 +71,7 @@ export class LabellingSearch implements Search {
     for (const { bound, nodes } of all.flatMap((each) => each.iterations ?? []).sort((a, b) => a.bound - b.bound))
       iterations.add(bound, nodes);
     const best = all.filter(({ isBest }) => isBest);
-    const { partition } = best[0] ?? this.next.search.findings();
-    return { paths: best.flatMap(({ paths }) => paths), partition, iterations: iterations.list };
+    const { partition, backward } = best[0] ?? this.next.search.findings();
+    return { paths: best.flatMap(({ paths }) => paths), partition, backward, iterations: iterations.list };
   }
 }

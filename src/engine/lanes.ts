@@ -1,6 +1,7 @@
 import type { Attempt, Work } from '../fast/attempt.js';
 import type { Room } from '../fast/room.js';
 import { type Stint, workOnBeam } from '../fast/stint.js';
+import { codeOf } from '../puzzle/errors.js';
 import { pause } from '../runtime/pace.js';
 import type { Platform } from '../runtime/platform.js';
 import { runToEnd } from '../search/steps.js';
@@ -19,6 +20,11 @@ interface Lane {
   nodes: number;
   /** While a thread has it. */
   stint?: Promise<void>;
+}
+
+/** There is a solution without the beam. */
+function skipIfTooLarge(error: unknown): void {
+  if (codeOf(error) !== 'OUT_OF_MEMORY') throw error;
 }
 
 /** Runs a shortener's attempts, as many at once as there are threads. */
@@ -90,7 +96,7 @@ export class Lanes {
     if (!this.waiting && busy.length < this.count) {
       const { done, value } = this.timed(() => work.next());
       if (value === 'wait') this.waiting = true;
-      else if (value) await this.start(value);
+      else if (value) await this.start(value).catch(skipIfTooLarge);
       return done === true;
     }
     // A beam by itself stays on this thread, so that easy work starts no other.

@@ -52,7 +52,7 @@ export function checkLength(goal: Board, length: number, metric: Metric): void {
   const frame = frameOf(plainGoal({ ...goal, blankHome: goal.tiles.indexOf(0) }));
   // Any other goal is that many moves from one with the blank in a corner.
   const detour = metric.cost(straightPath(frame.width, frame.blankHome, cellCount(frame) - 1));
-  const known = (metric.name ? SLIDE_DIAMETERS : DIAMETERS)[sizeName(frame)];
+  const known = (metric.slides ? SLIDE_DIAMETERS : DIAMETERS)[sizeName(frame)];
   const most = (known ?? mostMoves(frame)) + detour;
   if (length <= most) return;
   const limit = detour === 0 && known && goalOf(goal).isExact ? 'the most is' : 'none needs more than';

@@ -7,7 +7,6 @@ import { cellCount } from '../puzzle/size.js';
 import { isAuto, partitionsName, toPartitions } from '../tables/catalog.js';
 import { factorial } from '../tables/cohorts.js';
 import { hasTables } from '../tables/part.js';
-import { hasSketches } from '../tables/sketches/sketch.js';
 import { SKETCHES, type Sketchbook, sketchbookFor } from '../tables/sketches/sketchbook.js';
 import { toPalette } from '../tables/slides/palette.js';
 import { planOf, planOfSketches, type Trick, type ViewPlan, withMirrorImages } from '../tables/views.js';
@@ -41,7 +40,7 @@ function makeSketches(options: TableOptions, goal: Goal): NamedTables {
 
 function makeTables({ partition, metric }: TableOptions, goal: Goal, without: readonly Trick[]): NamedTables {
   const frame = frameOf(goal);
-  if (metricOf({ metric }).name) {
+  if (metricOf({ metric }).slides) {
     const palette = toPalette(partition, frame);
     return { ...planOf(palette, without), name: palette.name, members: [planOf(palette)] };
   }
@@ -55,7 +54,7 @@ export function tablesNamed(options: TableOptions, goal: Goal, without: readonly
   const metric = metricOf(options);
   requireTables(goal, goal.isExact ? metric : SINGLE_TILE);
   const named = typeof partition === 'string' ? partition : JSON.stringify(partition);
-  const id = without.length > 0 || metric.name ? `${named} in ${metric.name} without ${without}` : named;
+  const id = without.length > 0 || metric.slides ? `${named} in ${metric.name} without ${without}` : named;
   let tables = known.get(goal)?.get(id);
   if (!tables) {
     tables = goal.isExact ? makeTables(options, goal, without) : makeSketches(options, goal);
@@ -66,7 +65,7 @@ export function tablesNamed(options: TableOptions, goal: Goal, without: readonly
 
 /** Whether there are tables for `ida` to use by default, or the user insists on some. */
 export function wantsTables(goal: Goal, options: TableOptions): boolean {
-  const isWorthSketches = hasSketches(goal) && labellingCount(goal) > MAX_LABELLINGS;
+  const isWorthSketches = hasTables(goal) && labellingCount(goal) > MAX_LABELLINGS;
   return hasTables(goal, metricOf(options).name) || !isAuto(options.partition) || isWorthSketches;
 }
 

@@ -100,7 +100,7 @@ export function checkSearchOptions(options: SearchOptions): void {
     throw badOption(`${name} must be a number of at least 0, not ${quote(value)}`);
   }
   checkResearchOptions(options);
-  if (metricOf(options).name) checkSlideOptions(options);
+  if (metricOf(options).slides) checkSlideOptions(options);
   if (algorithm === 'bidirectional' && heuristic === 'tables') {
     throw badOption('bidirectional search can\'t use the heuristic "tables": they know only the distance to the goal');
   }
@@ -121,12 +121,12 @@ export function checkSearchOptions(options: SearchOptions): void {
 
 export function requireTables(size: Size, metric: Metric): void {
   if (hasTables(size, metric.name)) return;
-  const [which, most] = metric.name ? [' for the metric "multi"', MAX_SLIDE_CELLS] : ['', MAX_CELLS];
+  const [which, most] = metric.slides ? [' for the metric "multi"', MAX_SLIDE_CELLS] : ['', MAX_CELLS];
   throw badOption(`a ${sizeName(size)} board has no tables${which}: they serve up to ${most} cells`);
 }
 
 export interface TableOptions extends Supplying {
-  /** `auto` (the default), a name such as `7-8`, lists of tiles, or several of those joined by `+`. */
+  /** `auto` (the default), a name such as `7-8` or `large`, lists of tiles, or several of those joined by `+`. */
   readonly partition?: PartitionInput;
   /** `single` (the default) counts each tile that moves, and `multi` each slide of one or more. */
   readonly metric?: MetricName;

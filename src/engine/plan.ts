@@ -21,7 +21,7 @@ export type Plan = {
   readonly all: boolean;
   /** Above 1 the solution need not be a shortest one. */
   readonly weight: number;
-  /** For the boards that the search stores, and its list of solutions. */
+  /** For the boards that the search or its beams store, and its list of solutions. */
   readonly memoryLimitMb: number;
 } & (
   | {

@@ -12,7 +12,6 @@ const REPORT_MS = 100;
 const WARNING_MS = 2500;
 const VERY_LONG_MS = 180_000;
 const SPEED_REPORTS = 20;
-const USUAL_GROWTH = 6;
 
 /** Tells a caller how its search is going, and warns it once of a very long one. */
 export class Reporter {
@@ -32,13 +31,14 @@ export class Reporter {
 
   private byGrowth({ lowerBound, nodes }: Search): Forecast {
     const [before, earlier] = this.nodesBefore;
-    const growth = Math.min(earlier > 0 ? before / earlier : USUAL_GROWTH, 2 * USUAL_GROWTH);
+    const { growth: usual, step } = metricOf(this.options);
+    const growth = Math.min(earlier > 0 ? before / earlier : usual, 2 * usual);
     // On a large board the optimum is usually a fifth or more above the first bound, and at least two iterations away.
     const expected = cellCount(this.board) > 16 ? 1.2 * (this.firstBound ?? 0) : 0;
-    const iterations = Math.max((expected - lowerBound) / metricOf(this.options).step, 2);
+    const iterations = Math.max((expected - lowerBound) / step, 2);
     return {
       iterationEnd: before * growth,
-      end: nodes * Math.max(growth, USUAL_GROWTH) ** iterations,
+      end: nodes * Math.max(growth, usual) ** iterations,
     };
   }
 

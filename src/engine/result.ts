@@ -118,7 +118,7 @@ export function toResult(board: Board, outcome: Outcome, options: SearchOptions)
     const sorted = all ? [...new Set(paths)].sort() : paths;
     const solutions = sorted.map((path) => formatMoves(board, path, notation, metric));
     result.length = length;
-    if (metric.name) result.singleMoves = sorted[0].length;
+    if (metric.slides) result.singleMoves = sorted[0].length;
     result.moves = solutions[0];
     result.notation = notation;
     result.optimal = length === lowerBound;

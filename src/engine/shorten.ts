@@ -41,7 +41,8 @@ export async function shortenMoves(
   const metric = metricOf(options);
   const playback = playMoves(board, moves, options.notation, metric);
   const { path } = playback;
-  const notation = playback.notation === 'numbers' && hasAlikeTiles(board.tiles) ? 'words' : playback.notation;
+  const { notation: wanted = playback.notation } = options;
+  const notation = wanted === 'numbers' && hasAlikeTiles(board.tiles) ? 'words' : wanted;
   if (statusOf(board, playback) !== 'solved') throw notASolution(board, moves, playback, metric);
   if (path.length > MAX_PATH_MOVES)
     throw new InputError(

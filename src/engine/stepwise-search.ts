@@ -51,7 +51,7 @@ export class StepwiseSearch implements Search {
     this.iterations = new Iterations(iterationsIn(start));
     this.countedNodes = start.nodes;
     this.found = new Solutions(plan.all ? plan.memoryLimitMb * MB : undefined);
-    this.steps = plan.metric.name ? this.bySlides(views) : this.bySteps(estimatorOf(board, plan, views));
+    this.steps = plan.metric.slides ? this.bySlides(views) : this.bySteps(estimatorOf(board, plan, views));
     this.meter.onRise = (bound) => this.count(bound);
   }
 

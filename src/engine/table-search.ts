@@ -57,7 +57,8 @@ export class TableSearch implements Search {
     proof.raise(bound);
     if (solutions.length > 0) proof.offer(solutions[0]);
     if (proof.bound !== bound || proof.enumerating !== enumerating || (backward && !this.plan.auto)) return;
-    for (const path of enumerating ? solutions.slice(1) : []) proof.all?.add(path);
+    // The stacks are all that is left only if every solution before them is kept.
+    if (enumerating && !solutions.slice(1).every((path) => proof.all?.add(path))) return;
     proof.setStacks(stacks);
     this.backward = backward;
   }

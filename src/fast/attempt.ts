@@ -19,12 +19,12 @@ const FIRST_NODES = 5e6;
 /** About how many children a beam generates on a random board, for each board of a layer. */
 function nodesByWidth(size: Size, metric: Metric): number {
   const sides = size.width + size.height;
-  return cellCount(size) * sides * (metric.name ? Math.max(size.width, size.height) / 7 : 1.2);
+  return cellCount(size) * sides * (metric.slides ? Math.max(size.width, size.height) / 7 : 1.2);
 }
 
 /** The same for a whole beam that keeps one board for each cell. */
 export function leastNodes(size: Size, metric: Metric): number {
-  return (cellCount(size) / (metric.name ? 1 : 2)) * nodesByWidth(size, metric);
+  return (cellCount(size) / (metric.slides ? 1 : 2)) * nodesByWidth(size, metric);
 }
 
 /** The width of a beam that answers at once. */

@@ -35,7 +35,7 @@ export function fitsBeam(size: Size): boolean {
 
 /** The cells that a layer's blanks can be in. Single moves leave them all on one colour of the chessboard. */
 function cellsOfLayer(size: Size, metric: Metric): number {
-  return Math.ceil(cellCount(size) / (metric.name ? 1 : 2));
+  return Math.ceil(cellCount(size) / (metric.slides ? 1 : 2));
 }
 
 /** What to keep for each cell, for layers of about this many boards. */
@@ -44,7 +44,7 @@ export function keepFor(width: number, size: Size, metric: Metric): number {
 }
 
 export function trailLength(metric: Metric): number {
-  return metric.name ? 8 : 32;
+  return metric.slides ? 8 : 32;
 }
 
 /** The bytes of a node, and of each part of a beam's memory. */
@@ -58,7 +58,7 @@ export function bytesOf(beam: Beam): Record<'node' | 'places' | 'layers' | 'offe
     node,
     places: cells * cells * B.PLACE_BYTES,
     layers: 2 * layer * node,
-    offers: cells * keep * (metric.name ? 2 * (width + height) : 4) * B.OFFER_BYTES,
+    offers: cells * keep * (metric.slides ? 2 * (width + height) : 4) * B.OFFER_BYTES,
     seen: cells * 4 * 2 ** Math.ceil(Math.log2(Math.max(keep * SEEN_LAYERS, LEAST_SEEN))),
     records: Math.floor(toBeat / trailLength(metric)) * layer * B.RECORD_BYTES,
   };

@@ -16,7 +16,7 @@ export class Draft {
     private readonly metric: Metric,
   ) {
     const betweenSlides = (cut: number): number =>
-      metric.name && cut > 0 && first[cut] === first[cut - 1] ? betweenSlides(cut - 1) : cut;
+      metric.slides && cut > 0 && first[cut] === first[cut - 1] ? betweenSlides(cut - 1) : cut;
     this.cuts = [0, ...stretches.flat().map(betweenSlides), first.length];
     for (let index = 1; index < this.cuts.length; index++)
       this.pieces.push(first.slice(this.cuts[index - 1], this.cuts[index]));

@@ -1,7 +1,6 @@
-import { type Board, boardOf } from '../puzzle/board.js';
+import { type Board, boardAfter } from '../puzzle/board.js';
 import { goalOf } from '../puzzle/goal.js';
 import type { Metric } from '../puzzle/metric.js';
-import { follow } from '../puzzle/moves.js';
 import type { Meter } from '../search/steps.js';
 import { beamFor, firstWidth, type Work } from './attempt.js';
 import type { Finding } from './beam.js';
@@ -24,7 +23,7 @@ export function* beamThrough(board: Board, toBeat: number, { metric, memoryBytes
   const accept = (finding: Finding): void => {
     path += finding.path;
     nodes += finding.nodes;
-    rest = boardOf(follow(rest, finding.path) ?? [], rest, rest.goal);
+    rest = boardAfter(rest, finding.path);
   };
   for (const times of WIDENINGS) {
     const shuffle = goalOf(board).isExact ? trimmed(shuffleOf(rest)) : shuffleOf(rest);

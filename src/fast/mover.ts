@@ -10,7 +10,7 @@ export class Mover {
   readonly tiles: Uint16Array;
   readonly cellOf: Uint16Array;
   readonly locked: Uint8Array;
-  readonly neighbors: Int16Array;
+  private readonly neighbors: Int16Array;
   private readonly rows: Uint8Array;
   private readonly columns: Uint8Array;
   private moves = new Uint8Array(1024);

@@ -58,7 +58,7 @@ export class Room {
     const { shuffle, metric } = this.beam;
     const { width, height } = shuffle;
     const [x, y] = [cell % width, Math.floor(cell / width)];
-    const reach = [y, x, width - 1 - x, height - 1 - y].map((cells) => (metric.name ? cells : Math.sign(cells)));
+    const reach = [y, x, width - 1 - x, height - 1 - y].map((cells) => (metric.slides ? cells : Math.sign(cells)));
     const at = B.CELLS + cell * B.CELL_BYTES;
     words[B.SALTS / 4 + cell] = this.salts[2 * (shuffle.goal?.kindAt[cell] ?? cell)];
     words[(at + B.CELL_SALT) / 4] = this.salts[2 * cell + 1];
@@ -85,7 +85,7 @@ export class Room {
   }
 
   /** Lays a beam out, for any thread to work on. */
-  start(beam: Beam, weights: Weights = beam.metric.name ? MULTI_WEIGHTS : SINGLE_WEIGHTS): void {
+  start(beam: Beam, weights: Weights = beam.metric.slides ? MULTI_WEIGHTS : SINGLE_WEIGHTS): void {
     const { heap } = this;
     const { shuffle, metric, keep, toBeat } = beam;
     const cells = cellCount(shuffle);
@@ -110,7 +110,7 @@ export class Room {
       [B.CELL_COUNT, cells],
       [B.KEEP, keep],
       [B.NODE_BYTES, bytes.node],
-      [B.SLIDES, metric.name ? 1 : 0],
+      [B.SLIDES, metric.slides ? 1 : 0],
       [B.TO_BEAT, toBeat],
       [B.PATIENCE, PATIENCE + PATIENCE_BY_CELL * cells],
       [B.SEEN_SHIFT, 32 - Math.log2(bytes.seen / cells / 4)],
@@ -129,7 +129,7 @@ export class Room {
       words[(at + B.CELL_SEEN) / 4] = seen + (cell * bytes.seen) / cells;
       // With single moves a cell gets offers only in every other layer, so one list serves both.
       for (const side of [0, 1]) {
-        const list = offers + ((cell + (metric.name ? side / 2 : 0)) * bytes.offers) / cells;
+        const list = offers + ((cell + (metric.slides ? side / 2 : 0)) * bytes.offers) / cells;
         words[(at + B.CELL_OFFERS) / 4 + 2 * side] = words[(at + B.CELL_OFFERS_END) / 4 + 2 * side] = list;
       }
     }

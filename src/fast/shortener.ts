@@ -1,7 +1,8 @@
-import { type Board, boardOf, untilSolved } from '../puzzle/board.js';
+import { type Board, boardAfter, untilSolved } from '../puzzle/board.js';
 import { goalOf } from '../puzzle/goal.js';
 import { withoutLoops } from '../puzzle/loops.js';
-import { follow, undoPath } from '../puzzle/moves.js';
+import { SINGLE_TILE } from '../puzzle/metric.js';
+import { undoPath } from '../puzzle/moves.js';
 import { cellCount, type Size } from '../puzzle/size.js';
 import { runToEnd, type Steps } from '../search/steps.js';
 import { beamFor, firstWidth, leastNodes, type Work } from './attempt.js';
@@ -13,10 +14,12 @@ import { boardFor, type Shuffle, shuffleOf, solvedBy, trimmed, turnedRound } fro
 import { blanksAlong, longestWithin, type Stretch, slackest, tiled } from './stretch.js';
 
 /** The first beam takes as much of a board as it can with so many nodes, and fewer where placing lines takes long. */
-const MAIN_NODES = 10e6;
+const MAIN_NODES = { moves: 10e6, slides: 30e6 };
 const LARGE_BOARD = { cells: 2500, nodes: 3e5 };
 /** Placing lines takes about three times the Manhattan distance. */
 const PLACED_BY_DISTANCE = 3.5;
+/** A beam of slides that gets through needs fewer than this share of it, and a beam of single moves more. */
+const SLID_BY_DISTANCE = 0.7;
 /** From one round to the next, the beams' effort grows by this. */
 const GROWTH = 2;
 /** A round's stretches, as shares of the main one. */
@@ -44,6 +47,10 @@ export class Shortener {
     return this.draft?.length ?? Infinity;
   }
 
+  private get mainNodes(): number {
+    return MAIN_NODES[this.means.metric.slides ? 'slides' : 'moves'];
+  }
+
   private get path(): string {
     return this.draft?.path ?? '';
   }
@@ -56,7 +63,7 @@ export class Shortener {
 
   private unlooped(path: string): Steps<string> {
     const { board, means } = this;
-    return withoutLoops({ ...board, tiles: goalOf(board).merged(board.tiles) }, path, means.metric.name !== undefined);
+    return withoutLoops({ ...board, tiles: goalOf(board).merged(board.tiles) }, path, means.metric.slides);
   }
 
   private offer(path: string): void {
@@ -96,10 +103,15 @@ export class Shortener {
     if (!goalOf(board).isExact) this.offer(yield* beamThrough(board, this.length, means));
     const blanks = this.blanks();
     const draft = this.split([
-      this.mainStretch(blanks, cellCount(board) > LARGE_BOARD.cells ? LARGE_BOARD.nodes : MAIN_NODES),
+      this.mainStretch(blanks, cellCount(board) > LARGE_BOARD.cells ? LARGE_BOARD.nodes : this.mainNodes),
     ]);
     const main = boardFor(solvedBy(board, blanks[draft.startOf(0)], draft.movesOf(0)));
     draft.offer(0, yield* beamThrough(main, draft.lengthOf(0), means));
+    if (!means.metric.slides || cellCount(board) <= 25 || this.length <= SLID_BY_DISTANCE * board.manhattan()) return;
+    // A beam of single moves takes larger and narrower boards, and its moves make fewer slides than placing lines.
+    const single = new Shortener(board, { ...means, metric: SINGLE_TILE }, this.lanes);
+    yield* single.begin();
+    this.offer(single.path);
   }
 
   /** Beams for a stretch: from both ends if both are boards, and more of them if there are lanes to spare. */
@@ -134,7 +146,7 @@ export class Shortener {
   private *endAnew(share: number, width: number): Work {
     const { board, path } = this;
     const draft = this.split([[Math.floor((1 - share) * path.length), path.length]]);
-    const start = boardOf(follow(board, path.slice(0, draft.startOf(0))) ?? [], board, board.goal);
+    const start = boardAfter(board, path.slice(0, draft.startOf(0)));
     yield* this.attempts(draft, 0, shuffleOf(start), width, this.lanes);
     yield 'wait';
   }
@@ -154,7 +166,7 @@ export class Shortener {
     const { board, means } = this;
     for (let round = 1; ; round++) {
       let blanks = this.blanks();
-      const [start, end] = this.mainStretch(blanks, MAIN_NODES * GROWTH ** (round - 1));
+      const [start, end] = this.mainStretch(blanks, this.mainNodes * GROWTH ** (round - 1));
       const width =
         GROWTH ** round * firstWidth(solvedBy(board, blanks[start], this.path.slice(start, end)), means.metric);
       const after = blanks.length - 1 - end;

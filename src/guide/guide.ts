@@ -72,7 +72,7 @@ export class Adviser {
 
   /** It searches unless the player has just made a move that lies on a plan, or the plan is proven. */
   async hint(board: Board, own: HintOptions = {}): Promise<Hint> {
-    const options = { ...this.options, ...own };
+    const options = { ...this.options, ...own, metric: this.options.metric };
     options.signal?.throwIfAborted();
     if (!board.isSolvable()) throw badBoard("the board can't reach its goal, so there is no hint for it");
     const isAskedAgain = board.equals(this.last) || own.timeLimitMs !== undefined;

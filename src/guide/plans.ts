@@ -85,11 +85,13 @@ export class Plans {
     const { metric } = this;
     if (goalOf(board).isReached(board.tiles)) return { path: '', lowerBound: 0, isOnPlan: true };
     const own = this.through(board, '');
-    const all = [...own, ...movesFrom(board, metric.name !== undefined).flatMap((move) => this.through(board, move))];
+    const all = [...own, ...movesFrom(board, metric.slides).flatMap((move) => this.through(board, move))];
     if (all.length === 0) return undefined;
     const { path } = all.reduce((best, next) => (metric.cost(next.path) < metric.cost(best.path) ? next : best));
-    const plain = metric.name ? metric.plainBound(board) : board.linearConflict();
-    const lowerBound = metric.roundUp(board, Math.max(1, plain, ...all.map((route) => route.lowerBound)));
+    const lowerBound = metric.roundUp(
+      board,
+      Math.max(1, metric.bestBound(board), ...all.map((route) => route.lowerBound)),
+    );
     return { path, lowerBound, isOnPlan: own.length > 0 };
   }
 }

@@ -77,7 +77,9 @@ export const CHILD_LEFT = 40;
 
 // The builder's settings, u32 each, after its steps.
 export const SWEEP_INDEX = READINGS;
-/** A record for each pair of kinds that has ranks, in their order, and one more for the end. */
+/** The kernel skips so many blocks at a time. */
+export const BLOCK_STRIDE = 16;
+/** A record for each pair of kinds that has ranks, in their order, and a stride and one more that mark the end. */
 export const SWEEP_BLOCKS = READINGS + 4;
 /** For each line, where its plane starts in a bitmap. */
 export const SWEEP_PLANES = READINGS + 8;

@@ -40,7 +40,7 @@ export class Planner {
   constructor(
     readonly platform: Platform,
     readonly shelf: Shelf,
-    boardsAhead: () => number = () => 0,
+    boardsAhead: () => number,
   ) {
     this.upgrades = new Upgrades(platform, shelf, boardsAhead);
   }

@@ -105,9 +105,9 @@ export class Board {
     return boardOf(tiles, this, this.goal);
   }
 
-  /** The two to four boards that are one move away. */
-  neighbors(): Board[] {
-    return movesFrom(this, false).map((move) => boardOf(follow(this, move) as number[], this, this.goal));
+  /** The boards that are one move away. */
+  neighbors(options: Pick<MoveOptions, 'metric'> = {}): Board[] {
+    return movesFrom(this, metricOf(options).slides).map((move) => boardAfter(this, move));
   }
 
   /** Where the blank is, counted from 0. */
@@ -118,13 +118,13 @@ export class Board {
 
   /** The same moves, each as the blank's direction and the tile that it moves. With `multi`, each slide and its farthest tile. */
   legalMoves(options: Pick<MoveOptions, 'metric'> = {}): { direction: Direction; tile: number }[] {
-    return movesFrom(this, metricOf(options).name !== undefined).map((move) => nameSlide(this, move));
+    return movesFrom(this, metricOf(options).slides).map((move) => nameSlide(this, move));
   }
 
   /** The board after one move: the blank's direction, or a tile's number. An illegal one throws. */
-  move(move: Direction | number, options: Pick<MoveOptions, 'metric'> = {}): Board {
+  move(move: Direction | number, options: MoveOptions = {}): Board {
     if (typeof move === 'number' ? Number.isInteger(move) && move >= 0 : /^[ULRD]$/i.test(move))
-      return this.apply(String(move), { metric: options.metric });
+      return this.apply(String(move), { ...options, ...(typeof move === 'number' && { notation: 'numbers' }) });
     throw new InputError('INVALID_MOVES', `a move is U, D, L, R or a tile's number, not ${quote(move)}`);
   }
 
@@ -151,6 +151,11 @@ export class Board {
 
 export function boardOf(tiles: ArrayLike<number>, size: Size, goal: GoalInput | undefined): Board {
   return new Board(tiles, { size, goal });
+}
+
+/** For a legal path. */
+export function boardAfter(board: Board, path: string): Board {
+  return boardOf(follow(board, path) as number[], board, board.goal);
 }
 
 /** The board, and then the board after each move of a legal path. */

@@ -11,6 +11,8 @@ export type MetricName = (typeof METRIC_NAMES)[number];
 export interface Metric {
   /** As results and places have it: the usual metric goes unnamed. */
   readonly name: 'multi' | undefined;
+  /** Whether several tiles can go in one move. */
+  readonly slides: boolean;
   /** What it counts. */
   readonly noun: string;
   /** The length of a solution. */
@@ -19,29 +21,36 @@ export interface Metric {
   split(path: string): string[];
   /** With an exact goal, the lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
   readonly step: number;
+  /** About how many times as large each iteration is as the one before. */
+  readonly growth: number;
   /** The least length that is at least `bound`, and that a solution of the board could have. */
   roundUp(board: Board, bound: number): number;
-  /** A lower bound that needs no table. */
+  /** Lower bounds that need no table: one that costs next to nothing, and the best. */
   plainBound(board: Board): number;
+  bestBound(board: Board): number;
 }
 
 /** Each tile that slides is a move. A move takes the blank one step, so if that has one home, all lengths have one parity. */
 export const SINGLE_TILE: Metric = {
   name: undefined,
+  slides: false,
   noun: 'move',
   cost: (path) => path.length,
   split: (path) => [...path],
   step: 2,
+  growth: 6,
   roundUp: (board, bound) => {
     const [home] = goalOf(board).homes;
     return home < 0 ? bound : bound + ((bound + cellDistance(board.width, board.tiles.indexOf(0), home)) & 1);
   },
   plainBound: (board) => board.manhattan(),
+  bestBound: (board) => board.linearConflict(),
 };
 
 /** Tiles of one line that slide together are one move. */
 export const MULTI_TILE: Metric = {
   name: 'multi',
+  slides: true,
   noun: 'slide',
   cost: (path) => {
     let slides = 0;
@@ -51,8 +60,10 @@ export const MULTI_TILE: Metric = {
   },
   split: (path) => path.match(/(.)\1*/g) ?? [],
   step: 1,
+  growth: 3.5,
   roundUp: (_, bound) => bound,
   plainBound: (board) => new Crossings(board.tiles, goalOf(board)).bound,
+  bestBound: (board) => MULTI_TILE.plainBound(board),
 };
 
 /** The metric that some options, a result or a place name. */

@@ -47,6 +47,8 @@ export type Notice =
   | { readonly code: 'saved-work' }
   | { readonly code: 'not-saved'; readonly why: string }
   | { readonly code: 'checkpoint-unusable'; readonly path: string; readonly why: string }
+  | { readonly code: 'nothing-saved' }
+  | { readonly code: 'unused-option'; readonly name: string; readonly call: string }
   | { readonly code: 'unknown-option'; readonly name: string; readonly meant: string | undefined };
 
 /** A notice in words. */

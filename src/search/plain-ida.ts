@@ -16,8 +16,6 @@ export interface Weighting {
   words(length: number): Uint32Array;
 }
 
-const PLAIN: Weighting = { weight: 1, words: (length) => new Uint32Array(length) };
-
 /** Cuts where g + weight * h exceeds weight * bound. That spares every node with g + h within the bound. */
 function* searchWithin(
   board: Board,
@@ -94,7 +92,7 @@ export function* plainIda(
   estimator: Estimator,
   found: Solutions,
   meter: Meter,
-  { weight, words }: Weighting = PLAIN,
+  { weight, words }: Weighting,
 ): Steps<void> {
   let stack: Uint32Array = new Uint32Array(0);
   if (board.isGoal()) found.add('');

@@ -96,7 +96,7 @@ export function isSnapshot(value: unknown, problem: Problem): value is Snapshot 
 
 /** Whether the first solution meets the bound. */
 export function isProven(
-  { bound, solutions = [] }: Partial<Pick<Snapshot, 'bound' | 'solutions'>>,
+  { bound, solutions = [] }: Pick<Partial<Snapshot>, 'bound' | 'solutions'>,
   place: Pick<Place, 'metric'>,
 ): boolean {
   return solutions.length > 0 && metricOf(place).cost(solutions[0]) === bound;

@@ -41,7 +41,7 @@ export abstract class KernelStack {
 
   constructor(
     readonly area: WorkArea,
-    private readonly index = 0,
+    private readonly index: number,
   ) {
     this.track = area.address + L.WORK_TRACKS + index * L.TRACK_BYTES;
   }
@@ -113,7 +113,7 @@ export abstract class KernelStack {
     this.put(L.TRACK_OPEN_COUNT, 0);
     if (slack < 0) return;
     const prunes = mode !== 'all' && !views.plan.without.includes('pruning');
-    this.put(L.TRACK_EDGES, prunes ? views.automaton.address : this.area.undoOnlyAutomaton(views));
+    this.put(L.TRACK_EDGES, prunes ? views.automaton : this.area.undoOnlyAutomaton(views));
     this.put(L.TRACK_BOUND, bound);
     this.put(L.TRACK_BATCH, batchSize(slack));
     this.fill(views, bound, open, mode);

@@ -8,7 +8,7 @@ import type { WorkArea } from './work-area.js';
 export class Stacks {
   private readonly stacks: KernelStack[] = [];
 
-  constructor(readonly area: WorkArea) {}
+  constructor(private readonly area: WorkArea) {}
 
   at(index: number, { place }: Views): KernelStack {
     const Kind = place.metric ? SlideStack : StepStack;

@@ -56,6 +56,8 @@ export class StoreJournal implements RunJournal {
   private boards = 0;
   private smallFiles = 0;
   private due = false;
+  /** Whether there is saved work, but none of a batch with this start. */
+  private hasOthers = false;
   private unanswered = false;
   private readonly said = new Set<string>();
   private timer: NodeJS.Timeout;
@@ -121,6 +123,7 @@ export class StoreJournal implements RunJournal {
     const prefix = names.length > 0 ? `batch-${this.hashOf(first)}` : '';
     const batch = names.filter((name) => name.startsWith(prefix));
     for (const name of batch) this.used.add(name);
+    this.hasOthers = names.length > 0 && batch.length === 0;
     if (this.options.resume) this.unread = batch;
     else if (batch.length > 0) this.sayOnce({ code: 'saved-work' });
     this.names = new Set(names.filter((name) => name.startsWith('board-')));
@@ -148,6 +151,8 @@ export class StoreJournal implements RunJournal {
       this.options.resume ? saved?.snapshot : undefined,
     ];
     const snapshot = quick && (!own || isFurther(quick, own)) ? quick : own;
+    if (this.options.resume && this.hasOthers && problem === this.first && !this.names?.has(name))
+      this.sayOnce({ code: 'nothing-saved' });
     // However short this run is, what it adds to that must not be lost.
     if (snapshot) this.due = true;
     return snapshot;

@@ -26,7 +26,7 @@ export class Arena {
   private ownLookup: Lookup | undefined;
 
   private constructor(
-    readonly size: Size,
+    private readonly size: Size,
     readonly heap: Heap,
   ) {
     writeGeometry(heap.buffer, size);

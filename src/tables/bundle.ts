@@ -119,7 +119,11 @@ export function bundleOfKey(key: string): Bundle | undefined {
 /** Such as "the 4x4 tables 6-6-3". */
 export function titleOf(bundle: Bundle): string {
   const { partition, goal } = bundle.options;
-  const name = bundle.piecemeal ? 'for auto' : partition === SKETCHES ? `for the goal ${goal}` : partition;
+  const name = bundle.piecemeal
+    ? 'for auto'
+    : partition === SKETCHES
+      ? `for ${goal.includes(',') ? 'goals like' : 'the goal'} ${goal}`
+      : partition;
   const turned = bundle.width === bundle.height ? '' : ` (and ${bundle.height}x${bundle.width})`;
   return `the ${sizeName(bundle)}${turned} ${bundle.options.metric ? 'multi-tile ' : ''}tables ${name}`;
 }

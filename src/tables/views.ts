@@ -23,13 +23,13 @@ export type Trick = (typeof TRICKS)[number];
 export interface ViewPlan {
   readonly key: string;
   readonly place: Place;
-  /** None in the multi-tile metric, which has a palette instead. */
+  /** None in the multi-tile metric, which has a palette instead, or with sketches. */
   readonly views: readonly Partition[];
   readonly palette?: Palette;
   /** For a loose goal, in the order of its pages. They are not read by the kernel. */
   readonly sketches?: readonly Sketch[];
   readonly automaton: Automaton;
-  /** For a palette, and for views that `auto` chose: the key of the bundle that their tables are from. */
+  /** For a palette, for sketches, and for views that `auto` chose: the key of the bundle that their tables are from. */
   readonly origin?: string;
   readonly without: readonly Trick[];
 }
@@ -54,7 +54,8 @@ export interface Views extends Slots {
   /** For each view, the slot of each of its patterns. */
   readonly slots: readonly (readonly number[])[];
   readonly node: NodeLayout;
-  readonly automaton: { readonly address: number; readonly bytes: number };
+  /** Its address. */
+  readonly automaton: number;
   /** Of the plan's sketches. */
   readonly addresses?: readonly number[];
 }
@@ -253,8 +254,8 @@ export function layPatterns(arena: Placements, place: Place, patterns: readonly 
 /** The plan's parts must all be in the arena. */
 export function layViews(arena: Placements, plan: ViewPlan): Views {
   const { place, palette } = plan;
-  const { address = 0, bytes = 0 } = arena.find(plan.automaton.key) ?? {};
-  const common = { plan, place, machine: arena.heap.machine, automaton: { address, bytes } };
+  const automaton = arena.find(plan.automaton.key)?.address ?? 0;
+  const common = { plan, place, machine: arena.heap.machine, automaton };
   if (plan.sketches) {
     const addresses = plan.sketches.map(({ key }) => arena.find(key)?.address as number);
     return { ...common, addresses, slots: [], records: new Uint8Array(0), node: { bytes: 0, maxDepth: 0 } };

@@ -1,6 +1,7 @@
 import { Board, boardOf, type MoveOptions } from '../puzzle/board.js';
 import { badBoard, badOption, InputError, quote } from '../puzzle/errors.js';
 import { goalOf, namedGoal, sizeOfGoal, toGoal } from '../puzzle/goal.js';
+import { metricOf } from '../puzzle/metric.js';
 import { setOption } from '../puzzle/remedy.js';
 import { DEFAULT_SIZE, type Size, sameSize, sizeName, toSize } from '../puzzle/size.js';
 import { type Rows, toGrid } from '../puzzle/tiles.js';
@@ -9,6 +10,7 @@ import { decoderFor } from './bytes.js';
 import { type Entry, settleGoal } from './entries.js';
 import { toTiles } from './grids/cells.js';
 import { Pairing } from './pairs.js';
+import { playMoves } from './playback.js';
 
 /*
  * Text goes one way. `finder.ts` offers each raw line to the formats in `records/`, and gives the rest to `grids/`.
@@ -45,18 +47,17 @@ export function parseBoards(input: string | Uint8Array, options: ReadOptions = {
 }
 
 function scrambled(options: ReadOptions & MoveOptions): Board {
-  const { scramble = '', notation, metric } = options;
-  // Letters can't be taken for the words or numbers that the answer is wanted in.
-  const isLetters = notation !== 'tile' && /^\s*[udlr↑←→↓]/i.test(scramble);
+  const [goal, scramble] = [goalBoard(options), options.scramble as string];
   try {
-    return goalBoard(options).apply(scramble, { metric, notation: isLetters ? 'blank' : notation });
+    return goal.apply(scramble, options);
   } catch (error) {
     if (!(error instanceof InputError) || error.code !== 'INVALID_MOVES') throw error;
+    const isAsTiles = /is illegal/.test(error.fact) && !playMoves(goal, scramble, 'tile', metricOf(options)).error;
     throw new InputError(
       error.code,
-      `the scramble: ${error.fact.replace(/^the moves: /, '')}`,
+      `the scramble: ${error.fact.replace(/^the moves: /, '')}${isAsTiles ? ", but it works as the tiles' moves" : ''}`,
       undefined,
-      error.remedy,
+      isAsTiles ? setOption('notation', 'tile') : error.remedy,
     );
   }
 }

@@ -84,13 +84,13 @@ function slideOf(
   const ways = [0, 1, 2, 3]
     .map((direction) => ({ direction, count: stepsTo(tile, direction, board, replay) }))
     .filter(({ count }) => count > 0);
-  const legal = ways.filter(({ count }) => count === 1 || metric.name);
+  const legal = ways.filter(({ count }) => count === 1 || metric.slides);
   const meant = legal.filter(({ direction }) => direction === (wanted ?? direction));
   if (meant.length === 1) return meant[0];
   if (meant.length > 1) return { error: `several tiles ${tile} can move, so the move needs its direction` };
   if (legal.length > 0) return { error: `tile ${tile} can go only ${TILE_WAYS[legal[0].direction]}` };
   if (tile === 0 || !replay.tiles.includes(tile)) return { error: `there is no tile ${tile}` };
-  const error = `tile ${tile} is not ${metric.name ? "in the blank's row or column" : 'next to the blank'}`;
+  const error = `tile ${tile} is not ${metric.slides ? "in the blank's row or column" : 'next to the blank'}`;
   if (ways.length === 0) return { error };
   return { error: `${error}, but it could slide with the tiles between`, remedy: setOption('metric', 'multi') };
 }
@@ -103,9 +103,12 @@ function offTheBoard(direction: number, notation: Notation): Fault {
   return { error: `${DIRECTIONS[own]} is not possible: ${why}` };
 }
 
-function notationOf(text: string): Notation {
+/** The given notation may be meant only for the answer, so it yields where the text can't be in it. */
+function notationOf(text: string, given: Notation | undefined): Notation {
+  const namesTiles = given === 'words' || given === 'numbers';
   if (/^\W*(slide|move)?\W*\d+\s*(up|down|left|right)/i.test(text)) return 'words';
-  return /^[^a-z↑←→↓\d]*\d/i.test(text) ? 'numbers' : 'blank';
+  if (/^[^a-z↑←→↓\d]*\d/i.test(text)) return given === 'words' && /\d\s*[udlr↑←→↓]/i.test(text) ? given : 'numbers';
+  return namesTiles && /^[^\w↑←→↓]*[udlr↑←→↓]/i.test(text) ? 'blank' : (given ?? 'blank');
 }
 
 /** Plays written moves. Without a notation, numbers are tiles, and letters by themselves are the blank's moves. */
@@ -116,7 +119,7 @@ export function playMoves(board: Grid, written: string, given: Notation | undefi
     throw new InputError('INVALID_MOVES', `the moves must be text, not ${quote(written)}`);
   // Quotes around a move, as in a Python list, are nothing. A prime after one would mean something else, and is refused.
   const text = toPlainText(written.replace(/#.*/g, '')).replace(/(?<=^|[\s,[(])'(\w+(?: \w+)?)'/g, ' $1 ');
-  const notation = given ?? notationOf(text);
+  const notation = notationOf(text, given);
   const replay = new Replay(board);
   const directions: number[] = [];
   let fault: Fault | undefined;

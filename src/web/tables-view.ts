@@ -48,7 +48,7 @@ export class TablesView {
         progress.type === 'build' && this.board === board && this.fill([], words(progress) ?? ''),
     });
     if (this.board !== board) return [];
-    const ending = metricOf(values).name ? ' slides.' : `; Manhattan distance gives ${values.manhattan}.`;
+    const ending = metricOf(values).slides ? ' slides.' : `; Manhattan distance gives ${values.manhattan}.`;
     this.fill(values.direct, lead(values), make('strong', String(values.value)), ending);
     return values.direct;
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Adviser } from '../../src/guide/guide.js';
-import { Board, check, createGuide, generate, heuristic, shorten, solve } from '../../src/index.js';
+import { Board, check, createGuide, generate, heuristic, Solver, shorten, solve } from '../../src/index.js';
 import { cli, EXAMPLE, eagerSession, jsonLines } from '../helpers.js';
 import { dice, lastGoal, play, wayToMeet } from '../reference.js';
 
@@ -230,4 +230,27 @@ test('the command names the moves that it shows, the best ones, and those that l
   const checked = await cli(['check', '0 1 3/4 2 5/7 8 6', '4 4 1 2 5 6', '--steps']);
   expect(checked.stdout).toMatch(/Move +Made +Lost +Left +Better\n +1 +4 +2 +5 +1\n$/);
   expect((await cli(['solve', '0 1 3/4 2 5/7 8 6', '--best-moves', '--csv'])).stdout).toMatch(/,bestMoves\n.*,R\n/);
+});
+
+test('an option that a call cannot honour is refused, or gets a note', async () => {
+  await expect(createGuide({ metric: 'multi' }).hint(SMALL, { metric: 'single' })).rejects.toThrow(/to createGuide/);
+  expect(() => new Solver(SMALL, { metric: 'multi' })).toThrow(/single moves/);
+  const notes = [];
+  await heuristic(SMALL, { without: 'mirror', seed: 1, onProgress: ({ message }) => notes.push(message) });
+  expect(notes).toContain('`without` has no effect on heuristic.');
+  expect((await solve(SMALL, { steps: true, seed: 1 })).note).toBe('`steps` has no effect on solve.');
+});
+
+test('moves are read in their own notation where they cannot be in the one that is asked for', async () => {
+  const solved = new Board([1, 2, 3, 4, 5, 6, 7, 8, 0]);
+  expect(solved.move('D', { notation: 'tile' })).toEqual(solved.move(6, { notation: 'tile' }));
+  expect(solved.neighbors({ metric: 'multi' })).toHaveLength(4);
+  expect((await shorten(solved.move('U'), 'DUD', { notation: 'words' })).moves).toBe('6 up');
+  expect((await check(undefined, '7 8', { scramble: 'R2', size: 3, notation: 'tile' })).status).toBe('solved');
+  await expect(solve(undefined, { scramble: 'R2D3' })).rejects.toThrow(/works as the tiles' moves.*"tile"/);
+});
+
+test('an option that fits only some boards of a batch fails those, wherever they stand', async () => {
+  const run = await cli(['solve', '--partition', '6-6-3', '--json'], { input: `8 1 3/4 0 2/7 6 5\n${EXAMPLE}\n` });
+  expect([run.code, jsonLines(run).map(({ status }) => status)]).toEqual([2, ['invalid', 'solved']]);
 });

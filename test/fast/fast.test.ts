@@ -87,3 +87,9 @@ test('other threads run beams, and a search that is stopped leaves their rooms u
   expect((await session.solve(board, { fast: true })).moves).toBe(first.moves);
   await session.close();
 });
+
+test('asking for slides never gives more of them than not asking, on a board that their beam cannot take', async () => {
+  const [board] = await generate({ size: '60x2', seed: 3 });
+  const [single, multi] = [await solve(board, { fast: true }), await solve(board, { fast: true, metric: 'multi' })];
+  expect(multi.length).toBeLessThanOrEqual(countSlides(single.moves));
+});

@@ -119,6 +119,26 @@ test.each([
   );
 });
 
+test('a list of solutions that does not fit when it is taken up is not taken for whole later', async () => {
+  const { tiles, ways } = ball(lastGoal(9), 3, 24).findLast((each) => each.ways > 5);
+  const board = new Board(tiles);
+  const { views } = await randomCourse(problemOf(board), dice(1), false);
+  let snapshot;
+  const run = async (memoryLimitMb, until) => {
+    const plan = planFor(goalOf(board), { all: true, memoryLimitMb });
+    const search = new TableSearch(board, plan, views, shuffledExecutor(dice(1)), session.planner, {});
+    if (snapshot) search.restore(snapshot);
+    while (search.state === 'open' && !until(search.findings().paths))
+      await search.advance({ nodes: 40, ms: Infinity });
+    snapshot = snapshotOf(board, plan, search, 0);
+    search.halt();
+    return [search.state, new Set(search.findings().paths).size];
+  };
+  await run(10, (paths) => paths.length > 4);
+  expect((await run(1e-4, () => false))[0]).toBe('out-of-memory');
+  expect(await run(10, () => false)).toEqual(['finished', ways]);
+});
+
 test.each([8, 4])(
   'so does any course for a board that is its own mirror image, with the home of the blank in cell %i',
   async (home) => {

@@ -56,7 +56,7 @@ test('they are built on demand, and listed, proven, exported, imported and remov
   const [store, other] = [tempFolder(), tempFolder()];
   const goal = ['--size', '4x3', '--goal', 'first-row'];
   expect((await cli(['solve', '--random', '1', ...goal, '--store', store])).stderr).toMatch(
-    /Building the 3x4.* tables for the goal/,
+    /Building the 3x4.* tables for goals like/,
   );
   await cli(['build', '--size', '3x3', '--goal', 'rows', '--metric', 'multi', '--store', store]);
   expect((await cli(['tables', 'verify', '--deep', '--store', store])).stdout.match(/proven right/g)).toHaveLength(2);

@@ -158,6 +158,8 @@ function solve(boards: string[], flags: SolveFlags): Promise<void> {
   checkSearchOptions(options);
   if ((stats || flags.bestMoves) && flags.format === 'princeton')
     throw badOption(`--format princeton has no place for ${stats ? '--stats' : '--best-moves'}`);
+  if (all && flags.format === 'princeton') tell('--format princeton shows only one of the solutions of --all.');
+  if (flags.show && (flags.json || flags.csv)) tell('--show has no effect with --json or --csv.');
   if (flags.queue !== undefined && !canSpread(flags))
     throw badOption('--queue runs only the optimal search with "ida" on tables');
   const url = canSpread(flags) ? queueUrl(flags) : undefined;
@@ -190,7 +192,7 @@ export function addSolve(program: Command): void {
         'format',
       ]),
     )
-    .option('--resume', 'take up what an earlier run on the same boards saved')
+    .option('--resume', 'take up what an earlier run with the same boards and options saved')
     .option('--stats', 'count the nodes of each iteration')
     .option(
       '--without <tricks>',

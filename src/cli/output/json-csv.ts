@@ -47,5 +47,5 @@ export function recordWriter({ json, csv }: Flags, columns: readonly string[]): 
 
 /** What the multi-tile metric adds to a CSV. */
 export function metricColumns(flags: Flags, ...more: string[]): string[] {
-  return metricOf(flags).name ? ['metric', ...more] : [];
+  return metricOf(flags).slides ? ['metric', ...more] : [];
 }

@@ -71,7 +71,7 @@ async function printBoards(
     if (signal.aborted) return;
     const isMidSlide = made > 0 && path[made - 1] === path[made];
     made++;
-    if (metric.name && isMidSlide) continue;
+    if (metric.slides && isMidSlide) continue;
     print(text(next, step, names[step++ - 1]));
     await (drained() ?? pause());
   }

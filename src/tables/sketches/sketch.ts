@@ -1,4 +1,3 @@
-import { MAX_CELLS } from '../../kernel/layout.js';
 import { cellCount, type Size, sizeName } from '../../puzzle/size.js';
 import { symmetriesOf } from '../symmetry.js';
 
@@ -23,10 +22,6 @@ export const LETTERS = 'abcdefghijklmnopqrstuvwxy';
 export const UNREACHED = 255;
 /** No table is larger. */
 export const MAX_SKETCH_ENTRIES = 9e6;
-
-export function hasSketches(size: Size): boolean {
-  return cellCount(size) <= MAX_CELLS;
-}
 
 /** The ways to lay these colours on the cells, and then the blank. */
 export function entriesFor(cells: number, counts: readonly number[]): number {

@@ -7,8 +7,7 @@ import { allLines, axisOf, linesOn, writeSteps } from './lines.js';
 
 /** A job of this many ranks takes some milliseconds. */
 const JOB_RANKS = 2 ** 20;
-/** The kernel looks this many blocks ahead. */
-const BLOCKS_AHEAD = 17;
+const BLOCKS_AHEAD = S.BLOCK_STRIDE + 1;
 /** A node that pulls stops at the first neighbour that is reached, and one that pushes must lock a word. */
 const PULL_ADVANTAGE = 1.2;
 

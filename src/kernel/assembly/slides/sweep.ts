@@ -1,4 +1,5 @@
 import {
+  BLOCK_STRIDE,
   CLOSE,
   PULL,
   SWEEP_BATCH,
@@ -30,7 +31,7 @@ function planeOf(settings: usize, line: u32): usize {
 /** The last block that starts at or before a rank. */
 function blockFrom(start: usize, rank: u32): usize {
   let block = start;
-  for (let step: u32 = 16 * SWEEP_BLOCK_BYTES; load<u32>(block + step) <= rank; ) block += step;
+  for (let step: u32 = BLOCK_STRIDE * SWEEP_BLOCK_BYTES; load<u32>(block + step) <= rank; ) block += step;
   while (load<u32>(block, SWEEP_BLOCK_BYTES) <= rank) block += SWEEP_BLOCK_BYTES;
   return block;
 }
