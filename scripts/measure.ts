@@ -1,12 +1,12 @@
 import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { packageFile } from '../src/package/files.js';
 import { readBoard } from '../src/text/boards.js';
 
 /* What the benchmark and the charts share. They measure the built package, not the source. */
 
-export const CLI = fileURLToPath(packageFile('dist/node/cli.js'));
+export const CLI = packageFile('dist/node/cli.js');
 
 export type Library = typeof import('../src/index.js');
 
@@ -55,7 +55,7 @@ export function run(command: string, args: readonly string[], options: SpawnSync
 
 /** Runs the command, and also returns its peak resident memory in MB of a million bytes. */
 export function runCli(args: readonly string[], input?: string): Run & { readonly peakMb: number } {
-  const report = `import { peakBytes } from '${packageFile('dist/node/process-memory.js')}';
+  const report = `import { peakBytes } from ${JSON.stringify(pathToFileURL(packageFile('dist/node/process-memory.js')))};
     process.on('exit', () => process.stderr.write('peak ' + peakBytes()));`;
   const result = run(
     process.execPath,
