@@ -22,3 +22,22 @@ export function onAbort(signal: AbortSignal | undefined, callback: () => void): 
     if (callbacks.delete(callback) && callbacks.size === 0) signal.removeEventListener('abort', listener);
   };
 }
+
+/**
+ * Waits until it is let in. `join` queues the function that does that, and returns how to leave the queue.
+ * An abort leaves it, and rejects with its reason.
+ */
+export function admission(signal: AbortSignal | undefined, join: (admit: () => void) => () => void): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const forget = onAbort(signal, () => {
+      leave();
+      forget();
+      reject(signal?.reason);
+    });
+    const leave = join(() => {
+      forget();
+      resolve();
+    });
+  });
+}

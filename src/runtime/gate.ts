@@ -1,5 +1,5 @@
 import type { Clock } from '../search/steps.js';
-import { onAbort } from './abort.js';
+import { admission } from './abort.js';
 import { Fifo } from './fifo.js';
 
 const FIRST_PATIENCE_MS = 250;
@@ -33,22 +33,13 @@ export class Gate {
 
   /** An abort during the wait rejects with its reason. */
   async pass<Result>(signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    signal?.throwIfAborted();
-    await new Promise<void>((resolve, reject) => {
-      const forget = onAbort(signal, () => {
-        waiter.gone = true;
-        forget();
-        reject(signal?.reason);
-      });
-      const waiter = {
-        gone: false,
-        admit: (): void => {
-          forget();
-          resolve();
-        },
-      };
+    await admission(signal, (admit) => {
+      const waiter = { gone: false, admit };
       this.waiting.push(waiter);
       this.letIn();
+      return () => {
+        waiter.gone = true;
+      };
     });
     try {
       return await work();

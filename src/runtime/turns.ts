@@ -1,4 +1,4 @@
-import { onAbort } from './abort.js';
+import { admission } from './abort.js';
 
 interface Waiter {
   readonly rank: number;
@@ -33,22 +33,11 @@ export class Turns {
   /** An abort during the wait rejects with its reason. No two have one rank. */
   async take<Result>(rank: number, signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
     const { waiting } = this;
-    signal?.throwIfAborted();
-    await new Promise<void>((resolve, reject) => {
-      const forget = onAbort(signal, () => {
-        waiting.splice(waiting.indexOf(waiter), 1);
-        forget();
-        reject(signal?.reason);
-      });
-      const waiter = {
-        rank,
-        admit: (): void => {
-          forget();
-          resolve();
-        },
-      };
+    await admission(signal, (admit) => {
+      const waiter = { rank, admit };
       waiting.splice(waiting.findLastIndex((other) => other.rank > rank) + 1, 0, waiter);
       this.letIn();
+      return () => waiting.splice(waiting.indexOf(waiter), 1);
     });
     try {
       return await work();
