@@ -135,7 +135,10 @@ export function playMoves(board: Grid, written: string, given: Notation | undefi
     const { direction = 0, count } = slide;
     let made = 0;
     for (; made < count && replay.move(direction); made++) directions.push(direction);
-    if (made < count) fault = offTheBoard(direction, notation);
+    if (made === count) continue;
+    fault = offTheBoard(direction, notation);
+    // A slide is one move, so none of one that goes too far is made.
+    for (; metric.slides && directions.at(-1) === direction; directions.pop()) replay.move(opposite(direction));
   }
   return { notation, path: toPath(directions), tiles: replay.tiles, ...fault };
 }

@@ -84,6 +84,12 @@ test('a number names a whole slide, in this metric only', async () => {
   for (const moves of ['2 6', '1 2 3 6', 'RRDD'])
     expect(await check(board, moves, { metric })).toMatchObject({ length: 2, singleMoves: 4, optimum: 2 });
   expect((await check(board, '5', { metric })).error).toMatch(/not in the blank's row or column/);
+  for (const moves of ['RRD3', 'R R D D D'])
+    expect(await check(board, moves, { metric })).toMatchObject({
+      status: 'illegal',
+      length: 1,
+      left: [1, 2, 0, 4, 5, 3, 7, 8, 6],
+    });
   expect((await check(board, '2 6')).error).toMatch(/set the option metric to "multi"/);
   expect((await check(board, '5')).error).toBe('tile 5 is not next to the blank');
 });
