@@ -88,8 +88,8 @@ test("webpack's bundle solves, beside the package and without it", async () => {
 });
 
 describe.runIf(CHROMIUM)('in a browser', () => {
-  async function open(url) {
-    const browser = await launch();
+  async function open(url, ...flags) {
+    const browser = await launch(...flags);
     onTestFinished(() => browser.close());
     const page = await browser.newPage();
     await page.goto(url);
@@ -133,7 +133,9 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     ["script-src 'self'; worker-src blob:", /^UNSUPPORTED .*SIMD.*'wasm-unsafe-eval'/],
     ["script-src 'self' 'wasm-unsafe-eval'", /^WORKER_FAILED .*worker-src blob:/],
     ["script-src 'self' 'wasm-unsafe-eval'; worker-src blob:", /^52$/],
-  ])('under the policy %s, a solve says what it needs', async (policy, expected) => {
+    // V8 has no SIMD on a processor without SSE4.1.
+    ...(process.arch === 'x64' ? [['', /^UNSUPPORTED .*SIMD.*SIMD unsupported/, '--js-flags=--no-enable-sse4-1']] : []),
+  ])('under the policy "%s", a solve answers %s', async (policy, expected, ...flags) => {
     const files = {
       '/': '<script type="module" src="main.js"></script>',
       '/tilepath.js': readFileSync('dist/browser/tilepath.js'),
@@ -146,7 +148,7 @@ describe.runIf(CHROMIUM)('in a browser', () => {
     });
     await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
     onTestFinished(() => void server.close());
-    const page = await open(`http://127.0.0.1:${server.address().port}/`);
+    const page = await open(`http://127.0.0.1:${server.address().port}/`, ...flags);
     await expect.poll(() => page.title(), { timeout: 60_000 }).toMatch(expected);
   });
 });
