@@ -18,7 +18,7 @@ import { Lanes } from './lanes.js';
 import { runSearch } from './loop.js';
 import { Openings } from './openings.js';
 import type { SearchOptions } from './options.js';
-import { isTableSearch, type Plan, type TablePlan } from './plan.js';
+import { isTableSearch, listOfAll, type Plan, type TablePlan } from './plan.js';
 import { type Outcome, toResult } from './result.js';
 import { Rooms } from './rooms.js';
 import type { Search } from './search-types.js';
@@ -169,7 +169,7 @@ export class Dispatcher {
   }
 
   private labellingSearch(call: Call, views: readonly Shelved[], earlier: Snapshot | undefined): Search {
-    const { ends, metric, all } = call.plan as Plan & { readonly heuristic: 'labellings' };
+    const { ends, metric } = call.plan as Plan & { readonly heuristic: 'labellings' };
     const searches = ends.flatMap(({ goal, plan }, end) =>
       labellingsOf(call.board, goal).map((board) =>
         this.searchFor({ ...call, board, plan }, views[end], {
@@ -177,7 +177,7 @@ export class Dispatcher {
         }),
       ),
     );
-    return new LabellingSearch(searches, all, new Iterations(earlier && iterationsIn(earlier)));
+    return new LabellingSearch(searches, listOfAll(call.plan), new Iterations(earlier && iterationsIn(earlier)));
   }
 
   fastSearch(call: Call, views: Supply, aim: Aim): Search {

@@ -1,5 +1,6 @@
 import type { Allowance } from '../search/driver.js';
 import { Iterations } from '../search/iterations.js';
+import type { Solutions } from '../search/solutions.js';
 import type { Search } from './search-types.js';
 
 /** A labelling's first turn. A search goes on to higher bounds by itself, and this keeps it from running far ahead. */
@@ -19,10 +20,10 @@ export class LabellingSearch implements Search {
   /** Of those with the lowest bound, the first that is not finished, if any. */
   private next: Contender;
 
-  /** With `all`, each search lists its shortest solutions. */
+  /** Given a list, each search finds all its shortest solutions, and together they must fit into that. */
   constructor(
     searches: readonly Search[],
-    private readonly all: boolean,
+    private readonly all: Solutions | undefined,
     private readonly earlier: Iterations,
   ) {
     this.nodes = earlier.list.reduce((sum, { nodes }) => sum + nodes, 0);
@@ -37,6 +38,7 @@ export class LabellingSearch implements Search {
   }
 
   get state(): Search['state'] {
+    if (this.all?.overflowed) return 'out-of-memory';
     return !this.all && this.lowerBound >= this.upperBound ? 'finished' : this.next.search.state;
   }
 
@@ -53,6 +55,7 @@ export class LabellingSearch implements Search {
     this.workMs += search.workMs - before.workMs;
     this.upperBound = Math.min(this.upperBound, search.upperBound);
     if (search.lowerBound === next.bound && search.state !== 'finished') return;
+    if (this.all && search.state === 'finished') for (const path of search.findings().paths) this.all.add(path);
     search.halt();
     next.bound = search.lowerBound;
     this.next = this.lowest();

@@ -1,4 +1,4 @@
-import { defaultMemoryLimitMb } from '../classic/memory.js';
+import { defaultMemoryLimitMb, MB } from '../classic/memory.js';
 import { badOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { hasAlikeTiles } from '../puzzle/kinds.js';
@@ -6,6 +6,7 @@ import { endsOf } from '../puzzle/labellings.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { setOption } from '../puzzle/remedy.js';
 import type { PlainHeuristic } from '../search/estimator.js';
+import { Solutions } from '../search/solutions.js';
 import { isAuto } from '../tables/catalog.js';
 import { type NamedTables, tablesNamed, usesLabellings, wantsTables } from './named-tables.js';
 import { type Algorithm, checkSearchOptions, type SearchOptions, tricksIn } from './options.js';
@@ -83,4 +84,9 @@ export function planFor(goal: Goal, options: SearchOptions): Plan {
   if (Object.isFrozen(options) && plan.memoryLimitMb === 0 && typeof options.partition !== 'object')
     latest = { goal, options, plan };
   return plan;
+}
+
+/** An empty list for all shortest solutions, if the plan asks for them. */
+export function listOfAll({ all, memoryLimitMb }: Plan): Solutions | undefined {
+  return all ? new Solutions(memoryLimitMb * MB) : undefined;
 }

@@ -1,6 +1,6 @@
 import { astar } from '../classic/astar.js';
 import { bidirectional } from '../classic/bidirectional.js';
-import { MB, Memory } from '../classic/memory.js';
+import { Memory } from '../classic/memory.js';
 import type { Board } from '../puzzle/board.js';
 import { LimitError } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
@@ -16,7 +16,7 @@ import { iterationsIn, type Snapshot } from '../search/snapshot.js';
 import { Solutions } from '../search/solutions.js';
 import { type Clock, Meter, type Steps } from '../search/steps.js';
 import type { Shelved } from '../supply/shelf.js';
-import type { Plan } from './plan.js';
+import { listOfAll, type Plan } from './plan.js';
 import type { Search } from './search-types.js';
 
 /** For single moves. */
@@ -50,7 +50,7 @@ export class StepwiseSearch implements Search {
     this.meter.raise(start.bound);
     this.iterations = new Iterations(iterationsIn(start));
     this.countedNodes = start.nodes;
-    this.found = new Solutions(plan.all ? plan.memoryLimitMb * MB : undefined);
+    this.found = listOfAll(plan) ?? new Solutions();
     this.steps = plan.metric.slides ? this.bySlides(views) : this.bySteps(estimatorOf(board, plan, views));
     this.meter.onRise = (bound) => this.count(bound);
   }

@@ -1,4 +1,3 @@
-import { MB } from '../classic/memory.js';
 import { type Course, FIRST_REVIEW_NODES, type Forecast, Pilot, type PilotOptions } from '../planner/pilot.js';
 import type { Planner } from '../planner/planner.js';
 import type { Board } from '../puzzle/board.js';
@@ -8,12 +7,11 @@ import { type Allowance, Driver } from '../search/driver.js';
 import { Iterations } from '../search/iterations.js';
 import { Proof, WHOLE_TREE } from '../search/proof.js';
 import { iterationsIn, type Problem, reversed, type Snapshot } from '../search/snapshot.js';
-import { Solutions } from '../search/solutions.js';
 import type { Executor, Report } from '../search/task.js';
 import type { Shelved } from '../supply/shelf.js';
 import { problemOf } from './checkpoint.js';
 import { courseName } from './course-name.js';
-import type { Plan } from './plan.js';
+import { listOfAll, type Plan } from './plan.js';
 import type { Search } from './search-types.js';
 
 /** IDA* on tables, on all threads or on a queue. The proof stays as it is when the course changes. */
@@ -39,11 +37,7 @@ export class TableSearch implements Search {
     this.frame = frameOf(goalOf(board));
     this.problem = problemOf(board, plan.metric);
     // Whichever thread gets the first task looks the board up, so that this one need not.
-    this.proof = new Proof(
-      plan.metric,
-      plan.metric.plainBound(board),
-      plan.all ? new Solutions(plan.memoryLimitMb * MB) : undefined,
-    );
+    this.proof = new Proof(plan.metric, plan.metric.plainBound(board), listOfAll(plan));
     this.course = { backward: false, views };
     this.driver = new Driver(executor, views, this.problem.board, this.proof);
   }

@@ -209,3 +209,13 @@ test.each(['1 1 3 4/5 6 7 8/9 10 11 ?/13 14 ? ?', 'first-row'])(
     expect(await own.solve(board, { nodeLimit: 0 })).toEqual(solved);
   },
 );
+
+test("the solutions of all of a board's labellings share one limit on memory", async () => {
+  const board = '0 11 8 1/7 1 1 9/12 15 10 1/1 13 1 14';
+  const options = { goal: '1 1 1 1/1 1 7 8/9 10 11 12/13 14 15 0', all: true };
+  const { solutions } = await solve(board, options);
+  const stopped = await solve(board, { ...options, memoryLimitMb: 0.0125 });
+  expect(stopped).toMatchObject({ status: 'stopped', limit: 'memory', optimal: true, length: 46 });
+  expect(stopped.solutions.length).toBeLessThan(solutions.length);
+  expect(solutions).toEqual(expect.arrayContaining(stopped.solutions));
+});
