@@ -28,8 +28,8 @@ await build({
       input: {
         index: 'src/index.ts',
         cli: 'src/cli/main.ts',
-        helper: 'src/node/helper-main.ts',
-        'process-memory': 'src/node/process-memory.ts',
+        helper: 'src/hosts/node/helper-main.ts',
+        'process-memory': 'src/hosts/node/process-memory.ts',
         contestant: 'src/cli/contestant.ts',
       },
       // Less text loads faster. The names stay, for stack traces.
@@ -44,7 +44,7 @@ await build({
         comments,
         codeSplitting: {
           groups: [
-            { name: 'core', test: /src[\\/](puzzle|kernel|tables|search|runtime)[\\/]|errands|package[\\/]files/ },
+            { name: 'core', test: /src[\\/](puzzle|kernel|runtime)[\\/]|node[\\/]package\.ts|engine[\\/]messages/ },
           ],
         },
       },
@@ -59,7 +59,7 @@ const [engine] = (await build({
   build: {
     target: 'es2023',
     write: false,
-    lib: { entry: 'src/browser/engine-thread.ts', formats: ['iife'], name: 'engine' },
+    lib: { entry: 'src/hosts/browser/engine-thread.ts', formats: ['iife'], name: 'engine' },
     rolldownOptions: { treeshake, output: { minify: true, comments } },
   },
 })) as Rolldown.RolldownOutput[];
@@ -73,8 +73,12 @@ const forBrowser = { ...withSmallKernel, plugins: [engineScript] };
 // The browser's library is one file, and is there as CommonJS too, for Jest. Bundlers get it with `Board` in a file
 // apart, so that an app that imports only that can leave the rest out.
 const libraries = {
-  'dist/browser': { tilepath: 'src/browser/index.ts' },
-  'dist/modules': { index: 'src/browser/modules.ts', engine: 'src/browser/index.ts', board: 'src/puzzle/board.ts' },
+  'dist/browser': { tilepath: 'src/hosts/browser/index.ts' },
+  'dist/modules': {
+    index: 'src/hosts/browser/modules.ts',
+    engine: 'src/hosts/browser/index.ts',
+    board: 'src/api/board.ts',
+  },
 };
 for (const [outDir, entry] of Object.entries(libraries)) {
   await build({

@@ -1,7 +1,7 @@
 import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { packageFile } from '../src/package/files.js';
+import { packageFile } from '../src/hosts/node/package.js';
 import { readBoard } from '../src/text/boards.js';
 
 /* What the benchmark and the charts share. They measure the built package, not the source. */

@@ -1,9 +1,5 @@
 import { writeFileSync } from 'node:fs';
 import { program } from 'commander';
-import { keepFor } from '../src/fast/beam.js';
-import { FIRST_PAIR_FEATURE, FIRST_REVERSED_FEATURE, MEASURES } from '../src/fast/features.js';
-import { Room } from '../src/fast/room.js';
-import { type Shuffle, shuffleOf } from '../src/fast/shuffle.js';
 import { Heap } from '../src/kernel/kernel.js';
 import { boardOf } from '../src/puzzle/board.js';
 import { Goal, namedGoal } from '../src/puzzle/goal.js';
@@ -11,6 +7,10 @@ import { metricOf } from '../src/puzzle/metric.js';
 import { Replay } from '../src/puzzle/moves.js';
 import { Random, randomBoard } from '../src/puzzle/random.js';
 import { cellCount, type Size, toSize } from '../src/puzzle/size.js';
+import { keepFor } from '../src/search/beam/beam.js';
+import { FIRST_PAIR_FEATURE, FIRST_REVERSED_FEATURE, MEASURES } from '../src/search/beam/features.js';
+import { Room } from '../src/search/beam/room.js';
+import { type Shuffle, shuffleOf } from '../src/search/beam/shuffle.js';
 import { FEATURES } from './training/features.js';
 import { lessonsFrom } from './training/lessons.js';
 import { type Contrast, improve } from './training/regression.js';
@@ -26,7 +26,9 @@ const RIDGE = Array.from({ length: FEATURES }, (_, feature) => (feature < FIRST_
 const UNIT = 1024;
 
 program
-  .description("Learns the weights of the beam's score from its own solutions, and writes them into src/fast/weights/.")
+  .description(
+    "Learns the weights of the beam's score from its own solutions, and writes them into src/search/beam/weights/.",
+  )
   .argument('<metric>', 'single or multi')
   .parse();
 const metric = metricOf({ metric: program.processedArgs[0] });
@@ -68,7 +70,7 @@ for (let round = 1; round <= ROUNDS; round++) {
 
 const name = metric.name ?? 'single';
 writeFileSync(
-  `src/fast/weights/${name}.ts`,
+  `src/search/beam/weights/${name}.ts`,
   `/** Made by "npm run train -- ${name}": a weight for each of the features of ../features.ts. */\n` +
     `export const ${name.toUpperCase()}_WEIGHTS: readonly number[] = [${whole().join(', ')}];\n`,
 );

@@ -1,6 +1,6 @@
 import { createApi, Session } from './api/front-door.js';
 import type { Api } from './api/types.js';
-import { nodePlatform } from './node/platform.js';
+import { nodePlatform } from './hosts/node/platform.js';
 import { Shelf } from './supply/shelf.js';
 
 export * from './portable.js';

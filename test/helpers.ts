@@ -4,10 +4,10 @@ import { delimiter, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, inject, onTestFinished } from 'vitest';
 import { bundlesFor } from '../src/api/front-door.js';
-import { gaugeMemoryBy } from '../src/classic/memory.js';
-import { Session } from '../src/engine/session.js';
-import { nodePlatform } from '../src/node/platform.js';
-import { freeMemory } from '../src/node/resources.js';
+import { Session } from '../src/api/session.js';
+import { nodePlatform } from '../src/hosts/node/platform.js';
+import { freeMemory } from '../src/hosts/node/resources.js';
+import { gaugeMemoryBy } from '../src/runtime/memory.js';
 import { makeParts } from '../src/supply/make.js';
 import { tablesIn } from '../src/tables/part.js';
 import { countSlides, play } from './reference.js';
@@ -125,4 +125,11 @@ export function program(...names) {
   if (!found && process.env.TILEPATH_REQUIRE_PROGRAMS) throw new Error(`${names[0]} is not installed`);
   if (!found) process.stderr.write(`Skipped: the tests that need ${names[0]}, which is not installed\n`);
   return found;
+}
+
+export const RELEASES = ['1.0', '1.1'];
+
+/** What a release gave, as it was recorded then. */
+export function pinned(release, name) {
+  return JSON.parse(readFileSync(`test/fixtures/release-${release}/${name}.json`, 'utf8'));
 }

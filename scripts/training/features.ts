@@ -1,3 +1,4 @@
+import { BLANK_KIND, WALL_KIND } from '../../src/kernel/beam-layout.js';
 import {
   FIRST_CELL_FEATURE,
   FIRST_REVERSED_FEATURE,
@@ -7,9 +8,8 @@ import {
   measuresOf,
   pairFeature,
   traitsOf,
-} from '../../src/fast/features.js';
-import type { Shuffle } from '../../src/fast/shuffle.js';
-import { BLANK_KIND, WALL_KIND } from '../../src/kernel/beam-layout.js';
+} from '../../src/search/beam/features.js';
+import type { Shuffle } from '../../src/search/beam/shuffle.js';
 
 /** The pair of two walls that touch by a corner is numbered last. */
 export const FEATURES = pairFeature(1, 1, WALL_KIND, WALL_KIND) + 1;

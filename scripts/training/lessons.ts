@@ -1,10 +1,10 @@
-import type { Beam } from '../../src/fast/beam.js';
-import type { Room } from '../../src/fast/room.js';
-import type { Weights } from '../../src/fast/score-tables.js';
-import type { Shuffle } from '../../src/fast/shuffle.js';
 import * as B from '../../src/kernel/beam-layout.js';
 import { directionAt, neighbor } from '../../src/puzzle/moves.js';
 import type { Random } from '../../src/puzzle/random.js';
+import type { Beam } from '../../src/search/beam/beam.js';
+import type { Room } from '../../src/search/beam/room.js';
+import type { Weights } from '../../src/search/beam/score-tables.js';
+import type { Shuffle } from '../../src/search/beam/shuffle.js';
 import { featuresOf } from './features.js';
 import { type Contrast, contrastOf } from './regression.js';
 

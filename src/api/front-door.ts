@@ -1,7 +1,6 @@
 import { goalsOfTables, tablesNamed } from '../engine/named-tables.js';
 import { checkSearchOptions } from '../engine/options.js';
-import type { Session } from '../engine/session.js';
-import { Adviser } from '../guide/guide.js';
+import { Adviser } from '../features/hints/guide.js';
 import type { Board } from '../puzzle/board.js';
 import { badOption } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
@@ -10,16 +9,18 @@ import { metricOf } from '../puzzle/metric.js';
 import { sizeName } from '../puzzle/size.js';
 import { type Bundle, bundleOf, bundleOfAll, bundleOfSketches } from '../tables/bundle.js';
 import { ALL, partitionsName, sizeNamedBy } from '../tables/catalog.js';
-import { type BoardInput, goalBoard, readBoard } from '../text/boards.js';
+import type { ReadOptions } from '../text/board-reader.js';
+import { type BoardInput, goalBoard, readBoard, readBoards } from '../text/boards.js';
+import { type Board as PublicBoard, publicBoard } from './board.js';
 import { tellCaller } from './notes.js';
+import type { Session } from './session.js';
 import { strayOptions } from './stray-options.js';
 import type { Api, Engine, EngineOptions, Guide, MachineOptions, SolveAnswer, SolveOptions } from './types.js';
 
 export { errandRunner } from '../engine/errands.js';
-export { heuristicFrom, type Readable, type Ready, tablesForValues } from '../engine/heuristic.js';
 export { goalsOfTables } from '../engine/named-tables.js';
-export { Session } from '../engine/session.js';
-export { valuesFrom } from '../engine/values.js';
+export { heuristicFrom, type Readable, type Ready, tablesForValues, valuesFrom } from '../features/heuristic.js';
+export { Session } from './session.js';
 
 /** What does the work, on boards that have been read: a session, or in a browser the way to one in a worker. */
 export type Backend = Pick<
@@ -65,6 +66,11 @@ export function bundlesFor(options: EngineOptions): NamedBundle[] {
   );
   const all = goals.flatMap((goal) => bundlesOfGoal(goal, options));
   return [...new Map(all.map((each) => [each.bundle.key, each])).values()];
+}
+
+/** Every board in a text, or in the bytes of a file. It throws an InputError, with its `line`, at the first fault. */
+export function parseBoards(input: string | Uint8Array, options: ReadOptions = {}): PublicBoard[] {
+  return readBoards(input, options).map(publicBoard);
 }
 
 /** The overloads of `solve` tell the callers that may get an estimate. */
@@ -128,9 +134,9 @@ export function createApi({ shared, fresh }: Backends): Api {
       return result;
     },
     generate: async (options = {}) => {
-      const boards: Board[] = [];
+      const boards: PublicBoard[] = [];
       for await (const board of shared({ store: options.store }).generate(checked(options, 'generate')))
-        boards.push(board);
+        boards.push(publicBoard(board));
       return boards;
     },
     createGuide: (options = {}) => {

@@ -1,6 +1,5 @@
-import { quote } from '../puzzle/errors.js';
+import { libraryWording, quote, type Wording, withRemedy } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
-import { libraryWording, type Wording, withRemedy } from '../puzzle/remedy.js';
 import { formatBytes, type Notice, notify, type Watch } from '../runtime/progress.js';
 import type { TableOptionValues } from '../tables/catalog.js';
 

@@ -1,19 +1,16 @@
-import type { CheckOptions, CheckResult } from '../engine/check.js';
-import type { GenerateOptions } from '../engine/generate.js';
-import type { HeuristicResult } from '../engine/heuristic.js';
 import type { SearchOptions, TableOptions } from '../engine/options.js';
 import type { AnyAnswer, SolveAnswer } from '../engine/result.js';
-import type { ShortenOptions, ShortenResult } from '../engine/shorten.js';
-import type { GuideOptions, Hint, HintOptions } from '../guide/guide.js';
-import type { Board } from '../puzzle/board.js';
+import type { CheckOptions, CheckResult } from '../features/check.js';
+import type { GenerateOptions } from '../features/generate.js';
+import type { HeuristicResult } from '../features/heuristic.js';
+import type { GuideOptions, Hint, HintOptions } from '../features/hints/guide.js';
+import type { ShortenOptions, ShortenResult } from '../features/shorten.js';
 import type { BoardInput, ReadOptions } from '../text/boards.js';
+import type { Board } from './board.js';
 
 /* The options and results, for all who come through the front door. */
 
 export type { Known } from '../engine/call.js';
-export type { CheckOptions, CheckResult } from '../engine/check.js';
-export type { GenerateOptions } from '../engine/generate.js';
-export type { HeuristicResult, PatternValue } from '../engine/heuristic.js';
 export {
   ALGORITHMS,
   type Algorithm,
@@ -34,9 +31,11 @@ export {
   type SolveAnswer,
   type SolveResult,
 } from '../engine/result.js';
-export type { Step } from '../engine/review.js';
-export type { ShortenOptions, ShortenResult } from '../engine/shorten.js';
-export type { GuideOptions, Hint, HintOptions } from '../guide/guide.js';
+export type { CheckOptions, CheckResult, Step } from '../features/check.js';
+export type { GenerateOptions } from '../features/generate.js';
+export type { HeuristicResult, PatternValue } from '../features/heuristic.js';
+export type { GuideOptions, Hint, HintOptions } from '../features/hints/guide.js';
+export type { ShortenOptions, ShortenResult } from '../features/shorten.js';
 
 /** Where tables are kept, and how many threads to use. A browser keeps no tables. */
 export interface MachineOptions {

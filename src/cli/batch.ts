@@ -1,9 +1,9 @@
+import { hidePasswords } from '../hosts/queue/url.js';
 import type { Board } from '../puzzle/board.js';
 import { InputError } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
-import { hidePasswords } from '../queue/url.js';
 import { Fifo } from '../runtime/fifo.js';
-import { pause } from '../runtime/pace.js';
+import { pause } from '../runtime/steps.js';
 import { EXIT, raiseExit, signal } from './exit.js';
 import { type Group, located } from './input/sources.js';
 import { drained, tell } from './output/terminal.js';

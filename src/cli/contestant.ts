@@ -1,7 +1,7 @@
 import { Session } from '../api/front-door.js';
 import type { SearchOptions, SolveResult } from '../api/types.js';
-import { nodePlatform } from '../node/platform.js';
-import { peakBytes } from '../node/process-memory.js';
+import { nodePlatform } from '../hosts/node/platform.js';
+import { peakBytes } from '../hosts/node/process-memory.js';
 import { boardOf } from '../puzzle/board.js';
 import { type ErrorData, errorData } from '../puzzle/errors.js';
 import type { Grid, Tiles } from '../puzzle/tiles.js';

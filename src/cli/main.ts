@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { keepYoungHeapSmall } from '../node/process-memory.js';
-import { VERSION } from '../package/version.js';
+import { keepYoungHeapSmall } from '../hosts/node/process-memory.js';
+import { VERSION } from '../hosts/node/version.js';
+import { hidePasswords } from '../hosts/queue/url.js';
 import { messageOf, printable, TilepathError } from '../puzzle/errors.js';
-import { hidePasswords } from '../queue/url.js';
 import { addBuild } from './commands/build.js';
 import { addCheck } from './commands/check.js';
 import { addCompare } from './commands/compare.js';

@@ -1,8 +1,8 @@
 import { bundlesFor, goalFor } from '../api/front-door.js';
+import { storePath } from '../hosts/store/location.js';
+import { Store } from '../hosts/store/store.js';
 import { frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
-import { storePath } from '../store/location.js';
-import { Store } from '../store/store.js';
 import { checkMemory, makeParts } from '../supply/make.js';
 import { roomBytes } from '../tables/builder.js';
 import { type Bundle, titleOf } from '../tables/bundle.js';

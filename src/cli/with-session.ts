@@ -1,6 +1,6 @@
 import { Session } from '../api/front-door.js';
-import { nodePlatform } from '../node/platform.js';
-import type { Platform } from '../runtime/platform.js';
+import type { Platform } from '../engine/platform.js';
+import { nodePlatform } from '../hosts/node/platform.js';
 import type { Flags } from './flags.js';
 import { tell } from './output/terminal.js';
 import { commandWording, describeForCommand } from './output/wording.js';

@@ -1,9 +1,8 @@
-import { type Stint, type Workplace, workOnBeam } from '../fast/stint.js';
 import { copyOfMachine } from '../kernel/kernel.js';
 import * as L from '../kernel/layout.js';
 import { engineClosed } from '../puzzle/errors.js';
-import type { Platform } from '../runtime/platform.js';
 import { Pool } from '../runtime/pool.js';
+import { type Stint, type Workplace, workOnBeam } from '../search/beam/stint.js';
 import type { Chunk, ChunkReport } from '../search/chunk.js';
 import { Searcher } from '../search/searcher.js';
 import type { Executor, Interest, Report, Task, TaskSize } from '../search/task.js';
@@ -11,6 +10,7 @@ import { WorkArea } from '../search/work-area.js';
 import type { Shelved } from '../supply/shelf.js';
 import type { Arena } from '../tables/arena.js';
 import { type BeamErrand, runJob, type SearchErrand } from './errands.js';
+import type { Platform } from './platform.js';
 
 type Job =
   { readonly views: Shelved; readonly job: Task | Chunk } | { readonly room: Workplace; readonly maxMs: number };

@@ -1,7 +1,6 @@
 import { Planner } from '../planner/planner.js';
-import { labellingsOf } from '../puzzle/labellings.js';
+import { labellingsOf } from '../puzzle/assignments.js';
 import { Gate } from '../runtime/gate.js';
-import type { Platform } from '../runtime/platform.js';
 import { Turns } from '../runtime/turns.js';
 import { Iterations } from '../search/iterations.js';
 import { WHOLE_TREE } from '../search/proof.js';
@@ -19,6 +18,7 @@ import { runSearch } from './loop.js';
 import { Openings } from './openings.js';
 import type { SearchOptions } from './options.js';
 import { isTableSearch, listOfAll, type Plan, type TablePlan } from './plan.js';
+import type { Platform } from './platform.js';
 import { type Outcome, toResult } from './result.js';
 import { Rooms } from './rooms.js';
 import type { Search } from './search-types.js';

@@ -1,8 +1,8 @@
-import { type Stint, type Workplace, workOnBeam } from '../fast/stint.js';
 import { instantiate, type Machine, type MachineCopy, machineFrom } from '../kernel/kernel.js';
+import { runToEnd, type Steps } from '../runtime/steps.js';
+import { type Stint, type Workplace, workOnBeam } from '../search/beam/stint.js';
 import type { Chunk, ChunkReport } from '../search/chunk.js';
 import { Searcher } from '../search/searcher.js';
-import { runToEnd, type Steps } from '../search/steps.js';
 import type { Report, Task } from '../search/task.js';
 import { WorkArea } from '../search/work-area.js';
 import type { BuildErrand } from '../supply/make.js';

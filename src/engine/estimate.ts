@@ -1,10 +1,10 @@
 import { FIRST_REVIEW_NODES, Pilot } from '../planner/pilot.js';
 import type { Planner } from '../planner/planner.js';
 import type { Board } from '../puzzle/board.js';
+import type { Clock } from '../runtime/steps.js';
 import { Budget } from '../search/budget.js';
 import { WHOLE_TREE } from '../search/proof.js';
 import { reversed } from '../search/snapshot.js';
-import type { Clock } from '../search/steps.js';
 import type { Shelved } from '../supply/shelf.js';
 import { problemOf } from './checkpoint.js';
 import { courseName } from './course-name.js';

@@ -1,9 +1,9 @@
-import { MB } from '../classic/memory.js';
-import type { Work } from '../fast/attempt.js';
-import { Shortener } from '../fast/shortener.js';
 import type { Board } from '../puzzle/board.js';
+import { MB } from '../runtime/memory.js';
+import { Meter } from '../runtime/steps.js';
+import type { Work } from '../search/beam/attempt.js';
+import { Shortener } from '../search/beam/shortener.js';
 import type { Allowance } from '../search/driver.js';
-import { Meter } from '../search/steps.js';
 import type { Lanes } from './lanes.js';
 import type { Plan } from './plan.js';
 import type { Search } from './search-types.js';

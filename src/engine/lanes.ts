@@ -1,11 +1,10 @@
-import type { Attempt, Work } from '../fast/attempt.js';
-import type { Room } from '../fast/room.js';
-import { type Stint, workOnBeam } from '../fast/stint.js';
 import { codeOf } from '../puzzle/errors.js';
-import { pause } from '../runtime/pace.js';
-import type { Platform } from '../runtime/platform.js';
-import { runToEnd } from '../search/steps.js';
+import { pause, runToEnd } from '../runtime/steps.js';
+import type { Attempt, Work } from '../search/beam/attempt.js';
+import type { Room } from '../search/beam/room.js';
+import { type Stint, workOnBeam } from '../search/beam/stint.js';
 import type { Crew } from './crew.js';
+import type { Platform } from './platform.js';
 import type { Rooms } from './rooms.js';
 
 /** A thread works on a beam for this long before it reports. */

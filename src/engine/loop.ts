@@ -1,9 +1,9 @@
 import { onAbort } from '../runtime/abort.js';
-import type { Platform } from '../runtime/platform.js';
 import { Budget } from '../search/budget.js';
 import type { Snapshot } from '../search/snapshot.js';
 import type { Call } from './call.js';
 import { problemOf, snapshotOf } from './checkpoint.js';
+import type { Platform } from './platform.js';
 import { Reporter } from './reporter.js';
 import type { Limit, Outcome } from './result.js';
 import type { Search } from './search-types.js';

@@ -1,7 +1,7 @@
+import { endsOf, labellingCount } from '../puzzle/assignments.js';
 import { badOption, quote } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
 import type { Goal } from '../puzzle/goal.js';
-import { endsOf, labellingCount } from '../puzzle/labellings.js';
 import { metricOf, SINGLE_TILE } from '../puzzle/metric.js';
 import { cellCount } from '../puzzle/size.js';
 import { isAuto, partitionsName, toPartitions } from '../tables/catalog.js';

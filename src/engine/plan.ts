@@ -1,10 +1,9 @@
-import { defaultMemoryLimitMb, MB } from '../classic/memory.js';
-import { badOption } from '../puzzle/errors.js';
+import { endsOf } from '../puzzle/assignments.js';
+import { badOption, setOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { hasAlikeTiles } from '../puzzle/kinds.js';
-import { endsOf } from '../puzzle/labellings.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
-import { setOption } from '../puzzle/remedy.js';
+import { defaultMemoryLimitMb, MB } from '../runtime/memory.js';
 import type { PlainHeuristic } from '../search/estimator.js';
 import { Solutions } from '../search/solutions.js';
 import { isAuto } from '../tables/catalog.js';

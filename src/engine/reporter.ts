@@ -2,9 +2,9 @@ import type { Forecast } from '../planner/pilot.js';
 import type { Board } from '../puzzle/board.js';
 import { metricOf } from '../puzzle/metric.js';
 import { cellCount } from '../puzzle/size.js';
-import type { Platform } from '../runtime/platform.js';
 import { notify } from '../runtime/progress.js';
 import type { SearchOptions } from './options.js';
+import type { Platform } from './platform.js';
 import type { Search } from './search-types.js';
 
 const REPORT_MS = 100;

@@ -1,6 +1,6 @@
-import { Room } from '../fast/room.js';
 import { Heap } from '../kernel/kernel.js';
-import type { Platform } from '../runtime/platform.js';
+import { Room } from '../search/beam/room.js';
+import type { Platform } from './platform.js';
 
 const IDLE_MS = 5000;
 /** A room of up to this size is not worth giving back. */

@@ -1,9 +1,9 @@
 import * as L from '../kernel/layout.js';
 import { directionAt, neighbor } from '../puzzle/moves.js';
 import { cellCount, type Size } from '../puzzle/size.js';
+import type { Steps } from '../runtime/steps.js';
 import { WHOLE_TREE } from '../search/proof.js';
 import type { Problem } from '../search/snapshot.js';
-import type { Steps } from '../search/steps.js';
 import type { Arena } from '../tables/arena.js';
 import { maskOf } from '../tables/cohorts.js';
 import type { Automaton } from '../tables/part.js';

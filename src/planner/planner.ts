@@ -1,11 +1,10 @@
-import { MB } from '../classic/memory.js';
+import type { Platform } from '../engine/platform.js';
 import * as L from '../kernel/layout.js';
-import { runPaced } from '../runtime/pace.js';
-import type { Platform } from '../runtime/platform.js';
+import { MB } from '../runtime/memory.js';
 import type { Watch } from '../runtime/progress.js';
+import { runPaced, type Steps } from '../runtime/steps.js';
 import type { Problem } from '../search/snapshot.js';
 import { Stacks } from '../search/stacks.js';
-import type { Steps } from '../search/steps.js';
 import { WorkArea } from '../search/work-area.js';
 import type { Shelf, Shelved } from '../supply/shelf.js';
 import type { Arena } from '../tables/arena.js';

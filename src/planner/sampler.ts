@@ -1,8 +1,8 @@
 import * as L from '../kernel/layout.js';
 import { Random } from '../puzzle/random.js';
+import type { Steps } from '../runtime/steps.js';
 import type { KernelStack } from '../search/stack.js';
 import type { Stacks } from '../search/stacks.js';
-import type { Steps } from '../search/steps.js';
 import type { Mode } from '../search/task.js';
 import type { Views } from '../tables/views.js';
 

@@ -1,7 +1,7 @@
-import { freeMemory, MB } from '../classic/memory.js';
+import type { Platform } from '../engine/platform.js';
 import { StoreError } from '../puzzle/errors.js';
 import { cellCount, sizeName } from '../puzzle/size.js';
-import type { Platform } from '../runtime/platform.js';
+import { freeMemory, MB } from '../runtime/memory.js';
 import { notify, type Watch } from '../runtime/progress.js';
 import type { Shelf } from '../supply/shelf.js';
 import { roomBytes } from '../tables/builder.js';

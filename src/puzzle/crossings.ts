@@ -1,7 +1,7 @@
+import { surplusesOf } from './distances.js';
 import type { Goal } from './goal.js';
 import { DOWN, LEFT, opposite, RIGHT, UP } from './moves.js';
 import { type Coordinates, coordinates } from './size.js';
-import { surplusesOf } from './surplus.js';
 import type { Tiles } from './tiles.js';
 
 /**

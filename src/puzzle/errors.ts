@@ -1,5 +1,3 @@
-import { libraryWording, type Remedy, type Wording, withRemedy } from './remedy.js';
-
 export type InputErrorCode = 'INVALID_BOARD' | 'INVALID_MOVES' | 'INVALID_OPTION' | 'INVALID_FILE';
 export type LimitErrorCode = 'MEMORY_LIMIT' | 'SEARCH_LIMIT';
 export type StoreErrorCode =
@@ -112,4 +110,46 @@ export function reviveError({ name, fact, code, line, remedy }: ErrorData): Erro
   if (name === 'InputError') return new InputError(code as InputErrorCode, fact, line, remedy);
   const Class = name === 'LimitError' ? LimitError : name === 'StoreError' ? StoreError : TilepathError;
   return new Class(code as never, fact, remedy);
+}
+
+/** The noun as it stands after a count: "move" after 1, and "moves" after any other. */
+export function nounFor(count: number, noun: string): string {
+  return count === 1 ? noun : `${noun}s`;
+}
+
+/**
+ * What would mend a fault, as a code and values. The core states only the fact and this; the library, the command line
+ * and the page each have their own `Wording` for it.
+ */
+export type Remedy =
+  /** Give an option, by its name in the library. Any one of the `values` would do. */
+  | { readonly code: 'set-option'; readonly option: string; readonly values?: readonly string[] }
+  | {
+      readonly code: 'rebuild-tables';
+      readonly size: string;
+      readonly goal: string;
+      readonly partition: string;
+      readonly metric?: 'multi';
+    }
+  | { readonly code: 'verify-tables' }
+  | { readonly code: 'alike-goal' };
+
+/** A clause that tells what to do, or nothing if the reader has no way to do it. */
+export type Wording = (remedy: Remedy) => string | undefined;
+
+export function setOption(option: string, ...values: string[]): Remedy {
+  return { code: 'set-option', option, values };
+}
+
+export const libraryWording: Wording = (remedy) => {
+  if (remedy.code === 'alike-goal') return 'alike tiles need a goal that repeats them too';
+  if (remedy.code === 'verify-tables') return 'remove the stored tables, so that they are built again';
+  if (remedy.code === 'rebuild-tables') return 'remove them, so that they are built again';
+  const values = remedy.values?.map((value) => `"${value}"`).join(' or ');
+  return `set the option ${remedy.option}${values ? ` to ${values}` : ''}`;
+};
+
+export function withRemedy(fact: string, remedy: Remedy | undefined, wording: Wording): string {
+  const advice = remedy && wording(remedy);
+  return advice ? `${fact}: ${advice}` : fact;
 }

@@ -1,15 +1,25 @@
-import { parseGoal } from '../text/goal-text.js';
-import { badOption, InputError } from './errors.js';
-import { GOAL_NAMES, type GoalName, isGoalName } from './goal-names.js';
-import { ANY, exampleOf, filledIn, goalFault, type Kinds, kindsOf, OWN_ROW } from './kinds.js';
-import { canReach } from './parity.js';
+import { badOption } from './errors.js';
+import { ANY, exampleOf, goalFault, type Kinds, kindsOf, OWN_ROW } from './kinds.js';
 import { cellCount, type Size, sameSize, sizeName } from './size.js';
-import { type Grid, type Rows, sameTiles, type Tiles, toGrid } from './tiles.js';
+import { canReach, type Grid, sameTiles, type Tiles } from './tiles.js';
 
-export * from './goal-names.js';
+/** The named goals that are one board each. */
+export const EXACT_GOAL_NAMES = ['last', 'first', 'snail'] as const;
+export const GOAL_NAMES = [...EXACT_GOAL_NAMES, 'first-row', 'fringe', 'rows'] as const;
+export type GoalName = (typeof GOAL_NAMES)[number];
 
-/** A goal's name, or the goal itself: a Board, rows, a flat list or text. */
-export type GoalInput = string | Grid | Rows | ArrayLike<number>;
+export const GOAL_DESCRIPTIONS: Record<GoalName, string> = {
+  last: 'blank at bottom right',
+  first: 'blank at top left',
+  snail: 'a clockwise spiral',
+  'first-row': 'the top row in place',
+  fringe: 'the top row and the left column in place',
+  rows: 'every tile in its own row, and the blank last',
+};
+
+export function isGoalName(text: unknown): text is GoalName {
+  return GOAL_NAMES.includes(text as GoalName);
+}
 
 function snail({ width, height }: Size): number[] {
   const tiles = new Array<number>(width * height).fill(0);
@@ -124,27 +134,6 @@ export function nameOfGoal(goal: Grid): GoalName | undefined {
   return GOAL_NAMES.find((name) => sameTiles(namedGoal(name, goal).tiles, goal.tiles));
 }
 
-/** What the input stands for. Without a size, it must show its own. */
-function readGoal(input: GoalInput, size: Size | undefined): GoalName | Grid {
-  try {
-    if (typeof input === 'string') return parseGoal(input, size);
-    if (typeof input === 'object' && input && 'tiles' in input) return input;
-    const grid = toGrid(input, size);
-    const isOpen = (tile: unknown): boolean => tile === '?';
-    return grid.tiles.some(isOpen)
-      ? filledIn({ ...grid, tiles: grid.tiles.map((tile) => (isOpen(tile) ? ANY : tile)) })
-      : grid;
-  } catch (error) {
-    throw error instanceof InputError ? badOption(`the goal: ${error.fact}`, error.remedy) : error;
-  }
-}
-
-/** The size of a goal that is a board. A named goal has any. */
-export function sizeOfGoal(input: GoalInput | undefined): Size | undefined {
-  const goal = input === undefined ? 'last' : readGoal(input, undefined);
-  return typeof goal === 'string' ? undefined : goal;
-}
-
 let lastOwnGoal: Goal | undefined;
 
 function goalOfGrid(grid: Grid, size: Size): Goal {
@@ -157,20 +146,10 @@ function goalOfGrid(grid: Grid, size: Size): Goal {
   return lastOwnGoal;
 }
 
-/** A long file states the same few goals over and over. */
-const goalsByText = new Map<string, Goal>();
-
-/** Every goal is read here, whether it is given to a Board, as an option or in a file. */
-export function toGoal(input: GoalInput | undefined, size: Size): Goal {
-  if (input === undefined) return namedGoal('last', size);
-  if (isGoalName(input)) return namedGoal(input, size);
-  const known =
-    typeof input === 'string' ? goalsByText.get(input) : input instanceof Goal ? input : goalsByTiles.get(input);
+/** The one object for a goal's name, or for its tiles. By default it is `last`. */
+export function toGoal(input: GoalName | Grid | Tiles | undefined, size: Size): Goal {
+  if (typeof input !== 'object') return namedGoal(input ?? 'last', size);
+  const known = input instanceof Goal ? input : goalsByTiles.get(input);
   if (known && sameSize(known, size)) return known;
-
-  const read = readGoal(input, size);
-  const goal = typeof read === 'string' ? namedGoal(read, size) : goalOfGrid(read, size);
-  if (goalsByText.size > 16) goalsByText.clear();
-  if (typeof input === 'string') goalsByText.set(input, goal);
-  return goal;
+  return goalOfGrid('tiles' in input ? input : { width: size.width, height: size.height, tiles: input }, size);
 }

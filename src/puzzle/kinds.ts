@@ -98,3 +98,13 @@ function alikeFault(tiles: Tiles, goal: Tiles): string | undefined {
   const typo = tilesFault(tiles) || spare ? '' : `; the goal lacks ${lacking}`;
   return `tile ${odd} appears ${times(wanted[odd])} in the goal, and ${times(own[odd])} on the board${typo}`;
 }
+
+/** The number of tiles that are not in a cell of their kind. */
+export function hamming(tiles: ArrayLike<number>, { kindAt, kindOf }: Kinds): number {
+  let misplaced = 0;
+  for (let cell = 0; cell < tiles.length; cell++) {
+    const tile = tiles[cell];
+    if (tile !== 0 && kindOf[tile] !== kindAt[cell]) misplaced++;
+  }
+  return misplaced;
+}

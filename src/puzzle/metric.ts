@@ -1,5 +1,6 @@
 import type { Board } from './board.js';
 import { Crossings } from './crossings.js';
+import { linearConflictOf, manhattanOf } from './distances.js';
 import { badOption, quote } from './errors.js';
 import { goalOf } from './goal.js';
 import { cellDistance } from './size.js';
@@ -43,8 +44,8 @@ export const SINGLE_TILE: Metric = {
     const [home] = goalOf(board).homes;
     return home < 0 ? bound : bound + ((bound + cellDistance(board.width, board.tiles.indexOf(0), home)) & 1);
   },
-  plainBound: (board) => board.manhattan(),
-  bestBound: (board) => board.linearConflict(),
+  plainBound: (board) => manhattanOf(board),
+  bestBound: (board) => linearConflictOf(board),
 };
 
 /** Tiles of one line that slide together are one move. */

@@ -1,6 +1,6 @@
 import { type Board, boardOf } from './board.js';
 import type { Goal } from './goal.js';
-import { swapTwoTiles } from './parity.js';
+import { swapTwoTiles } from './tiles.js';
 
 /** A seeded generator (sfc32) in 32-bit integer arithmetic, so that a seed means the same on every machine. */
 export class Random {

@@ -1,6 +1,6 @@
-import type { Clock } from '../search/steps.js';
 import { admission } from './abort.js';
 import { Fifo } from './fifo.js';
+import type { Clock } from './steps.js';
 
 const FIRST_PATIENCE_MS = 250;
 

@@ -1,5 +1,5 @@
+import type { Clock } from '../runtime/steps.js';
 import type { Allowance } from './driver.js';
-import type { Clock } from './steps.js';
 
 /** Work is reported in lumps, so time that no work has covered yet may be covered by the next, up to this much. */
 const MAX_UNCOVERED_MS = 200;

@@ -1,9 +1,9 @@
-import { conflictMoves, hamming, lineConflicts, manhattan } from '../puzzle/distances.js';
+import { conflictMoves, lineConflicts, manhattan, surplusChange, surplusMoves } from '../puzzle/distances.js';
 import { boardInFrame, type Frame } from '../puzzle/frame.js';
 import type { Goal } from '../puzzle/goal.js';
+import { hamming } from '../puzzle/kinds.js';
 import { neighborTable } from '../puzzle/moves.js';
 import { coordinates } from '../puzzle/size.js';
-import { surplusChange, surplusMoves } from '../puzzle/surplus.js';
 import type { Lookup } from '../tables/lookup.js';
 import type { Views } from '../tables/views.js';
 

@@ -1,11 +1,11 @@
-import type { Board } from '../puzzle/board.js';
+import { type Board, isGoal } from '../puzzle/board.js';
 import { goalOf } from '../puzzle/goal.js';
 import { withoutLoops } from '../puzzle/loops.js';
 import { SINGLE_TILE } from '../puzzle/metric.js';
 import { neighborTable, opposite, toPath } from '../puzzle/moves.js';
+import type { Meter, Steps } from '../runtime/steps.js';
 import type { Estimator } from './estimator.js';
 import type { Solutions } from './solutions.js';
-import type { Meter, Steps } from './steps.js';
 
 /** A level of the stack: the score after each of the four moves. */
 const LEVEL = 4;
@@ -95,7 +95,7 @@ export function* plainIda(
   { weight, words }: Weighting,
 ): Steps<void> {
   let stack: Uint32Array = new Uint32Array(0);
-  if (board.isGoal()) found.add('');
+  if (isGoal(board)) found.add('');
   const first = SINGLE_TILE.roundUp(board, Math.max(1, meter.lowerBound));
   for (let bound = first; found.paths.length === 0; bound = SINGLE_TILE.roundUp(board, bound + 1)) {
     meter.raise(bound);

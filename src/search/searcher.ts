@@ -1,8 +1,8 @@
+import type { Clock, Steps } from '../runtime/steps.js';
 import type { Views } from '../tables/views.js';
 import { type Chunk, type ChunkReport, emptyChunkReport, putReport, tasksIn } from './chunk.js';
 import { trackCount } from './stack.js';
 import { Stacks } from './stacks.js';
-import type { Clock, Steps } from './steps.js';
 import type { Report, Task } from './task.js';
 import { Track } from './track.js';
 import type { WorkArea } from './work-area.js';

@@ -1,9 +1,9 @@
-import type { Board } from '../puzzle/board.js';
+import { type Board, isGoal } from '../puzzle/board.js';
 import { Crossings } from '../puzzle/crossings.js';
 import { goalOf } from '../puzzle/goal.js';
 import { DIRECTIONS, LEFT, neighborTable, opposite, RIGHT, UP } from '../puzzle/moves.js';
+import type { Meter, Steps } from '../runtime/steps.js';
 import type { Solutions } from './solutions.js';
-import type { Meter, Steps } from './steps.js';
 
 /** A further bound, for a board and its blank's cell. */
 export type Bound = (tiles: Uint16Array, blank: number) => number;
@@ -59,7 +59,7 @@ function* searchWithin(
 
 /** IDA* by slides outside the kernel, on any size, from the meter's bound on. It adds shortest solutions while they are wanted. */
 export function* slideIda(board: Board, found: Solutions, meter: Meter, byTables?: Bound): Steps<void> {
-  if (board.isGoal()) found.add('');
+  if (isGoal(board)) found.add('');
   for (let bound = Math.max(1, meter.lowerBound); found.paths.length === 0; bound++) {
     meter.raise(bound);
     if (yield* searchWithin(board, bound, UP, found, meter, byTables))

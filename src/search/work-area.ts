@@ -1,10 +1,10 @@
 import type { Kernel, Machine } from '../kernel/kernel.js';
 import * as L from '../kernel/layout.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
+import { runToEnd } from '../runtime/steps.js';
 import { makeAutomaton, UNDO_ONLY_DEPTH } from '../tables/automaton.js';
 import { Lookup } from '../tables/lookup.js';
 import type { Views } from '../tables/views.js';
-import { runToEnd } from './steps.js';
 
 /** One thread's room for searching in a machine's memory: what its tracks share. */
 export class WorkArea {

@@ -1,12 +1,10 @@
-import { freeMemory, MB } from '../classic/memory.js';
-import { StoreError } from '../puzzle/errors.js';
-import { setOption } from '../puzzle/remedy.js';
+import { type Helper, type Made, ONE_THREAD, type Platform } from '../engine/platform.js';
+import { StoreError, setOption } from '../puzzle/errors.js';
 import { onAbort } from '../runtime/abort.js';
-import { pause, runPaced } from '../runtime/pace.js';
-import { type Helper, type Made, ONE_THREAD, type Platform } from '../runtime/platform.js';
+import { freeMemory, MB } from '../runtime/memory.js';
 import { Pool } from '../runtime/pool.js';
 import { formatBytes, type Watch } from '../runtime/progress.js';
-import type { Steps } from '../search/steps.js';
+import { pause, runPaced, type Steps } from '../runtime/steps.js';
 import { makeAutomaton } from '../tables/automaton.js';
 import {
   Builder,

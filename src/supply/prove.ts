@@ -1,6 +1,6 @@
+import type { Made } from '../engine/platform.js';
 import { sameTiles } from '../puzzle/tiles.js';
-import type { Made } from '../runtime/platform.js';
-import type { Steps } from '../search/steps.js';
+import type { Steps } from '../runtime/steps.js';
 import { makeAutomaton } from '../tables/automaton.js';
 import { describePart } from '../tables/part.js';
 import { verifySketch } from '../tables/sketches/verify.js';

@@ -1,7 +1,7 @@
+import type { Platform } from '../engine/platform.js';
 import { engineClosed } from '../puzzle/errors.js';
 import { type Size, sizeName } from '../puzzle/size.js';
 import { onAbort } from '../runtime/abort.js';
-import type { Platform } from '../runtime/platform.js';
 import type { Progress, Watch } from '../runtime/progress.js';
 import { Arena } from '../tables/arena.js';
 import { bundleOf, bundleOfKey } from '../tables/bundle.js';

@@ -1,8 +1,8 @@
+import type { Made, Platform, TableStore } from '../engine/platform.js';
 import { MAX_MEMORY_BYTES } from '../kernel/kernel.js';
 import { badOption, StoreError } from '../puzzle/errors.js';
-import { pause } from '../runtime/pace.js';
-import type { Made, Platform, TableStore } from '../runtime/platform.js';
 import { formatBytes, notify, type Watch } from '../runtime/progress.js';
+import { pause } from '../runtime/steps.js';
 import type { Arena } from '../tables/arena.js';
 import { roomBytes } from '../tables/builder.js';
 import { type Bundle, titleOf } from '../tables/bundle.js';

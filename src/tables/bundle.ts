@@ -1,7 +1,7 @@
+import { plainGoal } from '../puzzle/assignments.js';
 import { frameOf } from '../puzzle/frame.js';
 import type { Goal } from '../puzzle/goal.js';
 import { ANY } from '../puzzle/kinds.js';
-import { plainGoal } from '../puzzle/labellings.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 import { ALL, optionsFor, partitionsName, type TableOptionValues } from './catalog.js';
 import { distinct, hasTables, type Part, sizeInKey } from './part.js';

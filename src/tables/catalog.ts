@@ -1,8 +1,8 @@
 import { MAX_PATTERN_TILES, MAX_VIEWS } from '../kernel/layout.js';
+import { plainGoal } from '../puzzle/assignments.js';
 import { badOption, quote } from '../puzzle/errors.js';
 import type { Frame } from '../puzzle/frame.js';
 import { nameOfGoal } from '../puzzle/goal.js';
-import { plainGoal } from '../puzzle/labellings.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 import {
   mirrorImage,

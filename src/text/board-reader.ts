@@ -1,10 +1,10 @@
 import { badOption, InputError } from '../puzzle/errors.js';
-import type { GoalInput } from '../puzzle/goal.js';
 import { type Size, type SizeInput, toSize } from '../puzzle/size.js';
 import { type Entry, entryOf } from './entries.js';
 import { Finder } from './finder.js';
 import { foreignError } from './foreign.js';
 import { GoalMatcher } from './goal-matcher.js';
+import type { GoalInput } from './goal-text.js';
 import { cellsIn } from './grids/grid-reader.js';
 import { toColumns } from './grids/typed-line.js';
 import type { Finding, Note } from './items.js';

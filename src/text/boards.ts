@@ -1,16 +1,16 @@
-import { Board, boardOf, type MoveOptions } from '../puzzle/board.js';
-import { badBoard, badOption, InputError, quote } from '../puzzle/errors.js';
-import { goalOf, namedGoal, sizeOfGoal, toGoal } from '../puzzle/goal.js';
+import { type Board, boardOf } from '../puzzle/board.js';
+import { badBoard, badOption, InputError, quote, setOption } from '../puzzle/errors.js';
+import { goalOf, namedGoal } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
-import { setOption } from '../puzzle/remedy.js';
 import { DEFAULT_SIZE, type Size, sameSize, sizeName, toSize } from '../puzzle/size.js';
-import { type Rows, toGrid } from '../puzzle/tiles.js';
+import { type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { BoardReader, type ReadOptions } from './board-reader.js';
 import { decoderFor } from './bytes.js';
 import { type Entry, settleGoal } from './entries.js';
+import { readGoal, sizeOfGoal } from './goal-text.js';
 import { toTiles } from './grids/cells.js';
 import { Pairing } from './pairs.js';
-import { playMoves } from './playback.js';
+import { applyMoves, type MoveOptions, playMoves } from './playback.js';
 
 /*
  * Text goes one way. `finder.ts` offers each raw line to the formats in `records/`, and gives the rest to `grids/`.
@@ -34,8 +34,8 @@ function entriesOf(text: string, options: ReadOptions): Entry[] {
   return pairing.push(entries).concat(pairing.end());
 }
 
-/** Every board in a text, or in the bytes of a file. It throws an InputError, with its `line`, at the first fault. */
-export function parseBoards(input: string | Uint8Array, options: ReadOptions = {}): Board[] {
+/** It throws at the first fault. */
+export function readBoards(input: string | Uint8Array, options: ReadOptions): Board[] {
   if (typeof input !== 'string' && !ArrayBuffer.isView(input)) throw badBoard(`expected text, not ${quote(input)}`);
   const text = typeof input === 'string' ? input : decoderFor(input).decode(input);
   return entriesOf(text, options).map(({ board, error, line }) => {
@@ -49,7 +49,7 @@ export function parseBoards(input: string | Uint8Array, options: ReadOptions = {
 function scrambled(options: ReadOptions & MoveOptions): Board {
   const [goal, scramble] = [goalBoard(options), options.scramble as string];
   try {
-    return goal.apply(scramble, options);
+    return applyMoves(goal, scramble, options);
   } catch (error) {
     if (!(error instanceof InputError) || error.code !== 'INVALID_MOVES') throw error;
     const isAsTiles = /is illegal/.test(error.fact) && !playMoves(goal, scramble, 'tile', metricOf(options)).error;
@@ -62,13 +62,17 @@ function scrambled(options: ReadOptions & MoveOptions): Board {
   }
 }
 
+function isBoard(input: BoardInput | undefined): input is Board {
+  return goalOf({ goal: (input as Board | undefined)?.goal as Tiles }) !== undefined;
+}
+
 export function readBoard(input: BoardInput | undefined, options: ReadOptions & MoveOptions): Board {
   if (options.scramble !== undefined) {
     if (input === undefined || input === null) return scrambled(options);
     throw badOption('a scramble makes its own board, so it takes no other');
   }
   if (typeof input === 'string') {
-    const boards = parseBoards(input, options);
+    const boards = readBoards(input, options);
     if (boards.length === 1) return boards[0];
     const found = `expected one board, and found ${boards.length}`;
     if (boards.length > 2 || options.pairs || options.goal !== undefined) throw badBoard(found);
@@ -76,23 +80,29 @@ export function readBoard(input: BoardInput | undefined, options: ReadOptions & 
   }
   if (options.pairs) throw badOption('pairs are read from text, and this is one board', setOption('goal'));
   const size = sizeOption(options);
-  if (!(input instanceof Board)) {
+  if (!isBoard(input)) {
     const grid = toGrid(input as Rows, size);
     const plain = grid.tiles.includes(0) && !grid.tiles.includes(-1);
-    return boardOf(plain || !grid.tiles.every(Number.isInteger) ? grid.tiles : toTiles(grid.tiles), grid, options.goal);
+    return boardOf(
+      plain || !grid.tiles.every(Number.isInteger) ? grid.tiles : toTiles(grid.tiles),
+      grid,
+      readGoal(options.goal, grid),
+    );
   }
   if (size && !sameSize(size, input))
     throw badBoard(`the size is given as ${sizeName(size)}, but the board is ${sizeName(input)}`);
-  if (options.goal === undefined) return input;
   // Every Board has the goal "last" unless it was given another, so only another counts as its own.
   const own = goalOf(input);
-  const goal = settleGoal(input, own === namedGoal('last', input) ? undefined : own, options.goal);
-  return goal === own ? input : boardOf(input.tiles, input, goal);
+  return boardOf(
+    input.tiles,
+    input,
+    settleGoal(input, own === namedGoal('last', input) ? undefined : own, options.goal),
+  );
 }
 
 /** The solved board. Its size is the option's, else the goal's, else 4x4. */
 export function goalBoard(options: ReadOptions): Board {
   const size = sizeOption(options) ?? sizeOfGoal(options.goal) ?? DEFAULT_SIZE;
-  const solved = toGoal(options.goal, size);
+  const solved = readGoal(options.goal, size);
   return boardOf(solved.example, size, solved);
 }

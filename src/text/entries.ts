@@ -1,10 +1,10 @@
 import { type Board, boardOf } from '../puzzle/board.js';
 import { badBoard, InputError } from '../puzzle/errors.js';
-import { type Goal, type GoalInput, toGoal } from '../puzzle/goal.js';
+import type { Goal } from '../puzzle/goal.js';
 import { ANY } from '../puzzle/kinds.js';
 import { type Size, sameSize, sizeName } from '../puzzle/size.js';
 import { sameTiles } from '../puzzle/tiles.js';
-import { gridOfGoal } from './goal-text.js';
+import { type GoalInput, gridOfGoal, readGoal } from './goal-text.js';
 import { gridOf, linesOfMistake } from './grids/to-grid.js';
 import type { CellRows, Fault, OwnGoal, Whole } from './items.js';
 import { goalText } from './write.js';
@@ -31,7 +31,7 @@ function placed(error: InputError, line: number, rows?: CellRows, lines?: readon
 function readOwnGoal({ line, value, lines }: OwnGoal, size: Size): Goal {
   try {
     if (value instanceof InputError) throw value;
-    return toGoal(typeof value === 'string' ? value : gridOfGoal(value, size), size);
+    return readGoal(typeof value === 'string' ? value : gridOfGoal(value, size), size);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const fact = error.code === 'INVALID_OPTION' ? error.fact : `the goal: ${error.fact}`;
@@ -41,8 +41,8 @@ function readOwnGoal({ line, value, lines }: OwnGoal, size: Size): Goal {
 
 /** A goal is never guessed: it is the input's own, or the option's, and if there are both they must agree. */
 export function settleGoal(size: Size, own: Goal | undefined, option: GoalInput | undefined): Goal {
-  if (own === undefined || option === undefined) return own ?? toGoal(option, size);
-  const asked = toGoal(option, size);
+  if (own === undefined || option === undefined) return own ?? readGoal(option, size);
+  const asked = readGoal(option, size);
   if (sameTiles(own.tiles, asked.tiles)) return own;
   throw badBoard(`the input's own goal is "${goalText(own)}", but the goal option says "${goalText(asked)}"`);
 }

@@ -1,8 +1,8 @@
-import { badBoard, quote } from '../puzzle/errors.js';
-import { GOAL_NAMES, type GoalName } from '../puzzle/goal-names.js';
+import { badBoard, badOption, InputError, quote } from '../puzzle/errors.js';
+import { GOAL_NAMES, type Goal, type GoalName, goalOf, isGoalName, toGoal } from '../puzzle/goal.js';
 import { ANY, filledIn } from '../puzzle/kinds.js';
-import type { Size } from '../puzzle/size.js';
-import type { Grid } from '../puzzle/tiles.js';
+import { type Size, sameSize } from '../puzzle/size.js';
+import { type Grid, type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { withBlankInGap } from './grids/alignment.js';
 import { isDataRow } from './grids/arrangement.js';
 import { EMPTY, OPEN } from './grids/cells.js';
@@ -66,4 +66,43 @@ export function parseGoal(text: string, size: Size | undefined): GoalName | Grid
   const stated = wholes[0]?.size ?? items.find((item) => item.kind === 'size')?.size;
   const cells = wholes[0]?.rows ?? withBlankInGap(rows)?.rows ?? rows.map((row) => row.cells);
   return gridOfGoal(cells.length === 1 ? withoutCounts(cells, stated ?? size) : cells, stated ?? size);
+}
+
+/** A goal's name, or the goal itself: a Board, rows, a flat list or text. */
+export type GoalInput = string | Grid | Rows | ArrayLike<number>;
+
+/** What the input stands for. Without a size, it must show its own. */
+function nameOrGrid(input: GoalInput, size: Size | undefined): GoalName | Grid {
+  try {
+    if (typeof input === 'string') return parseGoal(input, size);
+    if (typeof input === 'object' && input && 'tiles' in input) return input;
+    const grid = toGrid(input, size);
+    const isOpen = (tile: unknown): boolean => tile === '?';
+    return grid.tiles.some(isOpen)
+      ? filledIn({ ...grid, tiles: grid.tiles.map((tile) => (isOpen(tile) ? ANY : tile)) })
+      : grid;
+  } catch (error) {
+    throw error instanceof InputError ? badOption(`the goal: ${error.fact}`, error.remedy) : error;
+  }
+}
+
+/** The size of a goal that is a board. A named goal has any. */
+export function sizeOfGoal(input: GoalInput | undefined): Size | undefined {
+  const goal = input === undefined ? 'last' : nameOrGrid(input, undefined);
+  return typeof goal === 'string' ? undefined : goal;
+}
+
+/** A long file states the same few goals over and over. */
+const goalsByText = new Map<string, Goal>();
+
+/** Every goal is read here, whether it is given to a Board, as an option or in a file. */
+export function readGoal(input: GoalInput | undefined, size: Size): Goal {
+  if (input === undefined || isGoalName(input)) return toGoal(input, size);
+  const known = typeof input === 'string' ? goalsByText.get(input) : goalOf({ goal: input as Tiles });
+  if (known && sameSize(known, size)) return known;
+
+  const goal = toGoal(nameOrGrid(input, size), size);
+  if (goalsByText.size > 16) goalsByText.clear();
+  if (typeof input === 'string') goalsByText.set(input, goal);
+  return goal;
 }

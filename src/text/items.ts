@@ -1,5 +1,4 @@
-import type { InputError } from '../puzzle/errors.js';
-import type { Remedy } from '../puzzle/remedy.js';
+import type { InputError, Remedy } from '../puzzle/errors.js';
 import type { Size } from '../puzzle/size.js';
 import type { Role } from './labels.js';
 

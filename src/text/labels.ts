@@ -1,4 +1,4 @@
-import { GOAL_NAMES, type GoalName } from '../puzzle/goal-names.js';
+import { GOAL_NAMES, type GoalName } from '../puzzle/goal.js';
 
 /* What a name says of the board under it. Headings, variables, comments, JSON keys and CSV columns all ask here. */
 

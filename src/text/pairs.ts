@@ -1,7 +1,7 @@
 import { boardOf } from '../puzzle/board.js';
-import { badBoard, InputError } from '../puzzle/errors.js';
-import { setOption } from '../puzzle/remedy.js';
+import { badBoard, InputError, setOption } from '../puzzle/errors.js';
 import { sameSize, sizeName } from '../puzzle/size.js';
+import { sameTiles } from '../puzzle/tiles.js';
 import type { Entry } from './entries.js';
 import { gridOfGoal } from './goal-text.js';
 import { gridOf } from './grids/to-grid.js';
@@ -36,7 +36,8 @@ function join(start: Entry, goal: Entry): Entry {
 /** The note for an input of just two boards that could be a start and its goal. */
 export function pairNote(entries: readonly Entry[]): Note | undefined {
   const [start, goal] = entries.map(({ board, single }) => (single ? undefined : board));
-  if (entries.length !== 2 || !start || !goal || !sameSize(start, goal) || start.equals(goal)) return undefined;
+  if (entries.length !== 2 || !start || !goal || !sameSize(start, goal) || sameTiles(start.tiles, goal.tiles))
+    return undefined;
   return note('these are read as two boards, but the second may be meant as the goal of the first', setOption('pairs'));
 }
 

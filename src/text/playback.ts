@@ -1,7 +1,7 @@
-import { badOption, InputError, quote } from '../puzzle/errors.js';
-import type { Metric } from '../puzzle/metric.js';
+import { type Board, boardOf } from '../puzzle/board.js';
+import { badOption, InputError, quote, type Remedy, setOption } from '../puzzle/errors.js';
+import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
 import { DIRECTIONS, neighbor, opposite, Replay, toPath } from '../puzzle/moves.js';
-import { type Remedy, setOption } from '../puzzle/remedy.js';
 import type { Grid } from '../puzzle/tiles.js';
 import { toPlainText } from './lines.js';
 import { NOTATIONS, type Notation, TILE_WAYS } from './notation.js';
@@ -148,4 +148,20 @@ export function illegalMove({ path, error, remedy }: Playback, metric: Metric): 
   return error === undefined
     ? undefined
     : new InputError('INVALID_MOVES', `move ${metric.cost(path) + 1} is illegal: ${error}`, undefined, remedy);
+}
+
+export interface MoveOptions {
+  /** By default numbers are tiles, and letters by themselves are the blank's moves. */
+  readonly notation?: Notation;
+  /** With `multi`, a tile anywhere in the blank's row or column can move, with those between. */
+  readonly metric?: MetricName;
+}
+
+/** The board after some moves. An illegal one throws. */
+export function applyMoves(board: Board, moves: string, options: MoveOptions): Board {
+  const metric = metricOf(options);
+  const playback = playMoves(board, moves, options.notation, metric);
+  const error = illegalMove(playback, metric);
+  if (error) throw error;
+  return boardOf(playback.tiles, board, board.goal);
 }

@@ -1,6 +1,7 @@
 import type { Board } from '../puzzle/board.js';
 import { EXACT_GOAL_NAMES, GOAL_DESCRIPTIONS, namedGoal, nameOfGoal } from '../puzzle/goal.js';
 import { ANY } from '../puzzle/kinds.js';
+import { sizeName } from '../puzzle/size.js';
 import { type Grid, toRows } from '../puzzle/tiles.js';
 
 /** On one line, with `/` between the rows. */
@@ -27,4 +28,10 @@ export function reachableGoals(board: Board): { name: string; description: strin
     name,
     description: GOAL_DESCRIPTIONS[name],
   }));
+}
+
+/** As the Princeton course prints a board: the side on a line (`WxH` for a rectangle), then the rows. */
+export function princetonText(grid: Grid): string {
+  const rows = toRows(grid).map((row) => row.map((tile) => `${String(tile).padStart(2)} `).join(''));
+  return `${grid.width === grid.height ? grid.width : sizeName(grid)}\n${rows.join('\n')}\n`;
 }

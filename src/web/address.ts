@@ -2,7 +2,7 @@ import { boardOf } from '../puzzle/board.js';
 import { badBoard } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
-import { parseGoal } from '../text/goal-text.js';
+import { parseGoal, readGoal } from '../text/goal-text.js';
 import { boardLine, goalText } from '../text/write.js';
 import { type Puzzle, playable } from './puzzle.js';
 
@@ -21,7 +21,7 @@ export function puzzleInAddress(): Puzzle | undefined {
   const grid = /\d/.test(text) && parseGoal(text, undefined);
   if (typeof grid !== 'object') throw badBoard('it has no tiles');
   const metric = metricOf({ metric: (fields().get('metric') ?? undefined) as Puzzle['metric'] }).name ?? 'single';
-  return { board: playable(boardOf(grid.tiles, grid, fields().get('goal') ?? undefined)), metric };
+  return { board: playable(boardOf(grid.tiles, grid, readGoal(fields().get('goal') ?? undefined, grid))), metric };
 }
 
 /** With `isNew`, the browser's Back leads to the puzzle before. */

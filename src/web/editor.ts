@@ -1,8 +1,8 @@
-import type { Board } from '../puzzle/board.js';
+import { type Board, isSolvable } from '../puzzle/board.js';
+import { nounFor } from '../puzzle/errors.js';
 import { goalOf, nameOfGoal } from '../puzzle/goal.js';
 import { ANY } from '../puzzle/kinds.js';
 import { sizeName, toSize } from '../puzzle/size.js';
-import { nounFor } from '../puzzle/words.js';
 import { button, element, setEnabled, setSize } from './dom.js';
 import { Draft, type Side } from './draft.js';
 import { shuffled } from './puzzle.js';
@@ -109,7 +109,7 @@ export class Editor {
       const board = this.draft.toBoard();
       return {
         board,
-        note: board.isSolvable() ? `This can reach its goal, “${goalName(board)}”.` : unsolvableText(board),
+        note: isSolvable(board) ? `This can reach its goal, “${goalName(board)}”.` : unsolvableText(board),
       };
     } catch (error) {
       return {

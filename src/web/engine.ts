@@ -1,7 +1,7 @@
 import type { CheckOptions, CheckResult, HeuristicResult, TableOptions } from '../api/types.js';
-import { usualThreads } from '../browser/messages.js';
-import { Remote } from '../browser/remote.js';
-import { Adviser } from '../guide/guide.js';
+import { Adviser } from '../features/hints/guide.js';
+import { usualThreads } from '../hosts/browser/messages.js';
+import { Remote } from '../hosts/browser/remote.js';
 import type { Board } from '../puzzle/board.js';
 import type { MetricName } from '../puzzle/metric.js';
 

@@ -1,5 +1,5 @@
 import type { Hint } from '../api/types.js';
-import type { Board } from '../puzzle/board.js';
+import { type Board, boardAfter, isGoal, isSolvable } from '../puzzle/board.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { follow, undoPath } from '../puzzle/moves.js';
 import { formatMoves } from '../text/notation.js';
@@ -64,7 +64,7 @@ export class Game {
   }
 
   private get isOpen(): boolean {
-    return this.board.isSolvable() && !this.board.isGoal();
+    return isSolvable(this.board) && !isGoal(this.board);
   }
 
   /** Where only the metric is another, the moves made so far stay. */
@@ -82,7 +82,7 @@ export class Game {
   }
 
   private endScramble(): void {
-    if (!this.isOpen || !this.puzzle.board.isGoal()) return;
+    if (!this.isOpen || !isGoal(this.puzzle.board)) return;
     this.puzzle = { ...this.puzzle, board: this.board };
     this.played = '';
     this.onPuzzle(this.puzzle);
@@ -108,8 +108,8 @@ export class Game {
       this.chart.mark(next);
     }
     this.played += path;
-    this.show(board.apply(path), next === undefined ? 'glance' : 'recall');
-    if (this.board.isGoal() && !this.puzzle.board.isGoal()) this.showReview();
+    this.show(boardAfter(board, path), next === undefined ? 'glance' : 'recall');
+    if (isGoal(this.board) && !isGoal(this.puzzle.board)) this.showReview();
   }
 
   private show(board: Board, effort: Effort): void {
@@ -158,8 +158,8 @@ export class Game {
 
   private statusText(move: string | undefined): string {
     const { board, hint, metric } = this;
-    if (board.isGoal()) return 'Solved!';
-    if (!board.isSolvable()) return unsolvableText(board);
+    if (isGoal(board)) return 'Solved!';
+    if (!isSolvable(board)) return unsolvableText(board);
     if (hint) return hintText(hint, metric, move && formatMoves(board, move, 'words', metric));
     return this.counter.effort ? `Counting the ${metric.noun}s left…` : 'Press Solve or Hint to search again.';
   }

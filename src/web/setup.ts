@@ -3,6 +3,7 @@ import { GOAL_DESCRIPTIONS, GOAL_NAMES, goalOf, nameOfGoal } from '../puzzle/goa
 import { OWN_ROW } from '../puzzle/kinds.js';
 import type { MetricName } from '../puzzle/metric.js';
 import { cellCount, sizeName, toSize } from '../puzzle/size.js';
+import { readGoal } from '../text/goal-text.js';
 import { kindColour } from './board-view.js';
 import { element, make, setSize } from './dom.js';
 import { Editor, tileText } from './editor.js';
@@ -72,7 +73,7 @@ export class Setup {
   private changeGoal(): void {
     const { board } = this.puzzle;
     try {
-      this.load({ ...this.puzzle, board: boardOf(board.tiles, board, this.namedGoal) });
+      this.load({ ...this.puzzle, board: boardOf(board.tiles, board, readGoal(this.namedGoal, board)) });
     } catch {
       this.load(
         { ...this.puzzle, board: shuffled(board, this.namedGoal) },
@@ -89,7 +90,7 @@ export class Setup {
     const failures: unknown[] = [];
     for (const options of [{ goal: own }, { goal: own, size }, {}, { size }]) {
       try {
-        const boards = (await import('../text/boards.js')).parseBoards(this.paste.value, options);
+        const boards = (await import('../text/boards.js')).readBoards(this.paste.value, options);
         return this.take(
           playable(boards[0]),
           boards.length > 1 ? `That is ${boards.length} boards; this is the first.` : '',

@@ -1,5 +1,5 @@
 import type { Hint } from '../api/types.js';
-import type { Board } from '../puzzle/board.js';
+import { type Board, boardAfter } from '../puzzle/board.js';
 import type { Metric } from '../puzzle/metric.js';
 
 /** A plan that is laid open, from the board where it was asked for. */
@@ -20,6 +20,6 @@ export class Solution {
   }
 
   boardAfter(step: number): Board {
-    return this.start.apply(this.pathTo(step));
+    return boardAfter(this.start, this.pathTo(step));
   }
 }

@@ -1,11 +1,8 @@
 import type { Hint } from '../api/types.js';
 import type { Board } from '../puzzle/board.js';
-import { explainIn } from '../puzzle/errors.js';
-import { goalOf, nameOfGoal } from '../puzzle/goal.js';
-import { GOAL_DESCRIPTIONS } from '../puzzle/goal-names.js';
+import { explainIn, nounFor, type Wording } from '../puzzle/errors.js';
+import { GOAL_DESCRIPTIONS, goalOf, nameOfGoal } from '../puzzle/goal.js';
 import type { Metric } from '../puzzle/metric.js';
-import type { Wording } from '../puzzle/remedy.js';
-import { nounFor } from '../puzzle/words.js';
 import type { Progress } from '../runtime/progress.js';
 import { reachableGoals } from '../text/write.js';
 

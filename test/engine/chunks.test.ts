@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Session } from '../../src/engine/session.js';
+import { Session } from '../../src/api/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { generate } from '../../src/index.js';
-import { nodePlatform } from '../../src/node/platform.js';
 import { Turns } from '../../src/runtime/turns.js';
 import { eagerSession, expectOptimal, steppingClock } from '../helpers.js';
 import { distance } from '../reference.js';

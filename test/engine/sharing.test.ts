@@ -1,8 +1,8 @@
 import { getEventListeners } from 'node:events';
 import { expect, test, vi } from 'vitest';
-import { Session } from '../../src/engine/session.js';
+import { Session } from '../../src/api/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { Board, generate, parseBoards, solve } from '../../src/index.js';
-import { nodePlatform } from '../../src/node/platform.js';
 import { Gate } from '../../src/runtime/gate.js';
 import { Arena } from '../../src/tables/arena.js';
 import { ENDLESS, EXAMPLE, expectOptimal, steppingClock, tempFolder } from '../helpers.js';

@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Session } from '../../src/engine/session.js';
+import { Session } from '../../src/api/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { Board, openEngine, parseBoards, solve } from '../../src/index.js';
-import { nodePlatform } from '../../src/node/platform.js';
 import { ENDLESS, EXAMPLE, eagerSession, expectOptimal, steppingClock, tempFolder } from '../helpers.js';
 import { dice, distance, lastGoal, scramble } from '../reference.js';
 

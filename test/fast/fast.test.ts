@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { placeLines } from '../../src/fast/reduce.js';
 import { Board, generate, solve } from '../../src/index.js';
-import { Meter, runToEnd } from '../../src/search/steps.js';
+import { Meter, runToEnd } from '../../src/runtime/steps.js';
+import { placeLines } from '../../src/search/beam/reduce.js';
 import { EXAMPLE, eagerSession, expectOptimal } from '../helpers.js';
 import { countSlides, lastGoal, play, scramble } from '../reference.js';
 import { puzzles } from './puzzles.js';

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
-import { Session } from '../../src/engine/session.js';
+import { Session } from '../../src/api/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { parseBoards, solve } from '../../src/index.js';
-import { nodePlatform } from '../../src/node/platform.js';
 import { coversBy } from '../../src/planner/covers.js';
 import { bundleOfAll } from '../../src/tables/bundle.js';
 import { bytesOf, tablesIn } from '../../src/tables/part.js';

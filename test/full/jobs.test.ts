@@ -1,6 +1,6 @@
 import { Queue, QueueEvents, Worker } from 'bullmq';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { VERSION } from '../../src/package/version.js';
+import { VERSION } from '../../src/hosts/node/version.js';
 import { cli, EXAMPLE, expectOptimal, jsonLines } from '../helpers.js';
 import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from './server.js';
 

@@ -1,12 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { cli, jsonLines, tempFolder } from '../helpers.js';
+import { cli, jsonLines, pinned, RELEASES, tempFolder } from '../helpers.js';
 
-test('each command has the exit code, the fields and the columns of 1.0', async () => {
+test.each(RELEASES)('each command has the exit code, the fields and the columns of %s', async (release) => {
   const store = ['--store', tempFolder()];
-  for (const { args, code, record, types = {}, columns } of JSON.parse(
-    readFileSync('test/fixtures/release-1.0/commands.json', 'utf8'),
-  )) {
+  for (const { args, code, record, types = {}, columns } of pinned(release, 'commands')) {
     const run = await cli([...args, '--json', ...store]);
     const [result] = jsonLines(run);
     expect([run.code, result], args.join(' ')).toMatchObject([code, record]);

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { freeMemory, usableCores } from '../../src/node/resources.js';
+import { freeMemory, usableCores } from '../../src/hosts/node/resources.js';
 import { tempFolder } from '../helpers.js';
 
 function machine(groups, files) {

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Session } from '../../src/api/session.js';
 import { problemOf, snapshotOf } from '../../src/engine/checkpoint.js';
 import { planFor } from '../../src/engine/plan.js';
 import { toResult } from '../../src/engine/result.js';
-import { Session } from '../../src/engine/session.js';
 import { TableSearch } from '../../src/engine/table-search.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { Board } from '../../src/index.js';
-import { nodePlatform } from '../../src/node/platform.js';
 import { goalOf } from '../../src/puzzle/goal.js';
 import { isSnapshot, reversed } from '../../src/search/snapshot.js';
 import { bundleOf } from '../../src/tables/bundle.js';

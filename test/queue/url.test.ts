@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { toServer } from '../../src/queue/url.js';
+import { toServer } from '../../src/hosts/queue/url.js';
 
 test('a URL is read in any letter case, and a fault in it is named without repeating it', () => {
   expect(toServer('REDISS://:pw@Cache.example:6380?db=3')).toMatchObject({

@@ -1,28 +1,25 @@
 import { expect, test } from 'vitest';
 import * as browser from '../../dist/browser/tilepath.js';
 import * as node from '../../dist/node/index.js';
-import { EXAMPLE, start } from '../helpers.js';
+import { EXAMPLE, pinned, start } from '../helpers.js';
 
-const EXPORTS = [
-  'Board',
-  'InputError',
-  'LimitError',
-  'Solver',
-  'StoreError',
-  'TilepathError',
-  'check',
-  'createGuide',
-  'generate',
-  'heuristic',
-  'openEngine',
-  'parseBoards',
-  'shorten',
-  'solve',
-];
+const MEMBERS = pinned('1.1', 'members');
 
 test('the package exports these names, in Node and in a browser', () => {
-  expect(Object.keys(node).sort()).toEqual(EXPORTS);
-  expect(Object.keys(browser).sort()).toEqual(EXPORTS);
+  expect(Object.keys(node).sort()).toEqual(MEMBERS.package);
+  expect(Object.keys(browser).sort()).toEqual(MEMBERS.package);
+});
+
+test('its objects have the members of 1.1', async () => {
+  const board = node.parseBoards('1 2/0 3')[0];
+  const [engine, guide] = [await node.openEngine({ size: 2 }), node.createGuide()];
+  const objects = { Board: board, Solver: new node.Solver(board), engine, guide, hint: await guide.hint(board) };
+  for (const [kind, object] of Object.entries(objects))
+    expect(
+      MEMBERS[kind].filter((name) => !(name in object)),
+      kind,
+    ).toEqual([]);
+  await engine.close();
 });
 
 test('the library prints nothing, and lets the process end though threads have run and an engine is open', async () => {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Session } from '../../src/engine/session.js';
+import { Session } from '../../src/api/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { Board, check, generate, heuristic, openEngine, Solver, shorten, solve } from '../../src/index.js';
-import { nodePlatform } from '../../src/node/platform.js';
 import { isSnapshot, problemKey } from '../../src/search/snapshot.js';
 import { eagerSession } from '../helpers.js';
 import { countSlides, lastGoal, meets, play, wayToMeet } from '../reference.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Board, solve } from '../../src/index.js';
-import { runToEnd } from '../../src/search/steps.js';
+import { runToEnd } from '../../src/runtime/steps.js';
 import { makeAutomaton, nextState } from '../../src/tables/automaton.js';
 import { EXAMPLE, expectOptimal } from '../helpers.js';
 import { ball, dice, distance, lastGoal, play, scramble } from '../reference.js';

@@ -1,11 +1,11 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Session } from '../../src/api/session.js';
 import { searchKey } from '../../src/engine/options.js';
-import { Session } from '../../src/engine/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
+import { StoreJournal } from '../../src/hosts/store/store-journal.js';
 import { generate, parseBoards, solve } from '../../src/index.js';
-import { nodePlatform } from '../../src/node/platform.js';
-import { StoreJournal } from '../../src/store/store-journal.js';
 import { Shelf } from '../../src/supply/shelf.js';
 import { cli, contentsOf, expectOptimal, filesIn, jsonLines, tempFolder } from '../helpers.js';
 

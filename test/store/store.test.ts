@@ -4,11 +4,11 @@ import { crc32 } from 'node:zlib';
 import { Level } from 'level';
 import { unpack } from 'msgpackr';
 import { expect, test } from 'vitest';
-import { Session } from '../../src/engine/session.js';
+import { Session } from '../../src/api/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
+import { Damage } from '../../src/hosts/store/envelope.js';
+import { faultIn } from '../../src/hosts/store/leveldb.js';
 import { openEngine, parseBoards } from '../../src/index.js';
-import { nodePlatform } from '../../src/node/platform.js';
-import { Damage } from '../../src/store/envelope.js';
-import { faultIn } from '../../src/store/leveldb.js';
 import {
   CLI,
   cli,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { heuristic, openEngine, solve } from '../../src/index.js';
-import { runToEnd } from '../../src/search/steps.js';
+import { runToEnd } from '../../src/runtime/steps.js';
 import { verifyTable } from '../../src/tables/verify.js';
 import { builtTables, expectOptimal } from '../helpers.js';
 import { ball, distance, lastGoal, patternDistances, play, scramble } from '../reference.js';

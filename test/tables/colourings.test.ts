@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { nodePlatform } from '../../src/node/platform.js';
-import { runToEnd } from '../../src/search/steps.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
+import { runToEnd } from '../../src/runtime/steps.js';
 import { makeParts } from '../../src/supply/make.js';
 import { provePart } from '../../src/supply/prove.js';
 import { ColourIndex } from '../../src/tables/slides/colour-index.js';

@@ -1,13 +1,13 @@
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { generate, solve } from '../../src/index.js';
-import { toGoal } from '../../src/puzzle/goal.js';
-import { runToEnd } from '../../src/search/steps.js';
+import { runToEnd } from '../../src/runtime/steps.js';
 import { provePart } from '../../src/supply/prove.js';
 import { bundleOfKey, bundleOfSketches } from '../../src/tables/bundle.js';
 import { partOfKey } from '../../src/tables/part.js';
 import { buildSketch } from '../../src/tables/sketches/builder.js';
 import { sketchbookFor } from '../../src/tables/sketches/sketchbook.js';
+import { readGoal } from '../../src/text/goal-text.js';
 import { cli, contentsOf, jsonLines, tempFolder } from '../helpers.js';
 import { ball, dice, slideBall } from '../reference.js';
 
@@ -36,7 +36,7 @@ test.each([
 
 test('goals that differ by a turn or by their numbers share their tables, whose key names them', () => {
   const bundleFor = (goal, width, height) =>
-    bundleOfSketches(sketchbookFor(toGoal(goal, { width, height }), undefined));
+    bundleOfSketches(sketchbookFor(readGoal(goal, { width, height }), undefined));
   const bundle = bundleFor('1 1 2 ?/? ? ? ?/? ? ? ?', 4, 3);
   expect(bundleFor('? ? ?/? ? 9/? ? 4/? ? 4', 3, 4)).toEqual(bundle);
   for (const each of [bundle, bundleFor('fringe', 4, 4), bundleFor('rows', 5, 5)])

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import type { Session } from '../../api/front-door.js';
-import type { SolveResult } from '../../api/types.js';
-import { type Algorithm, checkSearchOptions, type HeuristicName } from '../../api/types.js';
-import { packageFile } from '../../package/files.js';
-import type { Board } from '../../puzzle/board.js';
+import { type Algorithm, checkSearchOptions, type HeuristicName, type SolveResult } from '../../api/types.js';
+import { packageFile } from '../../hosts/node/package.js';
+import { type Board, isSolvable } from '../../puzzle/board.js';
 import { reviveError, TilepathError } from '../../puzzle/errors.js';
 import { formatBytes } from '../../runtime/progress.js';
 import { hasTables } from '../../tables/part.js';
@@ -67,7 +66,7 @@ async function compareOn(session: Session, board: Board, flags: Flags, onRow: (r
   const rows: Row[] = [];
   for (const contestant of contestantsFor(board, flags)) {
     // The tables are built here, so that building counts toward no search's memory.
-    const usesTables = contestant.heuristic === 'tables' && board.isSolvable();
+    const usesTables = contestant.heuristic === 'tables' && isSolvable(board);
     const partition = usesTables
       ? (await session.heuristic(board, { partition: flags.partition, signal, onProgress })).partition
       : undefined;
@@ -87,7 +86,7 @@ async function compareOn(session: Session, board: Board, flags: Flags, onRow: (r
 
 function describe(board: Board, rows: readonly Row[]): string {
   const heading = `Board:\n${boardBlock(board)}${goalLine(board)}`;
-  if (!board.isSolvable()) return `${heading}${unsolvableText(board)}\n`;
+  if (!isSolvable(board)) return `${heading}${unsolvableText(board)}\n`;
   const lines = rows.map(({ algorithm, heuristic, partition, length, lowerBound, nodes, ms, peakBytes, limit }) => [
     algorithm,
     partition ? `${heuristic} ${partition}` : heuristic,
@@ -110,7 +109,7 @@ function compare(boards: string[], flags: Flags): Promise<void> {
     runBatch<Row[]>(readInputs(boards, flags), {
       work: (board, slot) => slot.follow(() => compareOn(session, board, flags, (row) => record?.(row))),
       write: (rows, board, { index }) => {
-        if (!board.isSolvable()) raiseExit(EXIT.negative);
+        if (!isSolvable(board)) raiseExit(EXIT.negative);
         if (rows.some(({ limit }) => limit)) raiseExit(EXIT.limit);
         if (!record) print((index > 1 ? '\n' : '') + describe(board, rows));
       },

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import type { Command } from 'commander';
-import { packageFile } from '../../package/files.js';
+import { packageFile } from '../../hosts/node/package.js';
 import { badOption, messageOf } from '../../puzzle/errors.js';
 import { signal } from '../exit.js';
 import { addCommand, wholeNumber } from '../flags.js';

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import type { Session } from '../../api/front-door.js';
 import { type AnyAnswer, checkSearchOptions, countingKey, type SearchOptions, searchKey } from '../../api/types.js';
+import type { QueueClient } from '../../hosts/queue/client.js';
+import type { Ending } from '../../hosts/queue/redis-journal.js';
+import { storePath } from '../../hosts/store/location.js';
 import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
-import type { QueueClient } from '../../queue/client.js';
-import type { Ending } from '../../queue/redis-journal.js';
-import { storePath } from '../../store/location.js';
 import { hasTables } from '../../tables/part.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
@@ -93,7 +93,7 @@ async function solveAll(
 }
 
 async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, options: SearchOptions): Promise<void> {
-  const { QueueClient } = await import('../../queue/client.js');
+  const { QueueClient } = await import('../../hosts/queue/client.js');
   const queue = await QueueClient.open(
     url,
     JSON.stringify([boards, flags.random, flags.all]) +
@@ -117,7 +117,7 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
 
 async function solveHere(boards: string[], flags: SolveFlags, options: SearchOptions): Promise<void> {
   const { resume = false } = flags;
-  const { StoreJournal } = await import('../../store/store-journal.js');
+  const { StoreJournal } = await import('../../hosts/store/store-journal.js');
   const journal = new StoreJournal(storePath(flags.store), {
     resume,
     kind: searchKey(options),

@@ -11,7 +11,7 @@ async function worker(flags: Flags): Promise<void> {
   if (url === undefined)
     throw badOption('a worker needs a queue: give --queue redis://host:6379, or set TILEPATH_QUEUE');
   const only = flags.partition === undefined || flags.partition === 'auto' ? undefined : chosenBundles(flags);
-  const { work } = await import('../../queue/worker.js');
+  const { work } = await import('../../hosts/queue/worker.js');
   await withSession(flags, (session) => work(url, session, { only, ...limitsOf(flags), signal, onProgress, tell }));
 }
 

@@ -1,5 +1,5 @@
+import { unreadable } from '../../hosts/store/files.js';
 import { InputError } from '../../puzzle/errors.js';
-import { unreadable } from '../../store/files.js';
 import { namesFile, readText } from './streams.js';
 
 const MAX_MOVES_LENGTH = 200e6;

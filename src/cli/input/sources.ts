@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { goalFor } from '../../api/front-door.js';
-import { badOption, type InputError, printable } from '../../puzzle/errors.js';
+import { unreadable } from '../../hosts/store/files.js';
+import { badOption, type InputError, printable, withRemedy } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { freshSeed, Random, randomBoard } from '../../puzzle/random.js';
-import { withRemedy } from '../../puzzle/remedy.js';
-import { unreadable } from '../../store/files.js';
 import { BoardReader, type Entry, readBoard } from '../../text/boards.js';
 import { foreignForm } from '../../text/foreign.js';
 import { isMostlyCells, tokensOf } from '../../text/grids/typed-line.js';

@@ -1,4 +1,4 @@
-import { nounFor } from '../../puzzle/words.js';
+import { nounFor } from '../../puzzle/errors.js';
 
 /* Numbers for people. These avoid Intl, which takes longer to start than a typical board takes to solve. */
 

@@ -1,14 +1,14 @@
 import type { Limit, SolveResult } from '../../api/types.js';
 import { type Board, boardsAlong } from '../../puzzle/board.js';
+import { nounFor } from '../../puzzle/errors.js';
 import { goalOf, nameOfGoal } from '../../puzzle/goal.js';
 import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { sizeName } from '../../puzzle/size.js';
-import { nounFor } from '../../puzzle/words.js';
-import { pause } from '../../runtime/pace.js';
+import { pause } from '../../runtime/steps.js';
 import { hasTables } from '../../tables/part.js';
 import { NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
 import { playMoves } from '../../text/playback.js';
-import { boardLine } from '../../text/write.js';
+import { boardLine, princetonText } from '../../text/write.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from './board-text.js';
@@ -86,7 +86,7 @@ export async function printPrinceton(board: Board, result: SolveResult): Promise
     print(
       `${result.optimal ? 'Minimum number of moves' : 'Number of moves (not proven minimum)'} = ${result.length}\n`,
     );
-    await printBoards(board, result, (next) => `${next}\n`);
+    await printBoards(board, result, (next) => `${princetonText(next)}\n`);
   }
 }
 

@@ -1,6 +1,5 @@
 import { describeNotice, type Voice } from '../../api/notes.js';
-import { explainIn } from '../../puzzle/errors.js';
-import { libraryWording, type Wording } from '../../puzzle/remedy.js';
+import { explainIn, libraryWording, type Wording } from '../../puzzle/errors.js';
 import type { Notice } from '../../runtime/progress.js';
 import type { TableOptionValues } from '../../tables/catalog.js';
 

@@ -1,5 +1,4 @@
-import { quote } from '../../puzzle/errors.js';
-import { setOption } from '../../puzzle/remedy.js';
+import { quote, setOption } from '../../puzzle/errors.js';
 import { MAX_SIDE } from '../../puzzle/size.js';
 import { type Emit, type Item, type Note, note } from '../items.js';
 import { goalNamedBy } from '../labels.js';

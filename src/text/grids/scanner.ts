@@ -1,5 +1,5 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
-import { GOAL_NAMES } from '../../puzzle/goal-names.js';
+import { GOAL_NAMES } from '../../puzzle/goal.js';
 import { type Emit, fault, type Item, type Note } from '../items.js';
 import { goalNamedBy } from '../labels.js';
 import { checkLength, toPlainText } from '../lines.js';

@@ -1,5 +1,4 @@
-import { badBoard } from '../../puzzle/errors.js';
-import { setOption } from '../../puzzle/remedy.js';
+import { badBoard, setOption } from '../../puzzle/errors.js';
 import { cellCount, MAX_SIDE, type Size } from '../../puzzle/size.js';
 import { commonest, type Grid, tilesFault, toGrid } from '../../puzzle/tiles.js';
 import type { Cell, CellRows } from '../items.js';

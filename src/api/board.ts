@@ -1,0 +1,140 @@
+import { boardAfter, boardOf, isGoal, isSolvable, type Board as PlainBoard, twinOf } from '../puzzle/board.js';
+import { linearConflictOf, manhattanOf } from '../puzzle/distances.js';
+import { badBoard, badOption, InputError, quote } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
+import { hamming } from '../puzzle/kinds.js';
+import { metricOf } from '../puzzle/metric.js';
+import { type Direction, movesFrom, nameSlide } from '../puzzle/moves.js';
+import { type SizeInput, sizeName, toSize } from '../puzzle/size.js';
+import { type Rows, sameGrid, toGrid } from '../puzzle/tiles.js';
+import { type GoalInput, readGoal } from '../text/goal-text.js';
+import { applyMoves, type MoveOptions } from '../text/playback.js';
+import { princetonText } from '../text/write.js';
+
+export interface BoardOptions {
+  /** `last` (the default), `first`, `snail`, `first-row`, `fringe`, `rows`, or a board, which may have `?` and repeat numbers. */
+  readonly goal?: GoalInput;
+  /** Needed only for a flat list that is not a square. */
+  readonly size?: SizeInput;
+}
+
+/** The key of a hidden option: a board that is known to be sound, and is taken as it is. */
+const CHECKED = Symbol();
+type Checked = BoardOptions & { readonly [CHECKED]?: PlainBoard };
+
+function plainBoard(rows: Rows | ArrayLike<number>, { size, goal }: BoardOptions): PlainBoard {
+  const grid = toGrid(rows, size === undefined ? undefined : toSize(size));
+  return boardOf(grid.tiles, grid, readGoal(goal, grid));
+}
+
+export function publicBoard(plain: PlainBoard): Board {
+  return new Board(plain.tiles, { [CHECKED]: plain } as Checked);
+}
+
+/** An immutable sliding-tile board, which knows its goal. */
+export class Board {
+  readonly width: number;
+  readonly height: number;
+  /** The tile in each cell, row by row, with 0 for the blank. */
+  readonly tiles: readonly number[];
+  /** The goal, in the same form as `tiles`. A `?` is -1, and in `rows` every cell but the blank's is -2. */
+  readonly goal: readonly number[];
+
+  /** Its tiles are not frozen, since V8 reads frozen arrays slowly. */
+  readonly #plain: PlainBoard;
+  #hamming?: number;
+  #manhattan?: number;
+
+  constructor(rows: Rows | ArrayLike<number>, options: BoardOptions = {}) {
+    const plain = (options as Checked)[CHECKED] ?? plainBoard(rows, options);
+    this.#plain = plain;
+    this.width = plain.width;
+    this.height = plain.height;
+    this.tiles = Object.freeze(plain.tiles.slice());
+    this.goal = plain.goal;
+    Object.freeze(this);
+  }
+
+  /** The side of a square board. */
+  dimension(): number {
+    if (this.width !== this.height) throw badBoard(`a ${sizeName(this)} board is not square: use width and height`);
+    return this.width;
+  }
+
+  /** The tile at a row and column, both counted from 0. */
+  tileAt(row: number, col: number): number {
+    const inside = (index: number, side: number): boolean => Number.isInteger(index) && index >= 0 && index < side;
+    if (!inside(row, this.height) || !inside(col, this.width)) {
+      throw badOption(`row ${row}, column ${col} is outside a ${sizeName(this)} board`);
+    }
+    return this.tiles[row * this.width + col];
+  }
+
+  /** The number of tiles out of place. */
+  hamming(): number {
+    this.#hamming ??= hamming(this.#plain.tiles, goalOf(this));
+    return this.#hamming;
+  }
+
+  /** The sum of the tiles' distances from home. */
+  manhattan(): number {
+    this.#manhattan ??= manhattanOf(this.#plain);
+    return this.#manhattan;
+  }
+
+  /** The Manhattan distance, plus two for each tile that must leave its row or column to let others pass. */
+  linearConflict(): number {
+    return linearConflictOf(this.#plain);
+  }
+
+  isGoal(): boolean {
+    return isGoal(this.#plain);
+  }
+
+  isSolvable(): boolean {
+    return isSolvable(this.#plain);
+  }
+
+  /** This board with two tiles swapped. With an exact goal, exactly one of the two is solvable. */
+  twin(): Board {
+    return publicBoard(twinOf(this.#plain));
+  }
+
+  /** The boards that are one move away. */
+  neighbors(options: Pick<MoveOptions, 'metric'> = {}): Board[] {
+    return movesFrom(this, metricOf(options).slides).map((move) => publicBoard(boardAfter(this.#plain, move)));
+  }
+
+  /** Where the blank is, counted from 0. */
+  get blank(): { row: number; col: number } {
+    const cell = this.tiles.indexOf(0);
+    return { row: Math.floor(cell / this.width), col: cell % this.width };
+  }
+
+  /** The same moves, each as the blank's direction and the tile that it moves. With `multi`, each slide and its farthest tile. */
+  legalMoves(options: Pick<MoveOptions, 'metric'> = {}): { direction: Direction; tile: number }[] {
+    return movesFrom(this, metricOf(options).slides).map((move) => nameSlide(this, move));
+  }
+
+  /** The board after one move: the blank's direction, or a tile's number. An illegal one throws. */
+  move(move: Direction | number, options: MoveOptions = {}): Board {
+    if (typeof move === 'number' ? Number.isInteger(move) && move >= 0 : /^[ULRD]$/i.test(move))
+      return this.apply(String(move), { ...options, ...(typeof move === 'number' && { notation: 'numbers' }) });
+    throw new InputError('INVALID_MOVES', `a move is U, D, L, R or a tile's number, not ${quote(move)}`);
+  }
+
+  /** The board after some moves, in any notation. An illegal one throws. */
+  apply(moves: string, options: MoveOptions = {}): Board {
+    return publicBoard(applyMoves(this.#plain, moves, options));
+  }
+
+  /** Whether `other` is a board of this size with the same tiles in the same cells. */
+  equals(other: unknown): boolean {
+    return other instanceof Board && sameGrid(this, other);
+  }
+
+  /** The side on a line (`WxH` for a rectangle), then the rows. */
+  toString(): string {
+    return princetonText(this);
+  }
+}

@@ -1,0 +1,69 @@
+import { boardsAlong } from '../puzzle/board.js';
+import { badBoard, badOption, quote } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
+import { type MetricName, metricOf } from '../puzzle/metric.js';
+import { defaultMemoryLimitMb, Memory } from '../runtime/memory.js';
+import { Meter, runToEnd, type Steps } from '../runtime/steps.js';
+import { astar } from '../search/best-first/astar.js';
+import { PlainEstimator } from '../search/estimator.js';
+import { Board, publicBoard } from './board.js';
+
+const HEURISTICS = ['manhattan', 'hamming', 'linear-conflict'] as const;
+
+export interface SolverOptions {
+  /** The priority, on top of the moves made. `manhattan` by default. */
+  readonly heuristic?: (typeof HEURISTICS)[number];
+  /** Tell an unsolvable board the course's way, by searching its twin in lockstep, and not by parity. */
+  readonly twin?: boolean;
+  /** By default half of what is free, and at most 8192. */
+  readonly memoryLimitMb?: number;
+}
+
+/** Exactly one of a board and its twin is solvable, so whichever search ends first settles both. */
+function inLockstep(own: Steps<string | undefined>, twin: Steps<string | undefined>): string | undefined {
+  for (;;) {
+    const step = own.next();
+    if (step.done) return step.value;
+    const twinStep = twin.next();
+    if (twinStep.done) return twinStep.value === undefined ? runToEnd(own) : undefined;
+  }
+}
+
+/** The Solver of Princeton's 8-Puzzle assignment: A*, run by the constructor. It throws if it runs out of memory. */
+export class Solver {
+  readonly #board: Board;
+  readonly #path: string | undefined;
+
+  constructor(board: Board, options: SolverOptions = {}) {
+    if (!(board instanceof Board)) throw badBoard(`a Solver needs a Board, not ${quote(board)}`);
+    const { heuristic = 'manhattan', twin = false, memoryLimitMb = defaultMemoryLimitMb() } = options;
+    if (!HEURISTICS.includes(heuristic)) {
+      throw badOption(`a Solver's heuristic is one of ${HEURISTICS.join(', ')}, not ${quote(heuristic)}`);
+    }
+    if (metricOf(options as { metric?: MetricName }).slides)
+      throw badOption('a Solver counts single moves: for the metric "multi", use solve');
+    if (!(memoryLimitMb > 0)) throw badOption(`memoryLimitMb must be above 0, not ${quote(memoryLimitMb)}`);
+
+    const memory = new Memory(memoryLimitMb);
+    const estimator = new PlainEstimator(heuristic, goalOf(board));
+    const search = (start: Board): Steps<string | undefined> =>
+      astar(start, estimator, memory, new Meter(board.tiles.length));
+    this.#board = board;
+    if (twin && goalOf(board).isExact) this.#path = inLockstep(search(board), search(board.twin()));
+    else this.#path = board.isSolvable() ? runToEnd(search(board)) : undefined;
+  }
+
+  isSolvable(): boolean {
+    return this.#path !== undefined;
+  }
+
+  /** The fewest moves that solve the board; -1 if none do. */
+  moves(): number {
+    return this.#path?.length ?? -1;
+  }
+
+  /** The boards of a shortest solution, from the start to the goal; null if there is none. */
+  solution(): Board[] | null {
+    return this.#path === undefined ? null : Array.from(boardsAlong(this.#board, this.#path), publicBoard);
+  }
+}

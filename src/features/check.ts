@@ -1,0 +1,154 @@
+import type { SolveFrom } from '../engine/call.js';
+import type { SearchOptions, TableOptions } from '../engine/options.js';
+import type { Platform } from '../engine/platform.js';
+import { type BoardFields, boardFields } from '../engine/result.js';
+import { type Board, boardOf } from '../puzzle/board.js';
+import { withRemedy } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
+import { directionAt, follow, opposite, Replay, undoPath } from '../puzzle/moves.js';
+import type { Clock } from '../runtime/steps.js';
+import { formatMoves, type Notation, nameMoves } from '../text/notation.js';
+import { type Playback, playMoves } from '../text/playback.js';
+
+/** The time limit of `check` and `shorten`, unless another is given. */
+export const USUAL_LIMIT_MS = 3000;
+
+export interface CheckOptions extends TableOptions {
+  /** By default numbers are `numbers`, and letters are `blank`. */
+  readonly notation?: Notation;
+  /** The time allowed for finding the optimum. 3000 by default. */
+  readonly timeLimitMs?: number;
+  /** Also tell of each move how much it lost. That may take as long again. */
+  readonly steps?: boolean;
+}
+
+export interface CheckResult extends BoardFields {
+  /** `unsolved`: every move is legal, but they don't end on the goal. */
+  status: 'solved' | 'unsolved' | 'illegal';
+  notation: Notation;
+  /** The number of legal moves made. */
+  length: number;
+  /** With `metric`: how many tiles they move. */
+  singleMoves?: number;
+  /** With `illegal`: the next move, and why it can't be made. */
+  error?: string;
+  /** Unless `solved`: the board that the legal moves leave. */
+  left?: number[];
+  /** Unless `solved`: the other direction convention, if the moves solve the board in that one. */
+  solvesAs?: Notation;
+  /** With `solved`: the optimal length if it was proven in time, and in any case a proven bound. */
+  optimum?: number;
+  lowerBound?: number;
+  /** With `steps` and `solved`. */
+  steps?: Step[];
+}
+
+export function statusOf(board: Board, { error, tiles }: Playback): CheckResult['status'] {
+  return error ? 'illegal' : goalOf(board).isReached(tiles) ? 'solved' : 'unsolved';
+}
+
+/** The other direction convention, if the moves solve the board in that one. */
+export function otherReading(board: Board, moves: string, notation: Notation, metric: Metric): Notation | undefined {
+  const other = notation === 'blank' ? 'tile' : 'blank';
+  const hasLetters = notation === 'blank' || notation === 'tile';
+  return hasLetters && statusOf(board, playMoves(board, moves, other, metric)) === 'solved' ? other : undefined;
+}
+
+/** Replays moves and, if they solve the board, compares them with the optimum. */
+export async function checkMoves(
+  solve: SolveFrom,
+  board: Board,
+  moves: string,
+  options: CheckOptions,
+  { wording, clock }: Pick<Platform, 'wording' | 'clock'>,
+): Promise<CheckResult> {
+  const metric = metricOf(options);
+  const playback = playMoves(board, moves, options.notation, metric);
+  const { notation, path, error, tiles } = playback;
+  const length = metric.cost(path);
+  const result: CheckResult = {
+    ...boardFields(board),
+    status: statusOf(board, playback),
+    notation,
+    length,
+    ...(metric.name && { metric: metric.name, singleMoves: path.length }),
+  };
+  if (result.status !== 'solved') {
+    const solvesAs = otherReading(board, moves, notation, metric);
+    return {
+      ...result,
+      ...(error && { error: withRemedy(error, playback.remedy, wording) }),
+      left: tiles,
+      ...(solvesAs && { solvesAs }),
+    };
+  }
+
+  const { signal, onProgress, partition, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
+  const own = { signal, onProgress, partition, memoryLimitMb, timeLimitMs, metric: metric.name };
+  const { status, lowerBound } = await solve(board, own, { length });
+  signal?.throwIfAborted();
+  const proven = status === 'solved' || lowerBound === length;
+  const steps = options.steps && (await reviewMoves(solve, board, path, { ...own, notation }, clock));
+  return { ...result, ...(proven && { optimum: lowerBound }), lowerBound, ...(steps && { steps }) };
+}
+
+/** One move of a solution. */
+export interface Step {
+  move: string;
+  /** The distance from the goal after it. */
+  left: number;
+  /** How much it added to the solution's length. */
+  wasted: number;
+  /** If not, the two rest on the best solutions known, and the distance may be less. */
+  proven: boolean;
+  /** With `wasted`: a move that would have lost nothing. */
+  better?: string;
+}
+
+/**
+ * Where a solution lost moves. It goes from the goal back, so each board is known to be at most one farther than the
+ * last, and only a search below that length is needed. When the time is up, the rest is not proven.
+ */
+async function reviewMoves(
+  solve: SolveFrom,
+  board: Board,
+  path: string,
+  options: SearchOptions & { readonly notation: Notation; readonly timeLimitMs: number },
+  clock: Clock,
+): Promise<Step[]> {
+  const { notation, signal } = options;
+  const metric = metricOf(options);
+  const [moves, names] = [metric.split(path), nameMoves(board, path, notation, metric)];
+  const replay = new Replay({ ...board, tiles: follow(board, path) ?? [] });
+  const deadline = clock.now() + options.timeLimitMs;
+  const steps: Step[] = [];
+  /** The best way known from the board after the move, with its first move last. */
+  let way: string[] = [];
+  let proven = true;
+  for (let index = moves.length - 1; index >= 0; index--) {
+    const [move, left] = [moves[index], way.length];
+    for (let tile = 0; tile < move.length; tile++) replay.move(opposite(directionAt(move, 0)));
+    const isUndone = way.at(-1) === undoPath(move);
+    if (isUndone) way.pop();
+    else way.push(move);
+    if (proven && !isUndone) {
+      const timeLimitMs = Math.max(0, deadline - clock.now());
+      const own = { ...options, timeLimitMs, notation: 'blank', onProgress: undefined } as const;
+      const found =
+        timeLimitMs > 0
+          ? await solve(boardOf(replay.tiles, board, board.goal), own, { length: way.length })
+          : undefined;
+      signal?.throwIfAborted();
+      if (found?.moves !== undefined && Number(found.length) < way.length) way = metric.split(found.moves).reverse();
+      proven = Number(found?.lowerBound) >= way.length;
+    }
+    const wasted = left + 1 - way.length;
+    const better =
+      wasted > 0 &&
+      way.length > 0 &&
+      formatMoves({ ...board, tiles: replay.tiles }, way.at(-1) as string, notation, metric);
+    steps.push({ move: names[index], left, wasted, proven, ...(better && { better }) });
+  }
+  return steps.reverse();
+}

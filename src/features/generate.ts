@@ -1,0 +1,196 @@
+import { tablesNamed, usesLabellings } from '../engine/named-tables.js';
+import { checkWhole, type SearchOptions } from '../engine/options.js';
+import type { AnyAnswer } from '../engine/result.js';
+import { endsOf } from '../puzzle/assignments.js';
+import { type Board, boardAfter, boardOf } from '../puzzle/board.js';
+import { LimitError } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
+import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
+import { DOWN, neighborTable, opposite, Replay, RIGHT } from '../puzzle/moves.js';
+import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
+import { type SizeInput, sizeName } from '../puzzle/size.js';
+import type { Watch } from '../runtime/progress.js';
+import { pause, runPaced, type Steps } from '../runtime/steps.js';
+import type { Estimator } from '../search/estimator.js';
+import { hasTables } from '../tables/part.js';
+import { goalBoard } from '../text/boards.js';
+import type { GoalInput } from '../text/goal-text.js';
+import { checkLength } from './diameters.js';
+
+export interface GenerateOptions extends Watch {
+  /** 4x4 by default, or the size of a goal that is a board. */
+  readonly size?: SizeInput;
+  readonly goal?: GoalInput;
+  /** 1 by default. */
+  readonly count?: number;
+  /** The same seed gives the same boards on every machine. */
+  readonly seed?: number;
+  /** Boards whose optimal solution has exactly this many moves. */
+  readonly length?: number;
+  /** How `length` counts. */
+  readonly metric?: MetricName;
+}
+
+/** What making a board of some length needs of a session. It must search on one thread. */
+export interface Prover {
+  solve(board: Board, options: SearchOptions): Promise<AnyAnswer>;
+  estimatorFor(board: Board, options: SearchOptions): Promise<Estimator>;
+}
+
+/** The effort for one board is counted in steps and nodes, not in time, so that every machine gives up alike. */
+const MAX_WALK_STEPS = 6_000_000;
+const MAX_TABLE_NODES = 1_500_000_000;
+const MAX_PLAIN_NODES = 100_000_000;
+/** A climb is counted in boards solved. */
+const MAX_CLIMBS = 2000;
+const MAX_SMALL_CLIMBS = 30_000;
+
+/** A random walk from the goal that never steps straight back. */
+class Walk {
+  readonly tiles: Uint16Array;
+  steps = 0;
+  private readonly neighbors: Int16Array;
+  private readonly scores = new Int32Array(4);
+  private blank: number;
+  private back = -1;
+  private score = 0;
+
+  constructor(
+    goal: Board,
+    private readonly estimator: Estimator,
+    private readonly random: Random,
+  ) {
+    this.tiles = Uint16Array.from(goal.tiles);
+    this.blank = this.tiles.indexOf(0);
+    this.neighbors = neighborTable(goal);
+  }
+
+  /** Walks on, for at least a step, until the heuristic is at least `bound`. Returns false if it gives up first. */
+  *until(bound: number): Steps<boolean> {
+    const { tiles, neighbors, estimator, scores } = this;
+    while (this.steps < MAX_WALK_STEPS) {
+      const direction = this.random.below(4);
+      const from = neighbors[this.blank * 4 + direction];
+      if (from < 0 || direction === this.back) continue;
+      estimator.expand(tiles, this.blank, this.score, this.back, scores);
+      this.score = scores[direction];
+      tiles[this.blank] = tiles[from];
+      tiles[from] = 0;
+      this.blank = from;
+      this.back = opposite(direction);
+      if (++this.steps % 2048 === 0) yield;
+      if (estimator.bound(this.score) >= bound) return true;
+    }
+    return false;
+  }
+}
+
+/**
+ * Walks until the heuristic suggests that the board is far enough, and solves it. If it is too far, the answer lies
+ * along its solution; if too near, the walk goes on to a higher mark. The small tables, and a session
+ * with one thread, make the outcome the same wherever it runs.
+ */
+async function boardOfLength(
+  session: Prover,
+  goal: Board,
+  length: number,
+  random: Random,
+  watch: Watch,
+): Promise<Board | undefined> {
+  const partition = hasTables(goal) ? tablesNamed({}, goalOf(goal)).name : undefined;
+  const options = { signal: watch.signal, onProgress: watch.onProgress, partition };
+  const walk = new Walk(goal, await session.estimatorFor(goal, options), random);
+  let nodeLimit = partition ? MAX_TABLE_NODES : MAX_PLAIN_NODES;
+  for (let mark = Math.ceil(length * 0.85); await runPaced(walk.until(mark), watch.signal); mark++) {
+    const board = boardOf(walk.tiles, goal, goal.goal);
+    const { moves, nodes } = await session.solve(board, { signal: watch.signal, partition, nodeLimit });
+    watch.signal?.throwIfAborted();
+    if (moves === undefined) break;
+    if (moves.length >= length) return boardAfter(board, moves.slice(0, moves.length - length));
+    nodeLimit -= nodes;
+  }
+  return undefined;
+}
+
+/** The board after some random slides, each across the one before. */
+function slid(board: Board, slides: number, random: Random): Board {
+  const replay = new Replay(board);
+  const { width, height } = board;
+  for (let left = slides, sideways = random.below(2) === 0; left > 0; left--, sideways = !sideways) {
+    const [at, side] = sideways ? [replay.blank % width, width] : [Math.floor(replay.blank / width), height];
+    const steps = ((at + 1 + random.below(side - 1)) % side) - at;
+    const forward = sideways ? RIGHT : DOWN;
+    for (let step = 0; step < Math.abs(steps); step++) replay.move(steps > 0 ? forward : opposite(forward));
+  }
+  return boardOf(replay.tiles, board, board.goal);
+}
+
+/** The board after some random moves, none of which undoes the last. */
+function stepped(board: Board, moves: number, random: Random): Board {
+  const replay = new Replay(board);
+  for (let left = moves, back = -1; left > 0; ) {
+    const direction = random.below(4);
+    if (direction !== back && replay.move(direction)) [left, back] = [left - 1, opposite(direction)];
+  }
+  return boardOf(replay.tiles, board, board.goal);
+}
+
+/**
+ * For slides, and for loose goals. Goes on by as many moves as the board lacks, which can't overshoot. A board that is
+ * nearer than the one before is seldom kept, so the walk climbs. Only proven lengths steer it, so any tables give the
+ * same board.
+ */
+async function climbedBoard(
+  session: Prover,
+  goal: Board,
+  length: number,
+  random: Random,
+  { signal, onProgress, metric }: GenerateOptions,
+): Promise<Board | undefined> {
+  const shuffled = metricOf({ metric }).slides ? slid : stepped;
+  const inKernel = goalOf(goal).isExact ? hasTables(goal, 'multi') : usesLabellings(goalOf(goal), { metric });
+  // The kernel soon ends any search of up to 16 cells. Where nodes are counted, they must not depend on the store.
+  let nodeLimit = inKernel && goal.tiles.length <= 16 ? Infinity : MAX_PLAIN_NODES;
+  const partition = inKernel && nodeLimit < Infinity ? tablesNamed({}, endsOf(goalOf(goal))[0]).name : undefined;
+  let [board, distance] = [goal, 0];
+  for (let tries = goal.tiles.length <= 12 ? MAX_SMALL_CLIMBS : MAX_CLIMBS; tries > 0 && distance < length; tries--) {
+    const next = shuffled(board, Math.min(length - distance, 1 + random.below(2 * length)), random);
+    const found = await session.solve(next, { signal, onProgress, nodeLimit, metric, partition });
+    signal?.throwIfAborted();
+    if (found.length === undefined) break;
+    nodeLimit = Math.max(0, nodeLimit - found.nodes);
+    if (random.below(2 ** 30) < 2 ** (30 + 2 * (found.length - distance))) [board, distance] = [next, found.length];
+  }
+  return distance === length ? board : undefined;
+}
+
+function tooRare(goal: Board, length: number, { noun }: Metric): never {
+  throw new LimitError(
+    'SEARCH_LIMIT',
+    `can't make a ${sizeName(goal)} board of exactly ${length} ${noun}s: such boards are too rare, or too hard to prove, ` +
+      'or there are none. Ask for a shorter length',
+  );
+}
+
+/** Solvable boards: uniformly random ones, or with `length`, ones whose optimal solution is that long. */
+export async function* generateBoards(session: Prover, options: GenerateOptions): AsyncGenerator<Board> {
+  const { count = 1, seed = freshSeed(), length } = options;
+  checkWhole('the count', count, 0);
+  checkWhole('the seed', seed, 0);
+  checkWhole('the length', length, 0);
+  const goal = goalBoard(options);
+  const metric = metricOf(options);
+  if (length !== undefined) checkLength(goal, length, metric);
+  const make = metric.slides || !goalOf(goal).isExact ? climbedBoard : boardOfLength;
+
+  const random = new Random(seed);
+  for (let made = 0; made < count; made++) {
+    options.signal?.throwIfAborted();
+    if (length === undefined) yield randomBoard(random, goalOf(goal));
+    else
+      yield length === 0
+        ? goal
+        : ((await make(session, goal, length, random, options)) ?? tooRare(goal, length, metric));
+    await pause();
+  }
+}

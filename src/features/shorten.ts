@@ -1,0 +1,54 @@
+import type { SolveFrom } from '../engine/call.js';
+import type { SolveAnswer } from '../engine/result.js';
+import type { Board } from '../puzzle/board.js';
+import { InputError, nounFor, setOption } from '../puzzle/errors.js';
+import { hasAlikeTiles } from '../puzzle/kinds.js';
+import { MAX_PATH_MOVES } from '../puzzle/loops.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
+import { NOTATION_DESCRIPTIONS } from '../text/notation.js';
+import { illegalMove, type Playback, playMoves } from '../text/playback.js';
+import { type CheckOptions, otherReading, statusOf, USUAL_LIMIT_MS } from './check.js';
+
+export type ShortenOptions = Omit<CheckOptions, 'steps'>;
+
+/** `moves` is in the notation that the given ones were read in. */
+export type ShortenResult = SolveAnswer & {
+  status: 'solved';
+  /** The length of the given solution. */
+  before: number;
+};
+
+function notASolution(board: Board, moves: string, playback: Playback, metric: Metric): InputError {
+  const { path, notation } = playback;
+  const length = metric.cost(path);
+  const fact =
+    illegalMove(playback, metric)?.fact ??
+    `this doesn't solve it: the board is not at its goal after ${length} ${nounFor(length, metric.noun)}`;
+  const other = otherReading(board, moves, notation, metric);
+  if (!other) return new InputError('INVALID_MOVES', fact, undefined, playback.remedy);
+  const hint = `The moves do solve it in the other direction convention, ${NOTATION_DESCRIPTIONS[other]}`;
+  return new InputError('INVALID_MOVES', `${fact}. ${hint}`, undefined, setOption('notation', other));
+}
+
+export async function shortenMoves(
+  solve: SolveFrom,
+  board: Board,
+  moves: string,
+  options: ShortenOptions,
+): Promise<ShortenResult> {
+  const metric = metricOf(options);
+  const playback = playMoves(board, moves, options.notation, metric);
+  const { path } = playback;
+  const { notation: wanted = playback.notation } = options;
+  const notation = wanted === 'numbers' && hasAlikeTiles(board.tiles) ? 'words' : wanted;
+  if (statusOf(board, playback) !== 'solved') throw notASolution(board, moves, playback, metric);
+  if (path.length > MAX_PATH_MOVES)
+    throw new InputError(
+      'INVALID_MOVES',
+      `there are ${path.length} moves, and at most ${MAX_PATH_MOVES} can be shortened`,
+    );
+  const { signal, onProgress, partition, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
+  const own = { signal, onProgress, partition, memoryLimitMb, timeLimitMs, notation, metric: metric.name, fast: true };
+  const before = metric.cost(path);
+  return { ...(await solve(board, own, { path, length: before })), before } as ShortenResult;
+}

@@ -1,0 +1,66 @@
+import { type Backend, createApi, heuristicFrom, type Ready, valuesFrom } from '../../api/front-door.js';
+import type { Api, MachineOptions } from '../../api/types.js';
+import { type Board, boardOf } from '../../puzzle/board.js';
+import { engineClosed } from '../../puzzle/errors.js';
+import type { Tiles } from '../../puzzle/tiles.js';
+import { goalBoard } from '../../text/boards.js';
+import type { Call } from './messages.js';
+import { Remote } from './remote.js';
+import { readyIn, type TableCopy } from './table-copy.js';
+
+export * from '../../portable.js';
+
+/** Hands every call to a worker. Only an engine's synchronous `heuristic` runs on the page, on a copy of the tables. */
+function workerBackend(remote: Remote, { threads }: MachineOptions, copyTables: boolean): Backend {
+  let ready: Ready = () => undefined;
+  let closed = false;
+  const checkOpen = (): void => {
+    if (closed) throw engineClosed();
+  };
+  const send = async <Result>(board: Board, call: Call): Promise<Result> => {
+    checkOpen();
+    return remote.call(board, call, threads);
+  };
+  return {
+    solve: (board, options, known) => send(board, { name: 'solve', options, known }),
+    heuristic: async (board, options) => {
+      const copy = copyTables && (await send<TableCopy | undefined>(board, { name: 'tables', options }));
+      if (copy) ready = readyIn(copy);
+      return send(board, { name: 'heuristic', options });
+    },
+    heuristicNow: (board, options) => {
+      checkOpen();
+      return heuristicFrom(ready, board, options);
+    },
+    values: (goal, boards, options) => {
+      checkOpen();
+      return valuesFrom(ready, goal, boards, options);
+    },
+    check: (board, moves, options) => send(board, { name: 'check', options, moves }),
+    shorten: (board, moves, options) => send(board, { name: 'shorten', options, moves }),
+    generate: async function* (options) {
+      const goal = goalBoard(options);
+      for (const tiles of await send<Tiles[]>(goal, { name: 'generate', options }))
+        yield boardOf(tiles, goal, goal.goal);
+    },
+    close: async () => {
+      closed = true;
+      ready = () => undefined;
+      remote.stop(engineClosed());
+    },
+  };
+}
+
+const shared = new Remote();
+const api = createApi({
+  shared: (options) => workerBackend(shared, options, false),
+  fresh: (options) => workerBackend(new Remote(), options, true),
+});
+
+export const solve: Api['solve'] = api.solve;
+export const heuristic: Api['heuristic'] = api.heuristic;
+export const generate: Api['generate'] = api.generate;
+export const check: Api['check'] = api.check;
+export const shorten: Api['shorten'] = api.shorten;
+export const createGuide: Api['createGuide'] = api.createGuide;
+export const openEngine: Api['openEngine'] = api.openEngine;

@@ -1,0 +1,38 @@
+import type { GenerateOptions, Known, SearchOptions, ShortenOptions, TableOptions } from '../../api/types.js';
+import type { ErrorData } from '../../puzzle/errors.js';
+import type { Grid, Tiles } from '../../puzzle/tiles.js';
+import type { Progress } from '../../runtime/progress.js';
+
+/* What the page and its worker say to each other. Boards are read on the page, and travel as plain data. */
+
+export type BoardData = Grid & { readonly goal: Tiles };
+
+export type Call =
+  | { readonly name: 'solve'; readonly options: SearchOptions; readonly known?: Known }
+  | { readonly name: 'heuristic'; readonly options: TableOptions }
+  | { readonly name: 'check' | 'shorten'; readonly options: ShortenOptions; readonly moves: string }
+  | { readonly name: 'generate'; readonly options: GenerateOptions }
+  | { readonly name: 'tables'; readonly options: TableOptions };
+
+/** From the engine's worker to the page, and from the page to the new worker. */
+interface Hiring {
+  readonly helper: MessagePort;
+}
+
+export type Request =
+  | { readonly id: number; readonly board: BoardData; readonly call: Call; readonly threads: number | undefined }
+  | { readonly id: number; readonly cancel: true }
+  | Hiring;
+
+export type Reply =
+  | Hiring
+  | ({ readonly id: number } & (
+      | { readonly progress: Progress }
+      | { readonly result: unknown }
+      | { readonly error: ErrorData }
+    ));
+
+/** Each worker has a copy of the tables, so there are not many. */
+export function usualThreads(): number {
+  return Math.min(navigator.hardwareConcurrency || 1, 4);
+}

@@ -1,0 +1,98 @@
+import type { Board } from '../../puzzle/board.js';
+import { reviveError, TilepathError } from '../../puzzle/errors.js';
+import { onAbort } from '../../runtime/abort.js';
+import type { Progress, Watch } from '../../runtime/progress.js';
+import type { Call, Reply, Request } from './messages.js';
+import { startEngine, type Thread } from './start-engine.js';
+
+interface Waiting extends Watch {
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** The options that mean something to the engine. The rest can't be posted, or have been used to read the board. */
+function plain<Options extends object>(options: Options): Options {
+  const local = ['signal', 'onProgress', 'size', 'goal'];
+  return Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => !local.includes(name) && typeof value !== 'function'),
+  ) as Options;
+}
+
+/** The engine in a worker, which starts with the first call. */
+export class Remote {
+  private worker: Thread | undefined;
+  private readonly helpers = new Set<WeakRef<Thread>>();
+  private readonly waiting = new Map<number, Waiting>();
+  private lastId = 0;
+
+  private start(): Thread {
+    const worker = startEngine();
+    worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
+      if ('helper' in data) {
+        const helper = this.start();
+        this.helpers.add(new WeakRef(helper));
+        helper.postMessage(data satisfies Request, [data.helper]);
+        return;
+      }
+      const caller = this.waiting.get(data.id);
+      if ('progress' in data) this.report(data.id, data.progress);
+      else if ('error' in data) caller?.reject(reviveError(data.error));
+      else caller?.resolve(data.result);
+    };
+    worker.onerror = ({ message }): void => {
+      const cause = message ?? 'it could not start; a Content-Security-Policy must allow "worker-src blob:"';
+      this.stop(new TilepathError('WORKER_FAILED', `the solver's worker failed: ${cause}`));
+    };
+    return worker;
+  }
+
+  /** A listener that throws fails its own call. */
+  private report(id: number, progress: Progress): void {
+    try {
+      this.waiting.get(id)?.onProgress?.(progress);
+    } catch (error) {
+      this.giveUp(id, error);
+    }
+  }
+
+  private giveUp(id: number, reason: unknown): void {
+    this.post({ id, cancel: true });
+    this.waiting.get(id)?.reject(reason);
+  }
+
+  private post(request: Request): void {
+    this.worker ??= this.start();
+    this.worker.postMessage(request, []);
+  }
+
+  async call<Result>({ width, height, tiles, goal }: Board, call: Call, threads?: number): Promise<Result> {
+    const { signal, onProgress } = call.options;
+    signal?.throwIfAborted();
+    const id = ++this.lastId;
+    const forget = onAbort(signal, () => this.giveUp(id, signal?.reason));
+    try {
+      return (await new Promise((resolve, reject) => {
+        this.waiting.set(id, { resolve, reject, onProgress });
+        this.post({
+          id,
+          threads,
+          board: { width, height, tiles, goal },
+          call: { ...call, options: plain(call.options) } as Call,
+        });
+      })) as Result;
+    } finally {
+      this.waiting.delete(id);
+      forget();
+    }
+  }
+
+  /** Ends the workers, and fails the calls under way. */
+  stop(error: Error): void {
+    for (const id of this.waiting.keys()) this.post({ id, cancel: true });
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const helper of this.helpers) helper.deref()?.terminate();
+    this.helpers.clear();
+    for (const { reject } of this.waiting.values()) reject(error);
+  }
+}

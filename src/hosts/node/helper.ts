@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import type { Helper } from '../../engine/platform.js';
+import { messageOf } from '../../puzzle/errors.js';
+import { Answers } from '../../runtime/pool.js';
+import { PACKAGE_FOLDER, packageFile } from './package.js';
+
+const HELPER_FILE = 'dist/node/helper.js';
+
+/** A bundler leaves their file behind, and so may a tool that copies only what a program imports. */
+export const CAN_HIRE: boolean = PACKAGE_FOLDER !== undefined && existsSync(packageFile(HELPER_FILE));
+
+export function hire<Job, Result>(): Helper<Job, Result> {
+  // A worker inherits NODE_OPTIONS, and under --input-type it refuses to start from a file.
+  const worker = new Worker(`import(${JSON.stringify(pathToFileURL(packageFile(HELPER_FILE)))})`, {
+    eval: true,
+    // The host's flags may be ones that a worker refuses.
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 2 },
+  });
+  const answers = new Answers<Result>();
+  worker.on('error', (error) => answers.die(messageOf(error)));
+  worker.on('exit', (code) => answers.die(`it ended with code ${code}`));
+  worker.on('message', (message) => {
+    answers.take(message);
+    if (answers.isIdle) worker.unref();
+  });
+  worker.unref();
+
+  return {
+    ready: answers.next().then(() => undefined),
+    run: (job) => {
+      worker.ref();
+      worker.postMessage(job);
+      return answers.next();
+    },
+    stop: async () => {
+      answers.die('it was stopped');
+      worker.ref();
+      await worker.terminate();
+    },
+  };
+}

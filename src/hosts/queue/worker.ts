@@ -1,0 +1,93 @@
+import { setTimeout } from 'node:timers/promises';
+import type { Session } from '../../api/front-door.js';
+import { messageOf, nounFor, quote } from '../../puzzle/errors.js';
+import type { ChunkReport } from '../../search/chunk.js';
+import type { Report } from '../../search/task.js';
+import type { Supplying } from '../../supply/make.js';
+import { type Bundle, bundleOf, titleOf } from '../../tables/bundle.js';
+import { tablesIn } from '../../tables/part.js';
+import { VERSION } from '../node/version.js';
+import { Connection, isRefusal, QUEUE_NAME } from './connection.js';
+import { hasSameParts } from './fingerprint.js';
+import { checkJob, type JobData, untouched } from './protocol.js';
+import { Signature, workerName } from './roster.js';
+import { toServer } from './url.js';
+
+/** A job returns its remainder after this long, so a worker can leave, and a solved board's jobs end, within it. */
+const JOB_MS = 1000;
+/** A killed worker's jobs come back after a few seconds, not after BullMQ's usual minute. */
+const LOCKS = { lockDuration: 4000, stalledInterval: 1500, maxStalledCount: 20 };
+/** After a refusal, BullMQ would ask again at once. */
+const REST_MS = 1000;
+
+export interface WorkerOptions extends Supplying {
+  readonly signal: AbortSignal;
+  /** The only tables to work on. By default the worker loads or builds whichever a job names. */
+  readonly only: readonly Bundle[] | undefined;
+  tell(message: string): void;
+}
+
+async function runJob(data: JobData, session: Session, options: WorkerOptions): Promise<Report[] | ChunkReport> {
+  if (data?.version !== VERSION)
+    throw new Error(`it runs tilepath ${VERSION}, and the job is from version ${quote(data?.version)}`);
+  const plan = checkJob(data);
+  const { only } = options;
+  const own = new Set(only?.flatMap(({ parts }) => parts.map(({ key }) => key)));
+  const needed = plan.palette ? [bundleOf(plan.palette)] : plan.views.map(bundleOf);
+  const foreign = only && needed.find(({ parts }) => !tablesIn(parts).every(({ key }) => own.has(key)));
+  if (foreign) throw new Error(`it has ${only.map(titleOf).join(' and ')}, and the job needs ${titleOf(foreign)}`);
+  const views = await session.shelf.get(session.platform, plan, options);
+  if (!hasSameParts(views, data.fingerprints)) {
+    throw new Error(
+      `its copy of ${titleOf(needed[0])} differs from the solver's: run "tilepath tables verify --deep" on both`,
+    );
+  }
+
+  if (data.chunk) return session.crew.runChunk(views, { ...data.chunk, maxMs: Math.min(data.chunk.maxMs, JOB_MS) });
+  const deadline = performance.now() + JOB_MS;
+  const reports: Report[] = [];
+  for (const task of data.tasks) {
+    const left = deadline - performance.now();
+    reports.push(
+      left > 0 ? await session.crew.run(views, { ...task, maxMs: Math.min(task.maxMs, left) }) : untouched(task),
+    );
+  }
+  return reports;
+}
+
+/** Runs jobs from the queue on all the session's threads, until the signal aborts. */
+export async function work(url: string, session: Session, options: WorkerOptions): Promise<void> {
+  const { signal, tell, only } = options;
+  const threads = session.platform.threads.count;
+  const [server, name] = [toServer(url), workerName(threads)];
+  for (const bundle of only ?? [])
+    await session.shelf.fetch(session.platform, { bundle, parts: bundle.parts, keep: true }, options);
+  const connection = await Connection.open(server, tell);
+  const processor = ({ data }: { data: JobData }): Promise<Report[] | ChunkReport> =>
+    runJob(data, session, options).catch((error) => {
+      const message = `worker ${name} refuses the job: ${messageOf(error)}`;
+      if (!signal.aborted) tell(message);
+      throw new Error(message);
+    });
+  const worker = new connection.bullmq.Worker(QUEUE_NAME, processor, {
+    connection: connection.redis,
+    name,
+    concurrency: threads,
+    runRetryDelay: 500,
+    ...LOCKS,
+  });
+  const signature = new Signature(connection, name);
+  const rest = async (): Promise<void> => {
+    await Promise.all([worker.pause(true), signature.withdraw().catch(connection.report), setTimeout(REST_MS)]);
+    if (!signal.aborted) await worker.resume();
+  };
+  worker.on('error', (error) => {
+    connection.report(error);
+    if (isRefusal(error) && !worker.isPaused()) rest().catch(connection.report);
+  });
+  await connection.start(signature.sign(), [worker]);
+  void signature.keepSigning(signal);
+  tell(`Working for ${server.name} on ${threads} ${nounFor(threads, 'thread')}`);
+  if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
+  await connection.close(() => Promise.all([signature.withdraw(), worker.close()]), worker);
+}

@@ -1,0 +1,102 @@
+import { createReadStream } from 'node:fs';
+import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pack } from 'msgpackr/pack';
+import { unpack } from 'msgpackr/unpack';
+import { codeOf } from '../../puzzle/errors.js';
+import { Damage, encodeFile, FileReader } from './envelope.js';
+import type { StoreFolder } from './folder.js';
+
+/** No run writes a larger one. */
+const MAX_BYTES = 2 ** 30;
+const GROUP_ENTRIES = 32;
+
+/** What a file holds: for each problem's key, a snapshot that is still to be checked against that problem. */
+export interface Checkpoint {
+  /** Tells the run that wrote it from others. */
+  readonly run: string;
+  readonly entries: readonly (readonly [key: string, snapshot: unknown])[];
+}
+
+/** Entries that are to be kept for a while. They are packed in groups, which spares the collector of garbage most of its work. */
+export class EntryPile {
+  readonly loose: Checkpoint['entries'][number][] = [];
+  readonly packed: Uint8Array[] = [];
+
+  get isEmpty(): boolean {
+    return this.loose.length + this.packed.length === 0;
+  }
+
+  add(key: string, snapshot: unknown): void {
+    if (this.loose.push([key, snapshot]) === GROUP_ENTRIES)
+      this.packed.push(new Uint8Array(pack(this.loose.splice(0))));
+  }
+}
+
+function checkpointIn(bytes: Uint8Array): Checkpoint | undefined {
+  try {
+    const { run, entries: loose, packed = [] } = unpack(bytes);
+    const entries = [...packed.flatMap((group: Uint8Array) => unpack(group)), ...loose];
+    return typeof run === 'string' && entries.every(([key]) => typeof key === 'string') ? { run, entries } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The files of saved searches. Each is written whole, and appears by a rename. */
+export class CheckpointFiles {
+  readonly path: string;
+
+  constructor(private readonly folder: StoreFolder) {
+    this.path = join(folder.root, 'checkpoints');
+  }
+
+  names(): Promise<string[]> {
+    return readdir(this.path).then(
+      (names) => names.filter((name) => /^(board|batch)-[\da-f-]+$/.test(name)).sort(),
+      (error) => {
+        if (/ENOENT|ENOTDIR/.test(codeOf(error))) return [];
+        throw this.folder.unusable(error, false);
+      },
+    );
+  }
+
+  /** Undefined if it is gone. It throws Damage, NewerFormat or the system's error. */
+  async read(name: string): Promise<Checkpoint | undefined> {
+    const stream = createReadStream(join(this.path, name));
+    try {
+      let bytes = new Uint8Array(0);
+      const reader = new FileReader(stream[Symbol.asyncIterator]());
+      await reader.readFile('it', (header, length) => {
+        if (header.kind !== 'checkpoint' || header.name !== name || length > MAX_BYTES)
+          throw new Damage('it has a wrong header');
+        bytes = new Uint8Array(length);
+        return bytes;
+      });
+      const checkpoint = checkpointIn(bytes);
+      if (!(await reader.atEnd()) || !checkpoint) throw new Damage('it holds something else');
+      return checkpoint;
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return undefined;
+      throw error;
+    } finally {
+      stream.destroy();
+    }
+  }
+
+  write(name: string, checkpoint: Checkpoint & { readonly packed?: readonly Uint8Array[] }): Promise<void> {
+    return this.folder.inScratch(async (scratch) => {
+      await writeFile(join(scratch, name), encodeFile({ kind: 'checkpoint', name }, pack(checkpoint)), { flush: true });
+      await mkdir(this.path, { recursive: true });
+      await rename(join(scratch, name), join(this.path, name));
+    });
+  }
+
+  async remove(names: Iterable<string>): Promise<void> {
+    for (const name of names)
+      await rm(join(this.path, name), { force: true }).catch((error) => {
+        throw this.folder.unusable(error, true);
+      });
+    await rmdir(this.path).catch(() => undefined);
+  }
+}

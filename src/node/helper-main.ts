@@ -1,7 +1,0 @@
-import { parentPort } from 'node:worker_threads';
-import { errandRunner } from '../engine/errands.js';
-import { messageFor } from '../runtime/answers.js';
-
-const run = errandRunner();
-parentPort?.on('message', async (errand) => parentPort?.postMessage(await messageFor(() => run(errand))));
-parentPort?.postMessage({ result: undefined });

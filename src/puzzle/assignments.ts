@@ -1,0 +1,125 @@
+import { type Board, boardOf } from './board.js';
+import { type Goal, goalOf, toGoal } from './goal.js';
+import { cellCount, coordinates, type Size } from './size.js';
+import { canReach, type Tiles } from './tiles.js';
+
+/*
+ * A labelling gives each tile one of the cells that would do for it, and so makes an ordinary puzzle of a board with a
+ * loose goal. Each solution of the board solves exactly one of its labellings, and the other way round.
+ */
+
+/** Among more tiles of a kind than this, comparing all pairs takes too long. */
+const MAX_MATCHED = 300;
+
+/** The tiles in order, around a blank in this cell. */
+export function plainGoal(place: Size & { readonly blankHome: number }): Goal {
+  const { blankHome } = place;
+  const tiles = Array.from({ length: cellCount(place) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
+  tiles[blankHome] = 0;
+  return toGoal(tiles, place);
+}
+
+const knownEnds = new WeakMap<Goal, readonly Goal[]>();
+
+/** The exact goals of a loose one's labellings: one for each home of the blank. */
+export function endsOf(goal: Goal): readonly Goal[] {
+  const { width, height } = goal;
+  const ends = knownEnds.get(goal) ?? goal.blankHomes.map((blankHome) => plainGoal({ width, height, blankHome }));
+  knownEnds.set(goal, ends);
+  return ends;
+}
+
+/** About how many of a board's labellings are solvable. */
+export function labellingCount({ groups }: Goal): number {
+  let count = 1 / 2;
+  for (const { length } of groups) for (let factor = 2; factor <= length; factor++) count *= factor;
+  return count;
+}
+
+/** For each kind with several tiles: the cells where they stand, and their homes, once the blank has its own. */
+function matchings(board: Board, end: Goal): { readonly cells: number[]; readonly homes: number[] }[] {
+  const { groups, kindOf } = goalOf(board);
+  const all = new Map(
+    groups.map((cells) => [cells[0], { cells: [] as number[], homes: cells.filter((cell) => cell !== end.homes[0]) }]),
+  );
+  for (const [cell, tile] of board.tiles.entries()) if (tile !== 0) all.get(kindOf[tile])?.cells.push(cell);
+  return [...all.values()];
+}
+
+/** The home of what stands in each cell, as far as there is no choice. */
+function fixedHomes(board: Board, end: Goal): number[] {
+  const { homes } = goalOf(board);
+  return board.tiles.map((tile) => (tile === 0 ? end.homes[0] : homes[tile]));
+}
+
+function labelled(homes: Tiles, end: Goal): Board {
+  return boardOf(
+    homes.map((home) => end.tiles[home]),
+    end,
+    end,
+  );
+}
+
+function canReachEnd(homes: Tiles, end: Goal): boolean {
+  return canReach(
+    homes.map((home) => end.tiles[home]),
+    end.homes,
+    end.width,
+  );
+}
+
+/** Those with this end that are solvable. */
+export function labellingsOf(board: Board, end: Goal): Board[] {
+  const homes = fixedHomes(board, end);
+  const choices = matchings(board, end).flatMap(({ cells, homes: own }) => cells.map((cell) => ({ cell, own })));
+  const taken = new Uint8Array(homes.length);
+  const all: Board[] = [];
+  const choose = (index: number): void => {
+    if (index === choices.length && canReachEnd(homes, end)) all.push(labelled(homes, end));
+    for (const home of choices[index]?.own ?? []) {
+      if (taken[home]) continue;
+      taken[home] = 1;
+      homes[choices[index].cell] = home;
+      choose(index + 1);
+      taken[home] = 0;
+    }
+  };
+  choose(0);
+  return all;
+}
+
+/** A solvable labelling of a solvable board, in which the tiles have no long ways to go. */
+export function nearLabelling(board: Board): Board {
+  const goal = goalOf(board);
+  if (goal.isExact) return board;
+  const { width, height, blankHomes, kindAt } = goal;
+  const end = plainGoal({ width, height, blankHome: blankHomes.at(-1) as number });
+  const { rows, columns } = coordinates(width);
+  const homes = fixedHomes(board, end);
+  const way = (cell: number, home: number): number =>
+    (rows[cell] - rows[home]) ** 2 + (columns[cell] - columns[home]) ** 2;
+  const swapCost = ([a, b]: Tiles): number => way(a, homes[b]) + way(b, homes[a]) - way(a, homes[a]) - way(b, homes[b]);
+  const swap = ([a, b]: Tiles): void => {
+    [homes[a], homes[b]] = [homes[b], homes[a]];
+  };
+  const pairs: Tiles[] = [];
+  for (const { cells, homes: own } of matchings(board, end)) {
+    const stays = new Set(cells.filter((cell) => kindAt[cell] === kindAt[own[0]] && cell !== end.homes[0]));
+    const free = own.filter((home) => !stays.has(home)).reverse();
+    for (const cell of cells) homes[cell] = stays.has(cell) ? cell : (free.pop() as number);
+    const few = cells.slice(cells.length > MAX_MATCHED ? -2 : 0);
+    for (const [index, cell] of few.entries()) for (const other of few.slice(0, index)) pairs.push([cell, other]);
+  }
+  for (let isBetter = true; isBetter; ) {
+    isBetter = false;
+    for (const pair of pairs) {
+      if (swapCost(pair) >= 0) continue;
+      swap(pair);
+      isBetter = true;
+    }
+  }
+  if (canReachEnd(homes, end)) return labelled(homes, end);
+  if (pairs.length === 0) return endsOf(goal).flatMap((each) => labellingsOf(board, each))[0];
+  swap(pairs.reduce((best, pair) => (swapCost(pair) < swapCost(best) ? pair : best)));
+  return labelled(homes, end);
+}

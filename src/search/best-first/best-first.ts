@@ -1,0 +1,63 @@
+import { opposite } from '../../puzzle/moves.js';
+import type { Size } from '../../puzzle/size.js';
+import type { Tiles } from '../../puzzle/tiles.js';
+import type { Memory } from '../../runtime/memory.js';
+import type { Meter } from '../../runtime/steps.js';
+import type { Estimator } from '../estimator.js';
+import { BucketQueue } from './bucket-queue.js';
+import { StateSet } from './state-set.js';
+
+/** The open and closed lists of one best-first search. The estimator is consistent, so without a weight no state is expanded twice. */
+export class BestFirst {
+  readonly states: StateSet;
+  readonly queue: BucketQueue;
+  private readonly scores = new Int32Array(4);
+
+  constructor(
+    size: Size,
+    starts: readonly Tiles[],
+    private readonly estimator: Estimator,
+    memory: Memory,
+    private readonly meter: Meter,
+    firstPriority = (bound: number): number => bound,
+  ) {
+    this.states = new StateSet(size, memory);
+    this.queue = new BucketQueue(memory);
+    for (const [state, tiles] of starts.entries()) {
+      const score = estimator.score(tiles);
+      this.states.start(tiles, score);
+      this.queue.push(firstPriority(estimator.bound(score)), state);
+    }
+  }
+
+  /** Closes the best open state and puts the cursor on it; -1 if that entry was overtaken by a shorter path's. */
+  next(): number {
+    const state = this.queue.pop();
+    if (!this.states.close(state)) return -1;
+    this.states.moveCursorTo(state);
+    return state;
+  }
+
+  /**
+   * Generates the children of the state at the cursor, other than its predecessor. `enqueue` gets each one that is new
+   * or is reached sooner than before, with the cursor on it.
+   */
+  expand(state: number, enqueue: (child: number, depth: number, bound: number, direction: number) => void): void {
+    const { states, estimator, scores } = this;
+    const back = states.backward(state);
+    const depth = states.depth(state) + 1;
+    estimator.expand(states.tiles, states.blank, states.score(state), back, scores);
+    for (let direction = 0; direction < 4; direction++) {
+      if (direction === back || !states.canMove(direction)) continue;
+      this.meter.nodes++;
+      states.move(direction);
+      const known = states.find();
+      if (known < 0 || depth < states.depth(known)) {
+        if (known >= 0) states.reach(known, depth, direction);
+        const child = known >= 0 ? known : states.add(depth, direction, scores[direction]);
+        enqueue(child, depth, estimator.bound(scores[direction]), direction);
+      }
+      states.move(opposite(direction));
+    }
+  }
+}
