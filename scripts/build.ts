@@ -53,9 +53,22 @@ await build({
 });
 chmodSync(join('dist', 'node', 'cli.js'), 0o755);
 
+/** Leaves out code that tables import only when it is needed, where it never is. */
+function without(names: RegExp): Plugin {
+  return {
+    name: 'without',
+    enforce: 'pre',
+    transform: (code, id) =>
+      /src[\\/]tables[\\/]/.test(id)
+        ? code.replace(new RegExp(`import\\('\\./(${names.source})\\.js'\\)`, 'g'), 'null')
+        : null,
+  };
+}
+
 const withSmallKernel = { ...quiet, resolve: { alias: { './binaries.generated.js': BROWSER_BINARIES } } };
 const [engine] = (await build({
   ...withSmallKernel,
+  plugins: [without(/verify|unpacked/)],
   build: {
     target: 'es2023',
     write: false,
@@ -68,7 +81,7 @@ const engineScript: Plugin = {
   resolveId: (id) => (id === 'engine-script' ? '\0engine-script' : undefined),
   load: (id) => (id === '\0engine-script' ? `export default ${JSON.stringify(engine.output[0].code)};` : undefined),
 };
-const forBrowser = { ...withSmallKernel, plugins: [engineScript] };
+const forBrowser = { ...withSmallKernel, plugins: [engineScript, without(/builder|verify|unpacked/)] };
 
 // The browser's library is one file, and is there as CommonJS too, for Jest. Bundlers get it with `Board` in a file
 // apart, so that an app that imports only that can leave the rest out.

@@ -9,8 +9,8 @@ import { Random, randomBoard } from '../src/puzzle/random.js';
 import { cellCount, type Size, toSize } from '../src/puzzle/size.js';
 import { keepFor } from '../src/search/beam/beam.js';
 import { FIRST_PAIR_FEATURE, FIRST_REVERSED_FEATURE, MEASURES } from '../src/search/beam/features.js';
-import { Room } from '../src/search/beam/room.js';
 import { type Shuffle, shuffleOf } from '../src/search/beam/shuffle.js';
+import { Workspace } from '../src/search/beam/workspace.js';
 import { FEATURES } from './training/features.js';
 import { lessonsFrom } from './training/lessons.js';
 import { type Contrast, improve } from './training/regression.js';
@@ -33,7 +33,7 @@ program
   .parse();
 const metric = metricOf({ metric: program.processedArgs[0] });
 const random = new Random(1);
-const room = new Room(await Heap.open('beam', false));
+const workspace = new Workspace(await Heap.open('beam', false));
 
 /** Half have the blank's home anywhere, and a third are a random walk from their goal. */
 function nextShuffle(size: Size): Shuffle {
@@ -59,7 +59,7 @@ for (let round = 1; round <= ROUNDS; round++) {
     const shuffle = nextShuffle(SIZES[board % SIZES.length]);
     const toBeat = 4 * cellCount(shuffle) * (shuffle.width + shuffle.height);
     lessons.push(
-      ...lessonsFrom(room, { shuffle, metric, keep: keepFor(WIDTH, shuffle, metric), toBeat }, used, random),
+      ...lessonsFrom(workspace, { shuffle, metric, keep: keepFor(WIDTH, shuffle, metric), toBeat }, used, random),
     );
   }
   let best = weights;

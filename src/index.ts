@@ -1,20 +1,21 @@
-import { createApi, Session } from './api/front-door.js';
+import { createApi } from './api/front-door.js';
+import { Session } from './api/session.js';
 import type { Api } from './api/types.js';
 import { nodePlatform } from './hosts/node/platform.js';
-import { Shelf } from './supply/shelf.js';
+import { TableCache } from './tables/cache.js';
 
 export * from './portable.js';
 
 /** For each store: its tables in memory, and a session on them for each number of threads. */
-const stores = new Map<string, { readonly shelf: Shelf; readonly sessions: Session[] }>();
+const stores = new Map<string, { readonly cache: TableCache; readonly sessions: Session[] }>();
 
 const api = createApi({
   fresh: (options) => new Session(nodePlatform(options)),
   shared: (options) => {
     const platform = nodePlatform(options);
-    const { shelf, sessions } = stores.get(platform.store.path) ?? { shelf: new Shelf(), sessions: [] };
-    stores.set(platform.store.path, { shelf, sessions });
-    sessions[platform.threads.count] ??= new Session(platform, shelf);
+    const { cache, sessions } = stores.get(platform.store.path) ?? { cache: new TableCache(), sessions: [] };
+    stores.set(platform.store.path, { cache, sessions });
+    sessions[platform.threads.count] ??= new Session(platform, cache);
     return sessions[platform.threads.count];
   },
 });

@@ -3,31 +3,18 @@
 export { Board, type BoardOptions } from './api/board.js';
 export { parseBoards } from './api/front-door.js';
 export { Solver, type SolverOptions } from './api/solver.js';
-export type {
-  CheckOptions,
-  CheckResult,
-  Engine,
-  EngineOptions,
-  EstimateResult,
-  GenerateOptions,
-  Guide,
-  GuideOptions,
-  HeuristicOptions,
-  HeuristicResult,
-  Hint,
-  HintOptions,
-  PatternValue,
-  ShortenOptions,
-  ShortenResult,
-  SolveAnswer,
-  SolveOptions,
-  SolveResult,
-  Step,
-} from './api/types.js';
+export type { Engine, EngineOptions, Guide, HeuristicOptions, SolveOptions } from './api/types.js';
+export type { EstimateResult, SolveAnswer, SolveResult } from './engine/result.js';
+export type { CheckOptions, CheckResult, Step } from './features/check.js';
+export type { GenerateOptions } from './features/generate.js';
+export type { HeuristicResult } from './features/heuristic.js';
+export type { GuideOptions, Hint, HintOptions } from './features/hints/guide.js';
+export type { ShortenOptions, ShortenResult } from './features/shorten.js';
 export { type ErrorCode, InputError, LimitError, StoreError, TilepathError } from './puzzle/errors.js';
 export type { MetricName } from './puzzle/metric.js';
 export type { Direction } from './puzzle/moves.js';
 export type { Progress } from './runtime/progress.js';
+export type { PatternValue } from './tables/kind.js';
 export type { BoardInput, ReadOptions } from './text/boards.js';
 export type { Notation } from './text/notation.js';
 export type { MoveOptions } from './text/playback.js';

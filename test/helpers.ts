@@ -3,13 +3,13 @@ import { chmodSync, existsSync, mkdtempSync, readdirSync, readFileSync, statSync
 import { delimiter, join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { expect, inject, onTestFinished } from 'vitest';
-import { bundlesFor } from '../src/api/front-door.js';
+import { setsFor } from '../src/api/front-door.js';
 import { Session } from '../src/api/session.js';
 import { nodePlatform } from '../src/hosts/node/platform.js';
 import { freeMemory } from '../src/hosts/node/resources.js';
 import { gaugeMemoryBy } from '../src/runtime/memory.js';
-import { makeParts } from '../src/supply/make.js';
-import { tablesIn } from '../src/tables/part.js';
+import { withoutAutomata } from '../src/tables/automaton.js';
+import { buildTables } from '../src/tables/build.js';
 import { countSlides, play } from './reference.js';
 
 export const CLI = resolve('dist/node/cli.js');
@@ -76,17 +76,17 @@ export function eagerSession(threads, nodes = 300) {
   const platform = nodePlatform({ threads });
   return new Session({
     ...platform,
-    threads: { ...platform.threads, hireAfterMs: 0, taskSize: { least: nodes, most: nodes } },
+    threads: { ...platform.threads, startAfterMs: 0, taskSize: { least: nodes, most: nodes } },
   });
 }
 
 /** Each table of a partition, with its bytes and its histogram. */
 export async function builtTables(options, threads = 1) {
   const base = nodePlatform({ threads });
-  const platform = { ...base, threads: { ...base.threads, hireAfterMs: 0 } };
-  const [{ bundle }] = bundlesFor(options);
+  const platform = { ...base, threads: { ...base.threads, startAfterMs: 0 } };
+  const [{ set }] = setsFor(options);
   const tables = [];
-  for await (const made of makeParts(platform, bundle, tablesIn(bundle.parts), {}))
+  for await (const made of buildTables(platform, set, withoutAutomata(set.tables), {}))
     tables.push({ ...made, bytes: made.bytes.slice() });
   return tables;
 }

@@ -3,73 +3,69 @@ import { dirname, join, relative, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { filesIn } from './helpers.js';
 
-const PORTABLE = [
-  'puzzle',
-  'text',
-  'kernel',
-  'tables',
-  'search',
-  'classic',
-  'fast',
-  'runtime',
-  'supply',
-  'planner',
-  'engine',
-  'guide',
-  'api',
-];
-const ORDER = [...PORTABLE, 'portable', 'package', 'store', 'node', 'queue', 'index', 'cli', 'browser', 'web'];
-const FOR_BROWSERS = [...PORTABLE, 'portable', 'browser', 'web'];
+const PORTABLE = ['puzzle', 'text', 'kernel', 'runtime', 'tables', 'planner', 'search', 'engine', 'features', 'api'];
+const ORDER = [...PORTABLE, 'portable', 'hosts', 'index', 'cli', 'web'];
 
-const sources = filesIn('src').filter((path) => path.endsWith('.ts'));
-const layerOf = (path) =>
-  relative('src', path)
-    .split(sep)[0]
-    .replace(/\.[jt]s$/, '');
-const imports = sources.flatMap((file) =>
-  [...readFileSync(file, 'utf8').matchAll(/(?:from |import\()'([^']+)'/g)].map(([, name]) => ({
+const sources = filesIn('src').filter((path) => /(?<!generated|\.d)\.ts$/.test(path));
+const partsOf = (path) => relative('src', path).replace(/\.ts$/, '').split(sep);
+const layerOf = (path) => partsOf(path)[0];
+/** What each file imports, types and late imports included: the paths of files, and the names of packages. */
+const imports = new Map(
+  sources.map((file) => [
     file,
-    name,
-    from: layerOf(file),
-    to: name.startsWith('.') ? layerOf(join(dirname(file), name)) : undefined,
-  })),
+    Array.from(readFileSync(file, 'utf8').matchAll(/(?:from |import\()'([^']+)'/g), ([, name]) =>
+      name.startsWith('.') ? join(dirname(file), name).replace(/js$/, 'ts') : name,
+    ),
+  ]),
 );
+const isOwn = (path) => path.startsWith(`src${sep}`);
+const edges = [...imports].flatMap(([from, all]) => all.filter(isOwn).map((to) => ({ from, to })));
 
-test('imports go in one direction', () => {
-  expect(imports.length).toBeGreaterThan(300);
-  const upward = imports.filter(({ from, to }) => !ORDER.includes(from) || ORDER.indexOf(to) > ORDER.indexOf(from));
-  // A Board takes its goal and its moves as text too.
-  expect(upward.map(({ name }) => name)).toEqual([
-    '../text/notation.js',
-    '../text/playback.js',
-    '../text/goal-text.js',
-  ]);
+/** All that some files import, directly or not. */
+function reachedFrom(...files) {
+  const reached = new Set(files.flatMap((file) => imports.get(file)));
+  for (const file of reached) for (const next of imports.get(file) ?? []) reached.add(next);
+  return [...reached];
+}
+
+test('imports go from later folders to earlier ones', () => {
+  expect([...new Set(sources.map(layerOf))].sort()).toEqual(ORDER.toSorted());
+  expect(edges.filter(({ from, to }) => ORDER.indexOf(layerOf(to)) > ORDER.indexOf(layerOf(from)))).toEqual([]);
 });
 
-test('a Board needs no package, and of the reader only what takes a line apart', () => {
-  const needed = new Set([join('src', 'puzzle', 'board.ts')]);
-  for (const path of needed) {
-    for (const { name, to } of imports.filter(({ file }) => file === path))
-      needed.add(to ? join(dirname(path), name).replace(/js$/, 'ts') : name);
-  }
-  expect([...needed].filter((path) => !path.startsWith('src') || /records|reader|scanner/.test(path))).toEqual([]);
+test('no import runs in a circle', () => {
+  expect(sources.filter((file) => reachedFrom(file).includes(file))).toEqual([]);
 });
 
-test('the portable folders import nothing of Node, and packages only for bytes and CSV', () => {
-  const outward = imports.filter(({ from, to }) => FOR_BROWSERS.includes(from) && !FOR_BROWSERS.includes(to));
-  expect(outward.map(({ name }) => name)).toEqual(['engine-script', '@exodus/bytes/encoding-lite.js', 'papaparse']);
+test('only the list of the kinds of table looks into their folders', () => {
+  const kindOf = (path) => (layerOf(path) === 'tables' && partsOf(path).length > 2 ? partsOf(path)[1] : undefined);
+  const inward = edges.filter(({ from, to }) => kindOf(to) && kindOf(to) !== kindOf(from));
+  expect([...new Set(inward.map(({ from }) => from))]).toEqual([join('src', 'tables', 'kinds.ts')]);
 });
 
-test('the command line, the queue and the page reach the engine only through the front door', () => {
-  expect(
-    imports.filter(({ from, to }) => to === 'engine' && !['engine', 'guide', 'api', 'node'].includes(from)),
-  ).toEqual([]);
+test('a Board needs no package, and nothing that reads files or searches', () => {
+  const needed = reachedFrom(join('src', 'api', 'board.ts'));
+  expect(new Set(needed.map((path) => (isOwn(path) ? layerOf(path) : path)))).toEqual(new Set(['puzzle', 'text']));
+  expect(needed).not.toContain(join('src', 'text', 'board-reader.ts'));
+  expect(reachedFrom(join('src', 'api', 'front-door.ts'))).toContain(join('src', 'text', 'board-reader.ts'));
 });
 
-test('the core names no flag of the command line', () => {
-  const core = sources.filter((file) => PORTABLE.includes(layerOf(file)) && !file.includes('generated'));
-  const flags = /--(size|goal|columns|pairs|partition|store|fast|force|deep|\w+-limit)\b/;
-  expect(core.filter((file) => flags.test(readFileSync(file, 'utf8')))).toEqual([]);
+test('what a browser loads imports nothing of Node, and packages only for bytes and CSV', () => {
+  const entries = [
+    ['hosts', 'browser', 'index.ts'],
+    ['hosts', 'browser', 'engine-thread.ts'],
+    ['web', 'main.ts'],
+  ];
+  const packages = reachedFrom(...entries.map((parts) => join('src', ...parts))).filter((path) => !isOwn(path));
+  expect(packages.sort()).toEqual(['@exodus/bytes/encoding-lite.js', 'engine-script', 'papaparse']);
+});
+
+test('the portable folders name no flag of the command line', () => {
+  const textOf = (files) => files.map((file) => readFileSync(file, 'utf8')).join('');
+  const flags = new Set(textOf(sources.filter((file) => layerOf(file) === 'cli')).match(/(?<=')--[a-z-]+/g));
+  expect(flags).toContain('--time-limit');
+  const named = textOf(sources.filter((file) => PORTABLE.includes(layerOf(file)))).match(/--[a-z-]+/g) ?? [];
+  expect(named.filter((flag) => flags.has(flag))).toEqual([]);
 });
 
 test('every exported value has a user in another file', () => {

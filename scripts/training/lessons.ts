@@ -2,9 +2,9 @@ import * as B from '../../src/kernel/beam-layout.js';
 import { directionAt, neighbor } from '../../src/puzzle/moves.js';
 import type { Random } from '../../src/puzzle/random.js';
 import type { Beam } from '../../src/search/beam/beam.js';
-import type { Room } from '../../src/search/beam/room.js';
 import type { Weights } from '../../src/search/beam/score-tables.js';
 import type { Shuffle } from '../../src/search/beam/shuffle.js';
+import type { Workspace } from '../../src/search/beam/workspace.js';
 import { featuresOf } from './features.js';
 import { type Contrast, contrastOf } from './regression.js';
 
@@ -15,17 +15,17 @@ export interface Kept extends Shuffle {
 
 /** Runs a beam, and returns for each layer and each cell of the blank one random board that it kept there. */
 export function sampleBeam(
-  room: Room,
+  workspace: Workspace,
   beam: Beam,
   weights: Weights,
   random: Random,
 ): (depth: number, blank: number) => Kept | undefined {
   const { width, height, homes } = beam.shuffle;
-  room.start(beam, weights);
-  const words = new Int32Array(room.machine.memory.buffer);
+  workspace.start(beam, weights);
+  const words = new Int32Array(workspace.machine.memory.buffer);
   const nodes = new Map<number, Int32Array>();
   // The kernel returns as soon as it has filled one cell.
-  for (let [layer, first] = [0, 0]; !room.kernel.advance(1); first = words[B.LAYER_END / 4]) {
+  for (let [layer, first] = [0, 0]; !workspace.kernel.advance(1); first = words[B.LAYER_END / 4]) {
     const [depth, bytes] = [words[B.DEPTH / 4], words[B.NODE_BYTES / 4]];
     if (depth > layer) [layer, first] = [depth, 0];
     const node = words[B.LAYERS / 4 + (depth & 1)] + bytes * (first + random.below(words[B.LAYER_END / 4] - first));
@@ -42,9 +42,9 @@ export function sampleBeam(
 }
 
 /** Contrasts boards on the way that a beam found with others that it kept beside them. */
-export function lessonsFrom(room: Room, beam: Beam, weights: Weights, random: Random): Contrast[] {
-  const rivalAt = sampleBeam(room, beam, weights, random);
-  const { path, solves } = room.finding();
+export function lessonsFrom(workspace: Workspace, beam: Beam, weights: Weights, random: Random): Contrast[] {
+  const rivalAt = sampleBeam(workspace, beam, weights, random);
+  const { path, solves } = workspace.finding();
   const homes = [...beam.shuffle.homes];
   const contrasts: Contrast[] = [];
   for (let index = 0, depth = 0, { blank } = beam.shuffle; solves && index < path.length; index++) {

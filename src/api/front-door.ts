@@ -1,38 +1,31 @@
-import { goalsOfTables, tablesNamed } from '../engine/named-tables.js';
-import { checkSearchOptions } from '../engine/options.js';
+import type { SolveAnswer } from '../engine/result.js';
 import { Adviser } from '../features/hints/guide.js';
 import type { Board } from '../puzzle/board.js';
-import { badOption } from '../puzzle/errors.js';
-import { frameOf } from '../puzzle/frame.js';
-import { type Goal, goalOf } from '../puzzle/goal.js';
+import { badOption, engineClosed } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { sizeName } from '../puzzle/size.js';
-import { type Bundle, bundleOf, bundleOfAll, bundleOfSketches } from '../tables/bundle.js';
-import { ALL, partitionsName, sizeNamedBy } from '../tables/catalog.js';
+import { checkValues } from '../search/options.js';
+import { sizeNamedBy, storedSetsFor } from '../tables/kinds.js';
 import type { ReadOptions } from '../text/board-reader.js';
 import { type BoardInput, goalBoard, readBoard, readBoards } from '../text/boards.js';
 import { type Board as PublicBoard, publicBoard } from './board.js';
 import { tellCaller } from './notes.js';
 import type { Session } from './session.js';
 import { strayOptions } from './stray-options.js';
-import type { Api, Engine, EngineOptions, Guide, MachineOptions, SolveAnswer, SolveOptions } from './types.js';
-
-export { errandRunner } from '../engine/errands.js';
-export { goalsOfTables } from '../engine/named-tables.js';
-export { heuristicFrom, type Readable, type Ready, tablesForValues, valuesFrom } from '../features/heuristic.js';
-export { Session } from './session.js';
+import type { Api, Engine, EngineOptions, Guide, MachineOptions, SolveOptions } from './types.js';
 
 /** What does the work, on boards that have been read: a session, or in a browser the way to one in a worker. */
 export type Backend = Pick<
   Session,
-  'solve' | 'heuristic' | 'heuristicNow' | 'values' | 'check' | 'shorten' | 'generate' | 'close'
+  'solve' | 'heuristic' | 'heuristicNow' | 'open' | 'check' | 'shorten' | 'generate' | 'close'
 > &
   Partial<Pick<Session, 'untold'>>;
 
 export interface Backends {
   /** The one that all calls with these options share. */
   shared(options: MachineOptions): Backend;
-  /** One for an engine. After its `heuristic` for a goal, its `heuristicNow` must answer for that goal. */
+  /** One for an engine. */
   fresh(options: MachineOptions): Backend;
 }
 
@@ -41,31 +34,9 @@ export function goalFor({ size, goal, partition }: EngineOptions): Board {
   return goalBoard({ size: size ?? sizeNamedBy(partition), goal });
 }
 
-interface NamedBundle {
-  readonly bundle: Bundle;
-  /** In its goal's numbering. */
-  readonly name: string;
-}
-
-function bundlesOfGoal(goal: Goal, options: EngineOptions): NamedBundle[] {
-  const isAll = options.partition === ALL;
-  const { place, members, sketchbook, name } = tablesNamed(isAll ? { metric: options.metric } : options, goal);
-  if (sketchbook) return [{ bundle: bundleOfSketches(sketchbook), name }];
-  if (isAll) return [{ bundle: bundleOfAll(place), name: ALL }];
-  return members.map(({ views: [partition], palette }) => ({
-    bundle: bundleOf(palette ?? partition),
-    name: palette?.name ?? partitionsName([partition], frameOf(goal)),
-  }));
-}
-
-/** The tables that the options name. */
-export function bundlesFor(options: EngineOptions): NamedBundle[] {
-  const goals = goalsOfTables(
-    goalOf(goalFor(options)),
-    options.partition === ALL ? { metric: options.metric } : options,
-  );
-  const all = goals.flatMap((goal) => bundlesOfGoal(goal, options));
-  return [...new Map(all.map((each) => [each.bundle.key, each])).values()];
+/** The sets of tables that the options name, each with its name in their goal's numbering. */
+export function setsFor(options: EngineOptions): ReturnType<typeof storedSetsFor> {
+  return storedSetsFor(goalOf(goalFor(options)), options);
 }
 
 /** Every board in a text, or in the bytes of a file. It throws an InputError, with its `line`, at the first fault. */
@@ -78,18 +49,16 @@ async function solveOn(backend: Backend, board: Board, options: SolveOptions): P
   const unheard = tellCaller([...strayOptions(options, 'solve'), ...(backend.untold?.splice(0) ?? [])], options);
   const result = await backend.solve(board, options);
   options.signal?.throwIfAborted();
-  if (unheard) result.note = unheard;
+  if (unheard) result.note = result.note ? `${unheard} ${result.note}` : unheard;
   return result as SolveAnswer;
 }
 
 async function openEngineOn(backend: Backend, options: EngineOptions): Promise<Engine> {
   const { size, goal, partition, metric } = options;
-  try {
-    await backend.heuristic(goalFor(options), options);
-  } catch (error) {
+  let values: Engine['values'] | undefined = await backend.open(goalFor(options), options).catch(async (error) => {
     await backend.close();
     throw error;
-  }
+  });
   return {
     solve: async (input: BoardInput, own: SolveOptions = {}) => {
       const board = readBoard(input, {
@@ -109,8 +78,14 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
         `this engine has no tables for a ${sizeName(board)} board with that goal: open one with its size and goal`,
       );
     },
-    values: (boards) => backend.values(goalFor(options), boards, { partition, metric }),
-    close: () => backend.close(),
+    values: (boards) => {
+      if (values) return values(boards);
+      throw engineClosed();
+    },
+    close: () => {
+      values = undefined;
+      return backend.close();
+    },
   };
 }
 
@@ -141,7 +116,7 @@ export function createApi({ shared, fresh }: Backends): Api {
     },
     createGuide: (options = {}) => {
       const { metric, partition, timeLimitMs, memoryLimitMb, size, goal } = checked(options, 'createGuide');
-      checkSearchOptions({ metric, partition, timeLimitMs, memoryLimitMb });
+      checkValues({ metric, partition, timeLimitMs, memoryLimitMb });
       const backend = shared(options);
       const adviser = new Adviser((...call) => backend.solve(...call), options);
       const hint: Guide['hint'] = async (input, own = {}) => {

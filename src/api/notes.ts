@@ -1,7 +1,6 @@
-import { libraryWording, quote, type Wording, withRemedy } from '../puzzle/errors.js';
+import { libraryWording, quote, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
 import { formatBytes, type Notice, notify, type Watch } from '../runtime/progress.js';
-import type { TableOptionValues } from '../tables/catalog.js';
 
 /** What differs between the library's notes and the command line's. */
 export interface Voice {
@@ -54,8 +53,12 @@ export function describeNotice(notice: Notice, voice: Voice): string {
       return `${voice.option('partition')} has no effect, since this search uses no tables; ${voice.option('heuristic')} chooses its bound.`;
     case 'nothing-saved':
       return 'The first board starts afresh: the saved work is for other boards or options.';
+    case 'other-search':
+      return 'Taking up what a search with other options has proven. Its nodes and its time are not counted.';
+    case 'unnamed-search':
+      return "The saved work doesn't say which algorithm and heuristic did it, so its nodes and its time count as this search's.";
     case 'unused-option':
-      return `${voice.option(notice.name)} has no effect on ${notice.call}.`;
+      return `${voice.option(notice.name)}${notice.value ? ` ${notice.value}` : ''} has no effect on ${notice.call}.`;
     case 'unknown-option':
       return `There is no option ${quote(notice.name)}, so it has no effect.${notice.meant ? ` Did you mean ${notice.meant}?` : ''}`;
   }

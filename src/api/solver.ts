@@ -1,11 +1,12 @@
 import { boardsAlong } from '../puzzle/board.js';
 import { badBoard, badOption, quote } from '../puzzle/errors.js';
+import { PlainEstimator } from '../puzzle/estimator.js';
 import { goalOf } from '../puzzle/goal.js';
-import { type MetricName, metricOf } from '../puzzle/metric.js';
+import { type MetricName, metricOf, SINGLE_TILE } from '../puzzle/metric.js';
 import { defaultMemoryLimitMb, Memory } from '../runtime/memory.js';
-import { Meter, runToEnd, type Steps } from '../runtime/steps.js';
+import { runToEnd, type Steps } from '../runtime/steps.js';
 import { astar } from '../search/best-first/astar.js';
-import { PlainEstimator } from '../search/estimator.js';
+import { PacedProof } from '../search/stepwise.js';
 import { Board, publicBoard } from './board.js';
 
 const HEURISTICS = ['manhattan', 'hamming', 'linear-conflict'] as const;
@@ -47,7 +48,7 @@ export class Solver {
     const memory = new Memory(memoryLimitMb);
     const estimator = new PlainEstimator(heuristic, goalOf(board));
     const search = (start: Board): Steps<string | undefined> =>
-      astar(start, estimator, memory, new Meter(board.tiles.length));
+      astar(start, estimator, memory, new PacedProof(SINGLE_TILE, start));
     this.#board = board;
     if (twin && goalOf(board).isExact) this.#path = inLockstep(search(board), search(board.twin()));
     else this.#path = board.isSolvable() ? runToEnd(search(board)) : undefined;

@@ -1,41 +1,15 @@
-import type { SearchOptions, TableOptions } from '../engine/options.js';
 import type { AnyAnswer, SolveAnswer } from '../engine/result.js';
 import type { CheckOptions, CheckResult } from '../features/check.js';
 import type { GenerateOptions } from '../features/generate.js';
 import type { HeuristicResult } from '../features/heuristic.js';
 import type { GuideOptions, Hint, HintOptions } from '../features/hints/guide.js';
 import type { ShortenOptions, ShortenResult } from '../features/shorten.js';
+import type { SearchOptions } from '../search/options.js';
+import type { TableOptions } from '../tables/kinds.js';
 import type { BoardInput, ReadOptions } from '../text/boards.js';
 import type { Board } from './board.js';
 
-/* The options and results, for all who come through the front door. */
-
-export type { Known } from '../engine/call.js';
-export {
-  ALGORITHMS,
-  type Algorithm,
-  checkSearchOptions,
-  checkWhole,
-  countingKey,
-  HEURISTICS,
-  type HeuristicName,
-  type SearchOptions,
-  searchKey,
-  type TableOptions,
-} from '../engine/options.js';
-export {
-  type AnyAnswer,
-  boardFields,
-  type EstimateResult,
-  type Limit,
-  type SolveAnswer,
-  type SolveResult,
-} from '../engine/result.js';
-export type { CheckOptions, CheckResult, Step } from '../features/check.js';
-export type { GenerateOptions } from '../features/generate.js';
-export type { HeuristicResult, PatternValue } from '../features/heuristic.js';
-export type { GuideOptions, Hint, HintOptions } from '../features/hints/guide.js';
-export type { ShortenOptions, ShortenResult } from '../features/shorten.js';
+/* The library's calls, and their options. */
 
 /** Where tables are kept, and how many threads to use. A browser keeps no tables. */
 export interface MachineOptions {
@@ -66,7 +40,7 @@ export interface Engine {
   close(): Promise<void>;
 }
 
-/** Hints for a player. It remembers its plans between calls. */
+/** Hints for a player. It remembers its solutions between calls. */
 export interface Guide {
   hint(board: BoardInput, options?: HintOptions): Promise<Hint>;
 }

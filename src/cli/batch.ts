@@ -37,7 +37,7 @@ export interface Batch<Result> {
   onAdvance?(written: number, read: number, complete: boolean): void;
 }
 
-/** An entry's place in the output, which takes its result. */
+/** An entry's position in the output, which takes its result. */
 export class Slot<Result> implements Position {
   isSettled = false;
   result: Result | undefined;
@@ -131,7 +131,7 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
     for (await writeReady(); !condition(); await writeReady()) if (!slots.peek()?.isSettled) await change();
   };
 
-  const hasRoom = (board: Board | undefined): boolean =>
+  const canStart = (board: Board | undefined): boolean =>
     (!board || working < (batch.width?.(board) ?? 1)) && started - written < MAX_UNWRITTEN;
 
   while (!signal.aborted) {
@@ -160,7 +160,7 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
       working++;
       if (board) batch.work(board, slot);
       else slot.reject(error);
-      if (slots.peek()?.isSettled || !hasRoom(board)) await writeUntil(() => hasRoom(board));
+      if (slots.peek()?.isSettled || !canStart(board)) await writeUntil(() => canStart(board));
       const turn = pause();
       if (turn) await turn;
     }

@@ -1,10 +1,11 @@
-import { Session } from '../api/front-door.js';
-import type { SearchOptions, SolveResult } from '../api/types.js';
+import { Session } from '../api/session.js';
+import type { SolveResult } from '../engine/result.js';
 import { nodePlatform } from '../hosts/node/platform.js';
 import { peakBytes } from '../hosts/node/process-memory.js';
 import { boardOf } from '../puzzle/board.js';
 import { type ErrorData, errorData } from '../puzzle/errors.js';
 import type { Grid, Tiles } from '../puzzle/tiles.js';
+import type { SearchOptions } from '../search/options.js';
 
 /* A process of its own for one of `compare`'s searches, so that its peak memory is its own. */
 

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { ALGORITHMS, type Algorithm, HEURISTICS, type HeuristicName } from '../api/types.js';
 import { METRIC_NAMES, type MetricName } from '../puzzle/metric.js';
+import type { Algorithm, HeuristicName } from '../search/options.js';
+import { ALGORITHMS, HEURISTICS } from '../search/options.js';
 import { NOTATIONS, type Notation } from '../text/notation.js';
 
 /** The flags that several commands share, as commander hands them over. */

@@ -1,21 +1,20 @@
 import { join } from 'node:path';
-import type { Made } from '../engine/platform.js';
 import { CheckpointFiles } from '../hosts/store/checkpoint-files.js';
 import { Damage, FORMAT_VERSION, NewerFormat } from '../hosts/store/envelope.js';
 import { storePath } from '../hosts/store/location.js';
-import { DISCARD, KEEP } from '../hosts/store/part-files.js';
 import { Store } from '../hosts/store/store.js';
-import { exportBundle, exportedParts, inspectExport } from '../hosts/store/transfer.js';
-import { contentsOf, type Listing, listingOf, removeBundle } from '../hosts/store/upkeep.js';
+import { DISCARD, KEEP } from '../hosts/store/table-files.js';
+import { exportedTables, exportSet, inspectExport } from '../hosts/store/transfer.js';
+import { contentsOf, type Listing, listingOf, removeSet } from '../hosts/store/upkeep.js';
 import { badOption, InputError, messageOf, StoreError } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
 import { sameSize } from '../puzzle/size.js';
 import { formatBytes } from '../runtime/progress.js';
-import { runPaced } from '../runtime/steps.js';
-import { provePart } from '../supply/prove.js';
-import { type Bundle, titleOf } from '../tables/bundle.js';
-import { bytesOf, entriesOf, type Part, tablesIn } from '../tables/part.js';
-import { chosenBundles, namesTables } from './chosen-tables.js';
+import { withoutAutomata } from '../tables/automaton.js';
+import { proveTable } from '../tables/build.js';
+import { type TableSet, titleOf } from '../tables/kind.js';
+import { bytesOf, entriesOf, type Table, type TableBytes } from '../tables/table.js';
+import { chosenSets, namesTables } from './chosen-tables.js';
 import { EXIT, raiseExit, signal } from './exit.js';
 import type { Flags } from './flags.js';
 import { formatTable, plural } from './output/format.js';
@@ -33,26 +32,25 @@ function storeOf(flags: Flags): Store {
   return new Store(storePath(flags.store));
 }
 
-function notStored(store: Store, bundle: Bundle): InputError {
-  return badOption(`${titleOf(bundle)} are not in ${store.path}: "${buildCommand(bundle.options)}" builds them`);
+function notStored(store: Store, set: TableSet): InputError {
+  return badOption(`${titleOf(set)} are not in ${store.path}: "${buildCommand(set.options)}" builds them`);
 }
 
 /** The stored tables that the flags name. Without --partition that is all of the size, goal and metric, or all there are. */
 async function selected(store: Store, flags: Flags): Promise<Listing[]> {
   const inventory = await store.inventory();
-  const named = namesTables({ ...flags, metric: undefined }) ? chosenBundles(flags) : undefined;
-  const isLike = (bundle: Bundle): boolean =>
-    (flags.metric === undefined || metricOf(flags) === metricOf(bundle.options)) &&
+  const named = namesTables({ ...flags, metric: undefined }) ? chosenSets(flags) : undefined;
+  const isLike = (set: TableSet): boolean =>
+    (flags.metric === undefined || metricOf(flags) === metricOf(set.options)) &&
     (!named ||
-      (sameSize(bundle, named[0]) && (flags.goal === undefined || bundle.options.goal === named[0].options.goal)));
+      (sameSize(set.domain, named[0].domain) &&
+        (flags.goal === undefined || set.options.goal === named[0].options.goal)));
   // A partition whose tables were all stored for others is there too, though it is not listed.
-  const isThere = (bundle: Bundle): boolean =>
-    inventory.lists(bundle) || bundle.parts.every((part) => inventory.holder(part));
+  const isThere = (set: TableSet): boolean =>
+    inventory.lists(set) || set.tables.every((table) => inventory.holder(table));
   const listings: Listing[] = [];
-  for (const bundle of named && flags.partition !== undefined
-    ? named.filter(isThere)
-    : inventory.bundles.filter(isLike)) {
-    listings.push(await listingOf(store, inventory, bundle));
+  for (const set of named && flags.partition !== undefined ? named.filter(isThere) : inventory.sets.filter(isLike)) {
+    listings.push(await listingOf(store, inventory, set));
   }
   return listings;
 }
@@ -63,22 +61,22 @@ async function checkpointsOf(store: Store, flags: Flags): Promise<{ files: Check
   return { files, names: namesTables(flags) ? [] : await files.names() };
 }
 
-/** Passes the parts on, each once it is proven. */
+/** Passes the tables on, each once it is proven. */
 async function* proven(
-  bundle: Bundle,
-  parts: readonly Part[],
-  contents: AsyncIterable<Made>,
+  set: TableSet,
+  tables: readonly Table[],
+  contents: AsyncIterable<TableBytes>,
   fail: (fault: string) => Error,
-): AsyncGenerator<Made> {
-  const title = titleOf(bundle);
-  const total = entriesOf(parts);
+): AsyncGenerator<TableBytes> {
+  const title = titleOf(set);
+  const total = entriesOf(tables);
   let done = 0;
   const onEntries = (count: number): void => {
     done = Math.min(done + count, total);
     showProgress(`verify ${title}`, `of ${title} proven`, done, total);
   };
   for await (const made of contents) {
-    const fault = await runPaced(provePart(made, onEntries), signal);
+    const fault = await proveTable(set, made, onEntries, signal);
     if (fault) throw fail(fault);
     yield made;
   }
@@ -87,13 +85,13 @@ async function* proven(
 export async function list(flags: Flags): Promise<void> {
   const store = storeOf(flags);
   const listings = await selected(store, flags);
-  const rows = listings.map(({ bundle, bytes, formatVersion, obstacle, path, parts }) => ({
-    ...bundle.options,
+  const rows = listings.map(({ set, bytes, formatVersion, obstacle, path, tables }) => ({
+    ...set.options,
     bytes,
     formatVersion: formatVersion ?? null,
     path,
-    tables: tablesIn(parts).length,
-    missing: tablesIn(bundle.parts).length - tablesIn(parts).length,
+    tables: withoutAutomata(tables).length,
+    missing: withoutAutomata(set.tables).length - withoutAutomata(tables).length,
     error: obstacle && explain(obstacle),
   }));
   for (const error of new Set(rows.flatMap((row) => row.error ?? []))) tell(error);
@@ -120,13 +118,13 @@ export async function list(flags: Flags): Promise<void> {
 
 async function verifyOne(
   store: Store,
-  { bundle, parts }: Listing,
+  { set, tables }: Listing,
   deep: boolean,
 ): Promise<{ status: string; error?: string }> {
   try {
-    const contents = contentsOf(store, bundle, deep ? KEEP : DISCARD, signal);
-    for await (const _ of deep ? proven(bundle, parts, contents, (fault) => store.damaged(bundle, fault)) : contents);
-    if (parts.length < bundle.parts.length && !bundle.piecemeal) throw store.damaged(bundle, 'a part is missing');
+    const contents = contentsOf(store, set, deep ? KEEP : DISCARD, signal);
+    for await (const _ of deep ? proven(set, tables, contents, (fault) => store.damaged(set, fault)) : contents);
+    if (tables.length < set.tables.length && !set.piecemeal) throw store.damaged(set, 'a table is missing');
     return { status: 'ok' };
   } catch (error) {
     if (!(error instanceof StoreError) || (error.code !== 'STORE_DAMAGED' && error.code !== 'STORE_NEWER')) throw error;
@@ -151,14 +149,14 @@ async function verifyCheckpoints(store: Store, flags: Flags): Promise<void> {
 export async function verify(flags: StoreFlags): Promise<void> {
   const store = storeOf(flags);
   const listings = await selected(store, flags);
-  for (const bundle of flags.partition === undefined ? [] : chosenBundles(flags)) {
-    if (!listings.some((listing) => listing.bundle.key === bundle.key)) throw notStored(store, bundle);
+  for (const set of flags.partition === undefined ? [] : chosenSets(flags)) {
+    if (!listings.some((listing) => listing.set.key === set.key)) throw notStored(store, set);
   }
   if (listings.length === 0) tell(`No tables in ${store.path}`);
   for (const listing of listings) {
     const outcome = await verifyOne(store, listing, flags.deep === true);
-    const fine = `ok: ${titleOf(listing.bundle)} ${flags.deep ? 'are proven right' : 'have the right checksums'}`;
-    print(`${flags.json ? JSON.stringify({ ...listing.bundle.options, ...outcome }) : (outcome.error ?? fine)}\n`);
+    const fine = `ok: ${titleOf(listing.set)} ${flags.deep ? 'are proven right' : 'have the right checksums'}`;
+    print(`${flags.json ? JSON.stringify({ ...listing.set.options, ...outcome }) : (outcome.error ?? fine)}\n`);
   }
   await verifyCheckpoints(store, flags);
 }
@@ -170,18 +168,18 @@ export async function remove(flags: StoreFlags): Promise<void> {
   const store = storeOf(flags);
   const listings = await selected(store, flags);
   if (listings.length === 0) tell(`No such tables in ${store.path}`);
-  for (const { bundle, bytes, obstacle, formatVersion = FORMAT_VERSION } of listings) {
+  for (const { set, bytes, obstacle, formatVersion = FORMAT_VERSION } of listings) {
     // They may be a newer release's.
     if (obstacle) throw obstacle;
     if (formatVersion > FORMAT_VERSION) {
-      tell(`Left alone: ${titleOf(bundle)} have the newer format version ${formatVersion}`);
+      tell(`Left alone: ${titleOf(set)} have the newer format version ${formatVersion}`);
       raiseExit(EXIT.unusable);
       continue;
     }
-    await removeBundle(store, bundle);
-    const kept = tablesIn((await listingOf(store, await store.inventory(), bundle)).parts).length;
+    await removeSet(store, set);
+    const kept = withoutAutomata((await listingOf(store, await store.inventory(), set)).tables).length;
     const but = kept > 0 ? `, but for ${kept} that other partitions use` : '';
-    print(`Removed ${titleOf(bundle)} (${formatBytes(bytes)})${but}\n`);
+    print(`Removed ${titleOf(set)} (${formatBytes(bytes)})${but}\n`);
   }
   const { files, names } = await checkpointsOf(store, flags);
   await files.remove(names);
@@ -193,37 +191,37 @@ export async function exportTables(file: string, flags: Flags): Promise<void> {
   if (flags.partition?.includes('+')) throw badOption('an export holds one partition, so it takes no +');
   // A store with one partition leaves no doubt which is meant.
   const listings = await selected(store, flags);
-  const bundle = listings.length === 1 ? listings[0].bundle : chosenBundles(flags)[0];
-  const { parts } = await listingOf(store, await store.inventory(), bundle);
-  if (parts.length < (bundle.piecemeal ? 1 : bundle.parts.length)) throw notStored(store, bundle);
-  async function* contents(): AsyncGenerator<Made> {
-    for (const part of parts) {
-      let made: Made | undefined;
+  const set = listings.length === 1 ? listings[0].set : chosenSets(flags)[0];
+  const { tables } = await listingOf(store, await store.inventory(), set);
+  if (tables.length < (set.piecemeal ? 1 : set.tables.length)) throw notStored(store, set);
+  async function* contents(): AsyncGenerator<TableBytes> {
+    for (const table of tables) {
+      let made: TableBytes | undefined;
       const [outcome] = await store.read(
-        bundle,
-        [part],
+        set,
+        [table],
         (stored, length) => {
-          made = { part: stored, bytes: new Uint8Array(length) };
+          made = { table: stored, bytes: new Uint8Array(length) };
           return made.bytes;
         },
         signal,
       );
-      if (outcome !== true) throw outcome || notStored(store, bundle);
-      yield made as Made;
+      if (outcome !== true) throw outcome || notStored(store, set);
+      yield made as TableBytes;
     }
   }
-  await exportBundle(bundle, parts, contents(), file, signal);
-  print(`Exported ${titleOf(bundle)} to ${file}\n`);
+  await exportSet(set, tables, contents(), file, signal);
+  print(`Exported ${titleOf(set)} to ${file}\n`);
 }
 
 export async function importTables(file: string, flags: StoreFlags): Promise<void> {
   const store = storeOf(flags);
   // Nothing is allocated for the file until all of it has been read and checked once.
-  const { bundle, parts } = await inspectExport(file, signal);
-  await store.checkFormat(bundle);
-  await store.checkRoom(bytesOf(parts));
-  const contents = exportedParts(file, signal);
+  const { set, tables } = await inspectExport(file, signal);
+  await store.checkFormat(set);
+  await store.checkSpace(bytesOf(tables));
+  const contents = exportedTables(file, signal);
   const fail = (fault: string): Error => new InputError('INVALID_FILE', `${file} is damaged: ${fault}`);
-  await store.save(bundle, flags.deep ? proven(bundle, parts, contents, fail) : contents, true, signal);
-  print(`Imported ${titleOf(bundle)} into ${store.path}\n`);
+  await store.save(set, flags.deep ? proven(set, tables, contents, fail) : contents, true, signal);
+  print(`Imported ${titleOf(set)} into ${store.path}\n`);
 }

@@ -1,14 +1,12 @@
-import { bundlesFor, goalFor } from '../api/front-door.js';
+import { goalFor, setsFor } from '../api/front-door.js';
 import { storePath } from '../hosts/store/location.js';
 import { Store } from '../hosts/store/store.js';
-import { frameOf } from '../puzzle/frame.js';
+import { frameOf, tilesOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
-import { checkMemory, makeParts } from '../supply/make.js';
-import { roomBytes } from '../tables/builder.js';
-import { type Bundle, titleOf } from '../tables/bundle.js';
-import { tilesOf } from '../tables/catalog.js';
-import { tablesIn } from '../tables/part.js';
-import { partitionOfKey, tablesOf } from '../tables/partition.js';
+import { withoutAutomata } from '../tables/automaton.js';
+import { buildTables, checkMemory } from '../tables/build.js';
+import { type TableSet, titleOf } from '../tables/kind.js';
+import { buildBytesOf } from '../tables/table.js';
 import { namesTables } from './chosen-tables.js';
 import { signal } from './exit.js';
 import { type Flags, limitsOf } from './flags.js';
@@ -19,7 +17,7 @@ import { commandPlatform } from './with-session.js';
 /* A stored table keeps one bit of each distance, so the builder counts them afresh. */
 
 interface Row {
-  /** In the goal's numbering. A colouring, or a table of `all`, has none of its own. */
+  /** In the goal's numbering. Only the terms of a sum have tiles of their own. */
   readonly tiles: number[] | undefined;
   readonly picture: string;
   readonly entries: number;
@@ -42,47 +40,37 @@ function text(title: string, rows: readonly Row[]): string {
 }
 
 /** With no flags: the stored partitions, or if there are none, the small tables for 4x4. */
-async function bundlesOf(flags: Flags): Promise<{ bundle: Bundle; options: Flags; name: string }[]> {
-  const stored = namesTables(flags) ? [] : (await new Store(storePath(flags.store)).inventory()).bundles;
+async function setsToCount(flags: Flags): Promise<{ set: TableSet; options: Flags; name: string }[]> {
+  const stored = namesTables(flags) ? [] : (await new Store(storePath(flags.store)).inventory()).sets;
   const all = stored.filter(({ piecemeal }) => !piecemeal).map(({ options }) => options);
-  return (all.length > 0 ? all : [flags]).flatMap((options) =>
-    bundlesFor(options).map((each) => ({ ...each, options })),
-  );
+  return (all.length > 0 ? all : [flags]).flatMap((options) => setsFor(options).map((each) => ({ ...each, options })));
 }
 
 export async function stats(flags: Flags): Promise<void> {
   const platform = commandPlatform(flags);
   const histograms = new Map<string, readonly number[]>();
-  for (const [index, { bundle, options, name }] of (await bundlesOf(flags)).entries()) {
-    const missing = tablesIn(bundle.parts).filter(({ key }) => !histograms.has(key));
-    checkMemory(limitsOf(flags), roomBytes(missing), `counting ${titleOf(bundle)}`);
-    for await (const { part, histogram = [] } of makeParts(platform, bundle, missing, { signal, onProgress }))
-      histograms.set(part.key, histogram);
+  for (const [index, { set, options, name }] of (await setsToCount(flags)).entries()) {
+    const missing = withoutAutomata(set.tables).filter(({ key }) => !histograms.has(key));
+    checkMemory(limitsOf(flags), buildBytesOf(missing), `counting ${titleOf(set)}`);
+    for await (const { table, histogram = [] } of buildTables(platform, set, missing, { signal, onProgress }))
+      histograms.set(table.key, histogram);
 
-    const partition = partitionOfKey(bundle.key);
-    const goalOfOptions = goalOf(goalFor(options));
-    const rows = (partition ? tablesOf(partition) : tablesIn(bundle.parts)).map((table): Row => {
+    const ownGoal = goalOf(goalFor(options));
+    const terms = set.terms ?? withoutAutomata(set.tables).map((table) => ({ table, cells: undefined }));
+    const rows = terms.map(({ table, cells }): Row => {
       const histogram = histograms.get(table.key) ?? [];
       const entries = histogram.reduce((sum, count) => sum + count, 0);
       const mean = histogram.reduce((sum, count, depth) => sum + count * depth, 0) / entries;
-      return {
-        tiles:
-          partition && table.kind === 'table' && goalOfOptions.isExact
-            ? tilesOf(table.cells, frameOf(goalOfOptions))
-            : undefined,
-        picture: table.picture,
-        entries,
-        mean,
-        histogram,
-      };
+      const tiles = cells && ownGoal.isExact ? tilesOf(cells, frameOf(ownGoal)) : undefined;
+      return { tiles, picture: table.picture, entries, mean, histogram };
     });
-    const { size = bundle.options.size, goal = bundle.options.goal } = options;
+    const { size = set.options.size, goal = set.options.goal } = options;
     if (flags.json)
       print(
         rows
-          .map((row) => `${JSON.stringify({ size, goal, partition: name, metric: bundle.options.metric, ...row })}\n`)
+          .map((row) => `${JSON.stringify({ size, goal, partition: name, metric: set.options.metric, ...row })}\n`)
           .join(''),
       );
-    else print(`${index > 0 ? '\n' : ''}${text(titleOf(bundle), rows)}`);
+    else print(`${index > 0 ? '\n' : ''}${text(titleOf(set), rows)}`);
   }
 }

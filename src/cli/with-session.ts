@@ -1,4 +1,4 @@
-import { Session } from '../api/front-door.js';
+import { Session } from '../api/session.js';
 import type { Platform } from '../engine/platform.js';
 import { nodePlatform } from '../hosts/node/platform.js';
 import type { Flags } from './flags.js';

@@ -1,58 +1,61 @@
-import type { Board } from '../puzzle/board.js';
-import { boardInFrame, frameOf, pathFromFrame, pathIntoFrame } from '../puzzle/frame.js';
-import { goalOf } from '../puzzle/goal.js';
-import { type Metric, metricOf } from '../puzzle/metric.js';
-import { WHOLE_TREE } from '../search/proof.js';
-import { isProven, iterationsIn, type Problem, type Snapshot } from '../search/snapshot.js';
-import type { Report } from '../search/task.js';
-import { type Place, placeOf } from '../tables/partition.js';
-import type { Plan } from './plan.js';
-import type { Outcome } from './result.js';
-import type { Search } from './search-types.js';
+import { metricOf } from '../puzzle/metric.js';
+import type { Notice } from '../runtime/progress.js';
+import { type PlanOptions, tricksIn } from '../search/options.js';
+import type { Snapshot } from '../search/snapshot.js';
+import { onlyProven } from '../search/snapshot.js';
+import type { Problem } from '../tables/problem.js';
+import type { CheckedPlan } from './plan.js';
 
-/* Between a search and a journal's snapshots. */
+/* Which saved work a search takes up, and whose counts those are. Where it is kept is up to a journal. */
 
-const NO_STACKS: Snapshot['stacks'] = [];
+/** A board that took less is solved again sooner than it is read back. */
+export const LEAST_SAVED_NODES = 1000;
 
-export function problemOf(board: Board, metric?: Metric): Problem {
-  const goal = goalOf(board);
-  if (!goal.isExact)
-    return { place: placeOf({ ...board, blankHome: 0 }, metric?.name), board: board.tiles, goal: goal.tiles };
-  const frame = frameOf(goal);
-  return { place: placeOf(frame, metric?.name), board: boardInFrame(frame, board.tiles) };
+/** One search of one problem. */
+export interface CheckpointKey {
+  readonly problem: Problem;
+  readonly plan: Pick<CheckedPlan, 'id' | 'honours'>;
+  /** Searches of one family can take up what another has proven. */
+  readonly family: string;
 }
 
-function turned(board: Board, paths: readonly string[], turn: typeof pathIntoFrame): readonly string[] {
-  const goal = goalOf(board);
-  return goal.isExact ? paths.map((path) => turn(frameOf(goal), path)) : paths;
+/** Keeps snapshots, so that a search can outlive its process. */
+export interface Journal {
+  /** The search's own snapshot, or else one of its family. */
+  recall(key: CheckpointKey): Promise<Snapshot | undefined> | undefined;
+  /** Is told of each step of a search, and of its end. It takes a snapshot whenever it wants one. */
+  record(key: CheckpointKey, snapshot: () => Snapshot, state: 'open' | 'finished' | 'stopped'): void;
 }
 
-/** A search that can't take up an iteration in the middle keeps its bound, and at the end its solutions. */
-export function snapshotOf(board: Board, plan: Plan, search: Search, ms: number): Snapshot {
-  const { lowerBound: bound, nodes } = search;
-  const { paths, partition, backward, iterations } = search.findings();
-  const finished = search.state === 'finished';
-  const work = search.openWork?.() ?? {
-    stacks: finished ? [] : [WHOLE_TREE],
-    enumerating: plan.all && finished,
-    solutions: finished ? turned(board, paths, pathIntoFrame) : [],
-  };
-  return { bound, nodes, iterations: iterations?.map((each) => ({ ...each })), ms, partition, backward, ...work };
+export interface RunJournal extends Journal {
+  /** A run is `complete` if it got to the end of its boards. Unless a limit stopped some, its checkpoints then go. */
+  close(complete: boolean): Promise<void>;
 }
 
-/** The answer, if the snapshot has all that the plan asks for. */
-export function outcomeIn(snapshot: Snapshot, board: Board, plan: Plan): Outcome | undefined {
-  const { bound, stacks, solutions, enumerating, nodes, ms, partition, backward } = snapshot;
-  if (plan.all ? !enumerating || stacks.length > 0 : !isProven(snapshot, { metric: plan.metric.name }))
-    return undefined;
-  const paths = turned(board, plan.all ? solutions : solutions.slice(0, 1), pathFromFrame);
-  return { paths, lowerBound: bound, nodes, ms, partition, backward, iterations: iterationsIn(snapshot) };
+/** Empty, unless a search's counts are to be compared. Such a search is a family by itself. */
+export function countingKey({ stats, without, partition, algorithm, heuristic }: PlanOptions): string {
+  const tricks = tricksIn(without);
+  return stats || tricks.length > 0 ? ` ${JSON.stringify([stats, tricks, partition, algorithm, heuristic])}` : '';
 }
 
-/** The snapshot of a search that its first task has finished, if it has: with a solution, or with a spare and no other. */
-export function snapshotAfter(report: Report, place: Place, partition: string): Snapshot | undefined {
-  const { bound, open, solutions, nodes, ms } = report;
-  const proven = open.length === 0 && !isProven(report, place) ? bound + metricOf(place).step : bound;
-  if (!isProven({ bound: proven, solutions }, place)) return undefined;
-  return { bound: proven, stacks: NO_STACKS, solutions, enumerating: false, nodes, ms, partition };
+/** The names of stored checkpoints are made of this, so it must not change. */
+export function familyOf(options: PlanOptions): string {
+  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}`;
+}
+
+/** Whether a snapshot is this search's. One that names no search is taken to be, if its tables fit. */
+export function isOwn({ search, partition }: Snapshot, { plan }: CheckpointKey): boolean {
+  if (search !== undefined) return search === plan.id;
+  const wanted = plan.honours.partition;
+  return wanted === 'auto' ? partition !== undefined : partition === wanted;
+}
+
+/** What a search starts from. Of another search's work, it gets only what that has proven. */
+export function takeUp(saved: Snapshot, key: CheckpointKey, tell: (notice: Notice) => void): Snapshot {
+  if (!isOwn(saved, key)) {
+    tell({ code: 'other-search' });
+    return onlyProven(saved);
+  }
+  if (saved.search === undefined && saved.partition === undefined) tell({ code: 'unnamed-search' });
+  return saved;
 }

@@ -1,11 +1,11 @@
-import type { Forecast } from '../planner/pilot.js';
+import type { Forecast } from '../planner/board-planner.js';
 import type { Board } from '../puzzle/board.js';
 import { metricOf } from '../puzzle/metric.js';
 import { cellCount } from '../puzzle/size.js';
+import type { Host } from '../runtime/host.js';
 import { notify } from '../runtime/progress.js';
-import type { SearchOptions } from './options.js';
-import type { Platform } from './platform.js';
-import type { Search } from './search-types.js';
+import type { SearchOptions } from '../search/options.js';
+import type { Search } from '../search/search.js';
 
 const REPORT_MS = 100;
 /** A search that has taken this long has shown enough of itself for a warning. */
@@ -24,7 +24,7 @@ export class Reporter {
   private warned = false;
 
   constructor(
-    private readonly platform: Platform,
+    private readonly platform: Host,
     private readonly board: Board,
     private readonly options: SearchOptions,
   ) {}

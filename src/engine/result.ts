@@ -1,8 +1,11 @@
 import { type Board, solves } from '../puzzle/board.js';
 import { metricOf } from '../puzzle/metric.js';
-import type { Iteration } from '../search/iterations.js';
+import type { IterationEstimate } from '../search/estimate/index.js';
+import type { SearchOptions } from '../search/options.js';
+import type { Iteration } from '../search/proof.js';
+import type { Search } from '../search/search.js';
+import type { TableOptions } from '../tables/kinds.js';
 import { formatMoves, type Notation } from '../text/notation.js';
-import type { SearchOptions, TableOptions } from './options.js';
 
 export type Limit = 'time' | 'nodes' | 'memory' | 'interrupt';
 
@@ -44,7 +47,7 @@ export interface SolveResult extends BoardFields {
   partition?: string;
   /** Set if that search went from the goal to the board. */
   backward?: boolean;
-  /** What a call without `onProgress` would otherwise never hear: that it has misnamed an option. */
+  /** What a call without `onProgress` would otherwise never hear: that an option is misnamed, or has no effect. */
   note?: string;
 }
 
@@ -55,13 +58,6 @@ export type SolveAnswer = SolveResult &
     | { status: 'stopped'; limit: Limit; lowerBound: number }
     | { status: 'unsolvable' }
   );
-
-/** What one iteration of the search would take, if it ran to its end. */
-export interface IterationEstimate {
-  bound: number;
-  nodes: number;
-  ms: number;
-}
 
 /** What `solve` returns with `estimate`. */
 export interface EstimateResult extends Omit<SolveResult, 'status'> {
@@ -74,19 +70,6 @@ export interface EstimateResult extends Omit<SolveResult, 'status'> {
 }
 
 export type AnyAnswer = SolveAnswer | EstimateResult;
-
-/** What a search found out. It has `paths`, a `limit`, or both. */
-export interface Outcome {
-  /** Of one length. */
-  readonly paths: readonly string[];
-  readonly limit?: Limit;
-  readonly lowerBound: number;
-  readonly nodes: number;
-  readonly ms: number;
-  readonly partition?: string;
-  readonly backward?: boolean;
-  readonly iterations?: readonly Iteration[];
-}
 
 export function boardFields({ tiles, goal, width, height }: Board): BoardFields {
   return { board: [...tiles], goal: [...goal], width, height };
@@ -102,20 +85,28 @@ export function unsolvableResult(board: Board, options: SearchOptions): SolveAns
 }
 
 /** No solution gets out without having been replayed, and `optimal` is true only of one that meets its bound. */
-export function toResult(board: Board, outcome: Outcome, options: SearchOptions): SolveAnswer {
+export function toResult(
+  board: Board,
+  search: Search,
+  limit: Limit | undefined,
+  ms: number,
+  options: SearchOptions,
+): AnyAnswer {
   const { notation = 'blank', all, fast, stats } = options;
   const metric = metricOf(options);
-  const { paths, limit, lowerBound, nodes, partition } = outcome;
+  const { lowerBound, nodes } = search;
+  const { paths, partition, backward, iterations = [], fields } = search.findings();
   const length = paths.length > 0 ? metric.cost(paths[0]) : Infinity;
   // Field by field, since spreading objects takes a noticeable part of an easy board's time.
   const result = boardFields(board) as SolveResult;
   result.status = limit && !fast ? 'stopped' : 'solved';
+  if (fields) Object.assign(result, fields);
   if (result.status === 'solved' || length === lowerBound) {
     const isRight = (path: string): boolean => metric.cost(path) === length && solves(board, path);
     if (paths.length === 0 || length < lowerBound || !paths.every(isRight)) {
       throw new Error(`the search returned a wrong solution for ${board.tiles.join(' ')}`);
     }
-    const sorted = all ? [...new Set(paths)].sort() : paths;
+    const sorted = all ? [...new Set(paths)].sort() : paths.slice(0, 1);
     const solutions = sorted.map((path) => formatMoves(board, path, notation, metric));
     result.length = length;
     if (metric.slides) result.singleMoves = sorted[0].length;
@@ -127,10 +118,10 @@ export function toResult(board: Board, outcome: Outcome, options: SearchOptions)
   if (result.status === 'stopped') result.limit = limit;
   result.lowerBound = lowerBound;
   result.nodes = nodes;
-  result.ms = Math.round(outcome.ms * 1000) / 1000;
+  result.ms = Math.round(ms * 1000) / 1000;
   if (partition) result.partition = partition;
-  if (outcome.backward) result.backward = true;
-  if (stats) result.iterations = [...(outcome.iterations ?? [])];
+  if (backward) result.backward = true;
+  if (stats) result.iterations = [...iterations];
   if (metric.name) result.metric = metric.name;
   return result as SolveAnswer;
 }

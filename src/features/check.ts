@@ -1,18 +1,19 @@
-import type { SolveFrom } from '../engine/call.js';
-import type { SearchOptions, TableOptions } from '../engine/options.js';
 import type { Platform } from '../engine/platform.js';
 import { type BoardFields, boardFields } from '../engine/result.js';
+import type { Solve } from '../engine/scheduler.js';
 import { type Board, boardOf } from '../puzzle/board.js';
 import { withRemedy } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { directionAt, follow, opposite, Replay, undoPath } from '../puzzle/moves.js';
 import type { Clock } from '../runtime/steps.js';
+import type { PlanOptions } from '../search/options.js';
+import type { TableOptions } from '../tables/kinds.js';
 import { formatMoves, type Notation, nameMoves } from '../text/notation.js';
 import { type Playback, playMoves } from '../text/playback.js';
 
 /** The time limit of `check` and `shorten`, unless another is given. */
-export const USUAL_LIMIT_MS = 3000;
+const USUAL_LIMIT_MS = 3000;
 
 export interface CheckOptions extends TableOptions {
   /** By default numbers are `numbers`, and letters are `blank`. */
@@ -44,6 +45,12 @@ export interface CheckResult extends BoardFields {
   steps?: Step[];
 }
 
+/** What `check` and `shorten` pass on to their searches. */
+export function searchOptionsOf(options: CheckOptions & PlanOptions): PlanOptions & { readonly timeLimitMs: number } {
+  const { signal, onProgress, partition, memoryLimitMb, threads, timeLimitMs = USUAL_LIMIT_MS } = options;
+  return { signal, onProgress, partition, memoryLimitMb, threads, timeLimitMs, metric: metricOf(options).name };
+}
+
 export function statusOf(board: Board, { error, tiles }: Playback): CheckResult['status'] {
   return error ? 'illegal' : goalOf(board).isReached(tiles) ? 'solved' : 'unsolved';
 }
@@ -57,7 +64,7 @@ export function otherReading(board: Board, moves: string, notation: Notation, me
 
 /** Replays moves and, if they solve the board, compares them with the optimum. */
 export async function checkMoves(
-  solve: SolveFrom,
+  solve: Solve,
   board: Board,
   moves: string,
   options: CheckOptions,
@@ -84,10 +91,9 @@ export async function checkMoves(
     };
   }
 
-  const { signal, onProgress, partition, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
-  const own = { signal, onProgress, partition, memoryLimitMb, timeLimitMs, metric: metric.name };
+  const own = searchOptionsOf(options);
   const { status, lowerBound } = await solve(board, own, { length });
-  signal?.throwIfAborted();
+  own.signal?.throwIfAborted();
   const proven = status === 'solved' || lowerBound === length;
   const steps = options.steps && (await reviewMoves(solve, board, path, { ...own, notation }, clock));
   return { ...result, ...(proven && { optimum: lowerBound }), lowerBound, ...(steps && { steps }) };
@@ -111,10 +117,10 @@ export interface Step {
  * last, and only a search below that length is needed. When the time is up, the rest is not proven.
  */
 async function reviewMoves(
-  solve: SolveFrom,
+  solve: Solve,
   board: Board,
   path: string,
-  options: SearchOptions & { readonly notation: Notation; readonly timeLimitMs: number },
+  options: PlanOptions & { readonly notation: Notation; readonly timeLimitMs: number },
   clock: Clock,
 ): Promise<Step[]> {
   const { notation, signal } = options;

@@ -1,9 +1,8 @@
-import { tablesNamed, usesLabellings } from '../engine/named-tables.js';
-import { checkWhole, type SearchOptions } from '../engine/options.js';
-import type { AnyAnswer } from '../engine/result.js';
-import { endsOf } from '../puzzle/assignments.js';
+import type { Scheduler } from '../engine/scheduler.js';
 import { type Board, boardAfter, boardOf } from '../puzzle/board.js';
+import { checkLength } from '../puzzle/diameters.js';
 import { LimitError } from '../puzzle/errors.js';
+import type { Estimator } from '../puzzle/estimator.js';
 import { goalOf } from '../puzzle/goal.js';
 import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
 import { DOWN, neighborTable, opposite, Replay, RIGHT } from '../puzzle/moves.js';
@@ -11,11 +10,12 @@ import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
 import { type SizeInput, sizeName } from '../puzzle/size.js';
 import type { Watch } from '../runtime/progress.js';
 import { pause, runPaced, type Steps } from '../runtime/steps.js';
-import type { Estimator } from '../search/estimator.js';
-import { hasTables } from '../tables/part.js';
+import { checkWhole } from '../search/options.js';
+import { estimatorFor } from '../search/stepwise.js';
+import { heuristicOf } from '../tables/kind.js';
+import { goalsOfTables, hasTables, tablesFor } from '../tables/kinds.js';
 import { goalBoard } from '../text/boards.js';
 import type { GoalInput } from '../text/goal-text.js';
-import { checkLength } from './diameters.js';
 
 export interface GenerateOptions extends Watch {
   /** 4x4 by default, or the size of a goal that is a board. */
@@ -29,12 +29,6 @@ export interface GenerateOptions extends Watch {
   readonly length?: number;
   /** How `length` counts. */
   readonly metric?: MetricName;
-}
-
-/** What making a board of some length needs of a session. It must search on one thread. */
-export interface Prover {
-  solve(board: Board, options: SearchOptions): Promise<AnyAnswer>;
-  estimatorFor(board: Board, options: SearchOptions): Promise<Estimator>;
 }
 
 /** The effort for one board is counted in steps and nodes, not in time, so that every machine gives up alike. */
@@ -87,24 +81,27 @@ class Walk {
 
 /**
  * Walks until the heuristic suggests that the board is far enough, and solves it. If it is too far, the answer lies
- * along its solution; if too near, the walk goes on to a higher mark. The small tables, and a session
+ * along its solution; if too near, the walk goes on to a higher mark. The small tables, and a scheduler
  * with one thread, make the outcome the same wherever it runs.
  */
 async function boardOfLength(
-  session: Prover,
+  scheduler: Scheduler,
   goal: Board,
   length: number,
   random: Random,
   watch: Watch,
 ): Promise<Board | undefined> {
-  const partition = hasTables(goal) ? tablesNamed({}, goalOf(goal)).name : undefined;
-  const options = { signal: watch.signal, onProgress: watch.onProgress, partition };
-  const walk = new Walk(goal, await session.estimatorFor(goal, options), random);
+  const { signal, onProgress } = watch;
+  const set = hasTables(goalOf(goal), {}) ? tablesFor(goalOf(goal), {}) : undefined;
+  const partition = set?.nameFor(goalOf(goal));
+  const loaded = set && (await scheduler.cache.load(scheduler.platform, set, { signal, onProgress }));
+  const estimator = estimatorFor(goalOf(goal), 'linear-conflict', loaded && heuristicOf(loaded, goalOf(goal)));
+  const walk = new Walk(goal, estimator, random);
   let nodeLimit = partition ? MAX_TABLE_NODES : MAX_PLAIN_NODES;
-  for (let mark = Math.ceil(length * 0.85); await runPaced(walk.until(mark), watch.signal); mark++) {
+  for (let mark = Math.ceil(length * 0.85); await runPaced(walk.until(mark), signal); mark++) {
     const board = boardOf(walk.tiles, goal, goal.goal);
-    const { moves, nodes } = await session.solve(board, { signal: watch.signal, partition, nodeLimit });
-    watch.signal?.throwIfAborted();
+    const { moves, nodes } = await scheduler.solve(board, { signal, partition, nodeLimit });
+    signal?.throwIfAborted();
     if (moves === undefined) break;
     if (moves.length >= length) return boardAfter(board, moves.slice(0, moves.length - length));
     nodeLimit -= nodes;
@@ -141,21 +138,22 @@ function stepped(board: Board, moves: number, random: Random): Board {
  * same board.
  */
 async function climbedBoard(
-  session: Prover,
+  scheduler: Scheduler,
   goal: Board,
   length: number,
   random: Random,
   { signal, onProgress, metric }: GenerateOptions,
 ): Promise<Board | undefined> {
   const shuffled = metricOf({ metric }).slides ? slid : stepped;
-  const inKernel = goalOf(goal).isExact ? hasTables(goal, 'multi') : usesLabellings(goalOf(goal), { metric });
+  const [exact] = goalsOfTables(goalOf(goal), { metric });
+  const inKernel = exact.isExact && hasTables(exact, { metric });
   // The kernel soon ends any search of up to 16 cells. Where nodes are counted, they must not depend on the store.
   let nodeLimit = inKernel && goal.tiles.length <= 16 ? Infinity : MAX_PLAIN_NODES;
-  const partition = inKernel && nodeLimit < Infinity ? tablesNamed({}, endsOf(goalOf(goal))[0]).name : undefined;
+  const partition = inKernel && nodeLimit < Infinity ? tablesFor(exact, {}).nameFor(exact) : undefined;
   let [board, distance] = [goal, 0];
   for (let tries = goal.tiles.length <= 12 ? MAX_SMALL_CLIMBS : MAX_CLIMBS; tries > 0 && distance < length; tries--) {
     const next = shuffled(board, Math.min(length - distance, 1 + random.below(2 * length)), random);
-    const found = await session.solve(next, { signal, onProgress, nodeLimit, metric, partition });
+    const found = await scheduler.solve(next, { signal, onProgress, nodeLimit, metric, partition });
     signal?.throwIfAborted();
     if (found.length === undefined) break;
     nodeLimit = Math.max(0, nodeLimit - found.nodes);
@@ -172,8 +170,8 @@ function tooRare(goal: Board, length: number, { noun }: Metric): never {
   );
 }
 
-/** Solvable boards: uniformly random ones, or with `length`, ones whose optimal solution is that long. */
-export async function* generateBoards(session: Prover, options: GenerateOptions): AsyncGenerator<Board> {
+/** Solvable boards: uniformly random ones, or ones of an optimal `length`. The scheduler must have one thread. */
+export async function* generateBoards(scheduler: Scheduler, options: GenerateOptions): AsyncGenerator<Board> {
   const { count = 1, seed = freshSeed(), length } = options;
   checkWhole('the count', count, 0);
   checkWhole('the seed', seed, 0);
@@ -190,7 +188,7 @@ export async function* generateBoards(session: Prover, options: GenerateOptions)
     else
       yield length === 0
         ? goal
-        : ((await make(session, goal, length, random, options)) ?? tooRare(goal, length, metric));
+        : ((await make(scheduler, goal, length, random, options)) ?? tooRare(goal, length, metric));
     await pause();
   }
 }

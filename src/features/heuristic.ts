@@ -1,32 +1,19 @@
-import { type NamedTables, tablesNamed, usesLabellings, wantsTables } from '../engine/named-tables.js';
-import type { TableOptions } from '../engine/options.js';
 import { type BoardFields, boardFields, metricField } from '../engine/result.js';
-import { endsOf, labellingsOf } from '../puzzle/assignments.js';
+import { assignmentsOf, exactGoalsOf } from '../puzzle/assignments.js';
 import { type Board, boardOf, isSolvable } from '../puzzle/board.js';
 import { linearConflictOf, manhattanOf } from '../puzzle/distances.js';
 import { badBoard, quote } from '../puzzle/errors.js';
-import { boardInFrame, type Frame, frameOf } from '../puzzle/frame.js';
 import { type Goal, goalOf } from '../puzzle/goal.js';
 import { boardError, hamming } from '../puzzle/kinds.js';
-import { MULTI_TILE, metricOf } from '../puzzle/metric.js';
+import type { Metric } from '../puzzle/metric.js';
+import { metricOf } from '../puzzle/metric.js';
 import { cellCount, cellDistance, sizeName } from '../puzzle/size.js';
-import { SketchReader } from '../search/sketch-estimator.js';
-import { tilesOf } from '../tables/catalog.js';
-import { type Lookup, slideBound, wrongTable } from '../tables/lookup.js';
-import type { Sketchbook } from '../tables/sketches/sketchbook.js';
-import type { Unpacked } from '../tables/unpacked.js';
-import type { ViewPlan, Views } from '../tables/views.js';
+import type { BulkReader, PatternValue, TableHeuristic, TableSet } from '../tables/kind.js';
+import { goalsOfTables, hasTables, type TableOptions, tablesFor, usesAssignments } from '../tables/kinds.js';
+import { wrongTable } from '../tables/table.js';
 
-/** Views, and the way to read their tables. */
-export type Readable = Omit<Views, 'machine'> & { readonly arena: { readonly lookup: Lookup } };
-/** A plan's views, if its tables are at hand. */
-export type Ready = (plan: ViewPlan) => Readable | undefined;
-
-export interface PatternValue {
-  tiles: number[];
-  /** The fewest moves of these tiles that bring them all home. */
-  value: number;
-}
+/** The way to read a set's tables for a goal, if they are at hand. */
+export type Ready = (set: TableSet, goal: Goal) => TableHeuristic | undefined;
 
 export interface HeuristicResult extends BoardFields {
   /** The lower bound that the search starts from, in the metric's moves. */
@@ -43,113 +30,82 @@ export interface HeuristicResult extends BoardFields {
   partition?: string;
 }
 
-function resultOf(
-  board: Board,
-  fields: BoardFields,
-  views: PatternValue[][],
-  value: number,
-  partition?: string,
-): HeuristicResult {
-  const result = fields as HeuristicResult;
-  result.value = value;
-  result.direct = views[0];
-  if (views.length > 1) result.mirrored = views[1];
-  result.linearConflict = linearConflictOf(board);
-  result.manhattan = manhattanOf(board);
-  result.hamming = hamming(board.tiles, goalOf(board));
-  result.solvable = isSolvable(board);
-  if (partition) result.partition = partition;
-  return result;
+/** What the tables say of one board. */
+interface Reading {
+  readonly value: number;
+  /** For each view, if the value is a sum. */
+  readonly shares?: PatternValue[][];
+  readonly partition?: string;
+}
+
+/** The sets that a goal's values are read from. Of several partitions, each is read by itself. */
+export function setsToRead(goal: Goal, options: TableOptions): TableSet[] {
+  const goals = goalsOfTables(goal, options).filter((each) => hasTables(each, options));
+  return goals.map((each) => tablesFor(each, options)).flatMap((set) => set.sources ?? set);
 }
 
 /** Only an unsolvable board can have a pattern with no way home. Its tiles' own distances then stand in. */
 function strandedValue(board: Board, tiles: readonly number[]): number {
   if (isSolvable(board)) throw wrongTable();
-  const homes = goalOf(board).homes;
+  const { homes } = goalOf(board);
   return tiles.reduce((sum, tile) => sum + cellDistance(board.width, board.tiles.indexOf(tile), homes[tile]), 0);
 }
 
-/** For each view, the user's tiles in each pattern. */
-const tileLists = new WeakMap<Readable, WeakMap<Frame, number[][][]>>();
-
-function listsFor(views: Readable, frame: Frame): number[][][] {
-  let lists = tileLists.get(views)?.get(frame);
-  if (!lists) {
-    lists = views.plan.views.map(({ patterns }) => patterns.map((pattern) => tilesOf(pattern, frame)));
-    tileLists.set(views, (tileLists.get(views) ?? new WeakMap()).set(frame, lists));
+function readSet(tables: TableHeuristic, board: Board, metric: Metric, partition: string): Reading {
+  const shares = tables.shares?.(board.tiles);
+  if (!shares) {
+    const value = tables.value(board.tiles);
+    if (value < 0 && isSolvable(board)) throw wrongTable();
+    return { value: Math.max(value, metric.bestBound(board)), partition };
   }
-  return lists;
-}
-
-/** The values of one partition and its mirror image, in the goal's own numbering. */
-function heuristicByTables(board: Board, views: Readable, partition: string): HeuristicResult {
-  const frame = frameOf(goalOf(board));
-  const fields = boardFields(board);
-  const values = views.arena.lookup.evaluate(views, boardInFrame(frame, fields.board));
-  let best = 0;
-  const shares = listsFor(views, frame).map((patterns, view) => {
+  let value = 0;
+  for (const view of shares) {
     let sum = 0;
-    const own = patterns.map((tiles, pattern) => {
-      const found = values[views.slots[view][pattern]];
-      const value = found < 0 ? strandedValue(board, tiles) : found;
-      sum += value;
-      return { tiles: tiles.slice(), value };
-    });
-    best = Math.max(best, sum);
-    return own;
-  });
-  return resultOf(board, fields, shares, best, partition);
-}
-
-/** Colourings don't add up, so there are no shares to tell. An unsolvable board may be in none of them. */
-function heuristicBySlides(ready: Ready, board: Board, tables: NamedTables | undefined): HeuristicResult | undefined {
-  const views = tables && ready(tables.members[0]);
-  if (tables && !views) return undefined;
-  const tiles = boardInFrame(frameOf(goalOf(board)), board.tiles);
-  const stored = views ? slideBound(tiles, views.arena.lookup.linesOf(views, tiles)) : 0;
-  if (stored < 0 && isSolvable(board)) throw wrongTable();
-  const value = Math.max(stored, MULTI_TILE.bestBound(board));
-  return { ...resultOf(board, boardFields(board), [[]], value, tables?.name), metric: MULTI_TILE.name };
-}
-
-/** The least of the values of its labellings, or else that of its goal's own tables. They have no shares to tell. */
-function looseHeuristic(ready: Ready, board: Board, options: TableOptions): HeuristicResult | undefined {
-  const [goal, metric] = [goalOf(board), metricOf(options)];
-  let found: readonly (Pick<HeuristicResult, 'value' | 'partition'> | undefined)[] = [];
-  if (usesLabellings(goal, options))
-    found = endsOf(goal).flatMap((end) => labellingsOf(board, end).map((each) => heuristicFrom(ready, each, options)));
-  else if (wantsTables(goal, options)) {
-    const { members, name, sketchbook } = tablesNamed(options, goal);
-    const views = ready(members[0]);
-    const reader = views && new SketchReader(goal, sketchbook as Sketchbook, views);
-    found = [reader && { value: isSolvable(board) ? reader.first(board.tiles) : 0, partition: name }];
+    for (const share of view) {
+      if (share.value < 0) share.value = strandedValue(board, share.tiles);
+      sum += share.value;
+    }
+    value = Math.max(value, sum);
   }
-  if (!found.every((each) => each !== undefined)) return undefined;
-  const plain = metric.bestBound(board);
-  const value = found.length > 0 ? Math.max(plain, Math.min(...found.map((each) => each.value))) : plain;
-  return { ...resultOf(board, boardFields(board), [[]], value, found[0]?.partition), ...metricField(options) };
+  return { value, shares, partition };
 }
 
-/** The tables that a goal's values are read from, if it has any. */
-export function tablesForValues(goal: Goal, options: TableOptions): NamedTables | undefined {
-  return wantsTables(goal, options) ? tablesNamed(options, goal) : undefined;
+/** The largest value of the board's sets, or the least of its assignments' values. Undefined if a table is not at hand. */
+function read(ready: Ready, board: Board, options: TableOptions): Reading | undefined {
+  const [goal, metric] = [goalOf(board), metricOf(options)];
+  if (usesAssignments(goal, options)) {
+    const all = exactGoalsOf(goal).flatMap((end) => assignmentsOf(board, end).map((own) => read(ready, own, options)));
+    if (!all.every((reading) => reading !== undefined)) return undefined;
+    const least = all.length > 0 ? Math.min(...all.map(({ value }) => value)) : 0;
+    return { value: Math.max(least, metric.bestBound(board)), partition: all[0]?.partition };
+  }
+  if (!hasTables(goal, options)) return { value: metric.bestBound(board) };
+  const set = tablesFor(goal, options);
+  let best: Reading | undefined;
+  for (const member of set.sources ?? [set]) {
+    const tables = ready(member, goal);
+    if (!tables) return undefined;
+    const reading = readSet(tables, board, metric, set.nameFor(goal));
+    if (!best || reading.value > best.value) best = reading;
+  }
+  return best;
 }
 
 /** The heuristic values, or undefined if the tables that they need are not loaded yet. */
 export function heuristicFrom(ready: Ready, board: Board, options: TableOptions): HeuristicResult | undefined {
-  if (!goalOf(board).isExact) return looseHeuristic(ready, board, options);
-  const tables = tablesForValues(goalOf(board), options);
-  if (metricOf(options).slides) return heuristicBySlides(ready, board, tables);
-  if (!tables) return resultOf(board, boardFields(board), [[]], linearConflictOf(board));
-  const { name, members } = tables;
-  let best: HeuristicResult | undefined;
-  for (const member of members) {
-    const views = ready(member);
-    if (!views) return undefined;
-    const result = heuristicByTables(board, views, name);
-    if (!best || result.value > best.value) best = result;
-  }
-  return best;
+  const reading = read(ready, board, options);
+  if (!reading) return undefined;
+  const { value, shares, partition } = reading;
+  const result = boardFields(board) as HeuristicResult;
+  result.value = value;
+  result.direct = shares?.[0] ?? [];
+  if (shares?.[1]) result.mirrored = shares[1];
+  result.linearConflict = linearConflictOf(board);
+  result.manhattan = manhattanOf(board);
+  result.hamming = hamming(board.tiles, goalOf(board));
+  result.solvable = isSolvable(board);
+  if (partition) result.partition = partition;
+  return Object.assign(result, metricField(options));
 }
 
 /** More than any board of bytes can need, so it marks one whose value is still to be found. */
@@ -165,42 +121,28 @@ function countBoards(goal: Board, tiles: Uint8Array): number {
   return tiles.length / cells;
 }
 
-/** By walking each table to the goal; UNKNOWN if one has no way there. */
-function walkedValue(members: readonly Readable[], board: readonly number[]): number {
-  let best = 0;
-  for (const views of members) {
-    const values = views.arena.lookup.evaluate(views, board);
-    for (const slots of views.slots)
-      best = Math.max(
-        best,
-        slots.reduce((sum, slot) => sum + (values[slot] < 0 ? UNKNOWN : values[slot]), 0),
-      );
-  }
-  return Math.min(best, UNKNOWN);
-}
-
 /** The `value` of `heuristic` for each of many boards with one goal. Its tables must be ready. */
 export function valuesFrom(
   ready: Ready,
-  goal: Board,
+  solved: Board,
   boards: Uint8Array,
   options: TableOptions,
-  unpacked?: () => Unpacked | undefined,
+  bulk?: () => BulkReader | undefined,
 ): Uint16Array {
-  const values = new Uint16Array(countBoards(goal, boards)).fill(UNKNOWN);
-  const { isExact } = goalOf(goal);
-  const tables = isExact ? tablesForValues(goalOf(goal), options) : undefined;
-  const members = tables?.palette ? undefined : (tables?.members.map(ready) as Readable[] | undefined);
-  const cells = cellCount(goal);
+  const [goal, cells] = [goalOf(solved), cellCount(solved)];
+  const values = new Uint16Array(countBoards(solved, boards)).fill(UNKNOWN);
   const bytes = new Uint8Array(boards.buffer, boards.byteOffset, boards.length);
-  unpacked?.()?.read(bytes, values);
+  const sets = goal.isExact ? setsToRead(goal, options).map((set) => ready(set, goal) as TableHeuristic) : [];
+  // A sum needs no other bound beside it, and its shares only if one of them is missing.
+  const sums = sets.filter(({ shares }) => shares);
+  bulk?.()?.read(bytes, values);
   for (let index = values.indexOf(UNKNOWN); index >= 0; index = values.indexOf(UNKNOWN, index + 1)) {
     const tiles = [...bytes.subarray(index * cells, (index + 1) * cells)];
-    const fault = boardError(tiles, goalOf(goal))?.fact;
+    const fault = boardError(tiles, goal)?.fact;
     if (fault) throw badBoard(`the board at index ${index}: ${fault}`);
-    if (members) values[index] = walkedValue(members, boardInFrame(frameOf(goalOf(goal)), tiles));
-    if (values[index] === UNKNOWN)
-      values[index] = (heuristicFrom(ready, boardOf(tiles, goal, goal.goal), options) as HeuristicResult).value;
+    const found = sums.map((tables) => tables.value(tiles));
+    const isKnown = found.length > 0 && !found.includes(-1);
+    values[index] = isKnown ? Math.max(...found) : (read(ready, boardOf(tiles, goal, goal), options) as Reading).value;
   }
   return values;
 }

@@ -1,5 +1,5 @@
-import type { SolveFrom } from '../engine/call.js';
 import type { SolveAnswer } from '../engine/result.js';
+import type { Solve } from '../engine/scheduler.js';
 import type { Board } from '../puzzle/board.js';
 import { InputError, nounFor, setOption } from '../puzzle/errors.js';
 import { hasAlikeTiles } from '../puzzle/kinds.js';
@@ -7,7 +7,7 @@ import { MAX_PATH_MOVES } from '../puzzle/loops.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { NOTATION_DESCRIPTIONS } from '../text/notation.js';
 import { illegalMove, type Playback, playMoves } from '../text/playback.js';
-import { type CheckOptions, otherReading, statusOf, USUAL_LIMIT_MS } from './check.js';
+import { type CheckOptions, otherReading, searchOptionsOf, statusOf } from './check.js';
 
 export type ShortenOptions = Omit<CheckOptions, 'steps'>;
 
@@ -31,7 +31,7 @@ function notASolution(board: Board, moves: string, playback: Playback, metric: M
 }
 
 export async function shortenMoves(
-  solve: SolveFrom,
+  solve: Solve,
   board: Board,
   moves: string,
   options: ShortenOptions,
@@ -47,8 +47,7 @@ export async function shortenMoves(
       'INVALID_MOVES',
       `there are ${path.length} moves, and at most ${MAX_PATH_MOVES} can be shortened`,
     );
-  const { signal, onProgress, partition, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
-  const own = { signal, onProgress, partition, memoryLimitMb, timeLimitMs, notation, metric: metric.name, fast: true };
+  const own = { ...searchOptionsOf(options), notation, fast: true };
   const before = metric.cost(path);
   return { ...(await solve(board, own, { path, length: before })), before } as ShortenResult;
 }

@@ -17,12 +17,12 @@ export interface Kernel {
   downhillMoves(work: number, blank: number): number;
   sweep(
     settings: number,
-    scratch: number,
     line: number,
     first: number,
     end: number,
     depth: number,
     work: number,
+    scratch: number,
   ): number;
   walkLines(work: number, line: number, last: number): void;
   searchSlides: Kernel['search'];
@@ -133,7 +133,7 @@ export class Heap {
     this.end = address;
   }
 
-  hasRoom(bytes: number): boolean {
+  canTake(bytes: number): boolean {
     return this.end + bytes <= MAX_MEMORY_BYTES;
   }
 

@@ -1,10 +1,8 @@
 import * as L from '../kernel/layout.js';
 import { Random } from '../puzzle/random.js';
 import type { Steps } from '../runtime/steps.js';
-import type { KernelStack } from '../search/stack.js';
-import type { Stacks } from '../search/stacks.js';
-import type { Mode } from '../search/task.js';
-import type { Views } from '../tables/views.js';
+import type { LoadedSet } from '../tables/kind.js';
+import type { KernelStack, Mode, Stack, StackClass, Stacks } from '../tables/stack.js';
 
 const YIELD_NODES = 20_000;
 
@@ -15,10 +13,10 @@ function maxLayer({ mostChildren }: KernelStack): number {
 
 /** One iteration's tree, or the part of it under some open nodes. */
 export interface Tree {
-  readonly views: Views;
+  readonly tables: LoadedSet;
   readonly board: readonly number[];
   readonly bound: number;
-  readonly open: readonly string[];
+  readonly open: Stack;
   readonly mode: Mode;
 }
 
@@ -94,8 +92,8 @@ export class Sampler {
       steps[slack] += weights[numberOf(nodes[index])];
       if (counts[slack]++ === 0) groups++;
     }
-    const room = maxLayer(stack);
-    const most = Math.min(width, room / groups - 1);
+    const capacity = maxLayer(stack);
+    const most = Math.min(width, capacity / groups - 1);
     for (let slack = 0, seen = 0; seen < groups; slack++) {
       if (counts[slack] === 0) continue;
       seen++;
@@ -104,7 +102,7 @@ export class Sampler {
     }
     // Systematic resampling: a light node is kept whenever its group's running weight passes another step.
     let kept = 0;
-    for (let index = first; index < count && kept < room; index++) {
+    for (let index = first; index < count && kept < capacity; index++) {
       const [node, slack] = [nodes[index], slacks[index]];
       if (weights[numberOf(node)] < steps[slack]) {
         credits[slack] += weights[numberOf(node)];
@@ -118,6 +116,13 @@ export class Sampler {
     stack.put(L.TRACK_OPEN_COUNT, kept);
   }
 
+  rootedAt({ set, views }: LoadedSet, board: readonly number[]): KernelStack {
+    const stack = this.stacks.at(0, set.kind.Stack as StackClass);
+    stack.area.refresh();
+    stack.setRoot(views, board);
+    return stack;
+  }
+
   /** It is not to be called again before it is done. */
   *sample(tree: Tree, { width, passes }: Thoroughness, witnessCount = 0): Steps<Sample> {
     const witnesses = new Witnesses(witnessCount);
@@ -126,14 +131,13 @@ export class Sampler {
     return { nodes, witnesses: witnesses.list() };
   }
 
-  private *pass({ views, board, bound, open, mode }: Tree, width: number, witnesses: Witnesses): Steps<number> {
+  private *pass({ tables, board, bound, open, mode }: Tree, width: number, witnesses: Witnesses): Steps<number> {
     const { weights } = this;
-    const stack = this.stacks.at(0, views);
+    const { views } = tables;
+    const stack = this.rootedAt(tables, board);
     const { area } = stack;
-    const [firstNode, perByte] = [area.address + L.WORK_NODES, 1 / views.node.bytes];
+    const [firstNode, perByte] = [area.address + L.WORK_NODES, 1 / views.nodeBytes];
     const numberOf = (node: number): number => Math.round((node - firstNode) * perByte);
-    area.refresh();
-    stack.setRoot(views, board);
     const stride = Math.ceil(open.length / maxLayer(stack));
     stack.load(
       bound,

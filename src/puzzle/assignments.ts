@@ -4,33 +4,35 @@ import { cellCount, coordinates, type Size } from './size.js';
 import { canReach, type Tiles } from './tiles.js';
 
 /*
- * A labelling gives each tile one of the cells that would do for it, and so makes an ordinary puzzle of a board with a
- * loose goal. Each solution of the board solves exactly one of its labellings, and the other way round.
+ * An assignment gives each tile one of the cells that would do for it, and so makes an ordinary puzzle of a board with a
+ * loose goal. Each solution of the board solves exactly one of its assignments, and the other way round.
  */
 
+/** Those of seven alike tiles. With more, a loose goal needs tables of its own. */
+export const MAX_ASSIGNMENTS = 2520;
 /** Among more tiles of a kind than this, comparing all pairs takes too long. */
 const MAX_MATCHED = 300;
 
 /** The tiles in order, around a blank in this cell. */
-export function plainGoal(place: Size & { readonly blankHome: number }): Goal {
-  const { blankHome } = place;
-  const tiles = Array.from({ length: cellCount(place) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
+export function plainGoal(domain: Size & { readonly blankHome: number }): Goal {
+  const { blankHome } = domain;
+  const tiles = Array.from({ length: cellCount(domain) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
   tiles[blankHome] = 0;
-  return toGoal(tiles, place);
+  return toGoal(tiles, domain);
 }
 
-const knownEnds = new WeakMap<Goal, readonly Goal[]>();
+const knownGoals = new WeakMap<Goal, readonly Goal[]>();
 
-/** The exact goals of a loose one's labellings: one for each home of the blank. */
-export function endsOf(goal: Goal): readonly Goal[] {
+/** The exact goals of a loose one's assignments: one for each home of the blank. */
+export function exactGoalsOf(goal: Goal): readonly Goal[] {
   const { width, height } = goal;
-  const ends = knownEnds.get(goal) ?? goal.blankHomes.map((blankHome) => plainGoal({ width, height, blankHome }));
-  knownEnds.set(goal, ends);
+  const ends = knownGoals.get(goal) ?? goal.blankHomes.map((blankHome) => plainGoal({ width, height, blankHome }));
+  knownGoals.set(goal, ends);
   return ends;
 }
 
-/** About how many of a board's labellings are solvable. */
-export function labellingCount({ groups }: Goal): number {
+/** About how many of a board's assignments are solvable. */
+export function assignmentCount({ groups }: Goal): number {
   let count = 1 / 2;
   for (const { length } of groups) for (let factor = 2; factor <= length; factor++) count *= factor;
   return count;
@@ -52,7 +54,7 @@ function fixedHomes(board: Board, end: Goal): number[] {
   return board.tiles.map((tile) => (tile === 0 ? end.homes[0] : homes[tile]));
 }
 
-function labelled(homes: Tiles, end: Goal): Board {
+function assigned(homes: Tiles, end: Goal): Board {
   return boardOf(
     homes.map((home) => end.tiles[home]),
     end,
@@ -69,13 +71,13 @@ function canReachEnd(homes: Tiles, end: Goal): boolean {
 }
 
 /** Those with this end that are solvable. */
-export function labellingsOf(board: Board, end: Goal): Board[] {
+export function assignmentsOf(board: Board, end: Goal): Board[] {
   const homes = fixedHomes(board, end);
   const choices = matchings(board, end).flatMap(({ cells, homes: own }) => cells.map((cell) => ({ cell, own })));
   const taken = new Uint8Array(homes.length);
   const all: Board[] = [];
   const choose = (index: number): void => {
-    if (index === choices.length && canReachEnd(homes, end)) all.push(labelled(homes, end));
+    if (index === choices.length && canReachEnd(homes, end)) all.push(assigned(homes, end));
     for (const home of choices[index]?.own ?? []) {
       if (taken[home]) continue;
       taken[home] = 1;
@@ -88,8 +90,8 @@ export function labellingsOf(board: Board, end: Goal): Board[] {
   return all;
 }
 
-/** A solvable labelling of a solvable board, in which the tiles have no long ways to go. */
-export function nearLabelling(board: Board): Board {
+/** A solvable assignment of a solvable board, in which the tiles have no long ways to go. */
+export function nearAssignment(board: Board): Board {
   const goal = goalOf(board);
   if (goal.isExact) return board;
   const { width, height, blankHomes, kindAt } = goal;
@@ -118,8 +120,8 @@ export function nearLabelling(board: Board): Board {
       isBetter = true;
     }
   }
-  if (canReachEnd(homes, end)) return labelled(homes, end);
-  if (pairs.length === 0) return endsOf(goal).flatMap((each) => labellingsOf(board, each))[0];
+  if (canReachEnd(homes, end)) return assigned(homes, end);
+  if (pairs.length === 0) return exactGoalsOf(goal).flatMap((each) => assignmentsOf(board, each))[0];
   swap(pairs.reduce((best, pair) => (swapCost(pair) < swapCost(best) ? pair : best)));
-  return labelled(homes, end);
+  return assigned(homes, end);
 }

@@ -124,15 +124,17 @@ export function nounFor(count: number, noun: string): string {
 export type Remedy =
   /** Give an option, by its name in the library. Any one of the `values` would do. */
   | { readonly code: 'set-option'; readonly option: string; readonly values?: readonly string[] }
-  | {
-      readonly code: 'rebuild-tables';
-      readonly size: string;
-      readonly goal: string;
-      readonly partition: string;
-      readonly metric?: 'multi';
-    }
+  | ({ readonly code: 'rebuild-tables' } & TableOptionValues)
   | { readonly code: 'verify-tables' }
   | { readonly code: 'alike-goal' };
+
+/** Options, as `build` and `tables` take them. */
+export interface TableOptionValues {
+  readonly size: string;
+  readonly goal: string;
+  readonly partition: string;
+  readonly metric?: 'multi';
+}
 
 /** A clause that tells what to do, or nothing if the reader has no way to do it. */
 export type Wording = (remedy: Remedy) => string | undefined;

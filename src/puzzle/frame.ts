@@ -63,3 +63,8 @@ export function pathFromFrame(frame: Frame, path: string): string {
 export function pathIntoFrame(frame: Frame, path: string): string {
   return turnPath(path, invert(frame.directions));
 }
+
+/** The user's tiles whose homes are these cells of the frame. */
+export function tilesOf(cells: readonly number[], frame: Frame): number[] {
+  return cells.map((cell) => frame.tiles[cell]).sort((a, b) => a - b);
+}

@@ -24,7 +24,7 @@ const LETTERS = Uint8Array.from(DIRECTIONS, (letter) => letter.charCodeAt(0));
 const RUN = 8192;
 
 /** For character codes. Some hosts, such as jsdom, have no TextDecoder. */
-export function asText(codes: Uint8Array): string {
+function asText(codes: Uint8Array): string {
   const runs: string[] = [];
   for (let at = 0; at < codes.length; at += RUN)
     runs.push(Reflect.apply(String.fromCharCode, undefined, codes.length > RUN ? codes.subarray(at, at + RUN) : codes));

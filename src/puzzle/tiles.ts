@@ -152,3 +152,7 @@ export function swapTwoTiles(tiles: number[]): void {
   const second = tiles[first + 1] === 0 ? first + 2 : first + 1;
   [tiles[first], tiles[second]] = [tiles[second], tiles[first]];
 }
+
+export function factorial(n: number): number {
+  return n <= 1 ? 1 : n * factorial(n - 1);
+}

@@ -23,21 +23,24 @@ export function onAbort(signal: AbortSignal | undefined, callback: () => void): 
   };
 }
 
-/**
- * Waits until it is let in. `join` queues the function that does that, and returns how to leave the queue.
- * An abort leaves it, and rejects with its reason.
- */
-export function admission(signal: AbortSignal | undefined, join: (admit: () => void) => () => void): Promise<void> {
+/** Waits for a promise. An abort ends the wait, and rejects with its reason. */
+export function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const forget = onAbort(signal, () => {
-      leave();
       forget();
       reject(signal?.reason);
     });
-    const leave = join(() => {
-      forget();
-      resolve();
-    });
+    promise.then(resolve, reject).then(forget);
   });
+}
+
+/**
+ * Whether anyone still waits for some work. Work that nobody waits for may be dropped, and its promise then never settles.
+ * An AbortSignal would do, but making one costs a good part of an easy board's time.
+ */
+export interface Interest {
+  lost: boolean;
+  /** Whoever does the work may set this, to hear of it at once. */
+  onLost?: () => void;
 }

@@ -49,3 +49,8 @@ export function defaultMemoryLimitMb(): number {
   const free = freeMemory();
   return free < Infinity ? Math.min(free / MB / 2, 8192) : 1024;
 }
+
+/** For beams and lists of solutions. Both live partly on the JavaScript heap, so they get less by default. */
+export function heapLimitMb({ memoryLimitMb }: { readonly memoryLimitMb?: number }): number {
+  return memoryLimitMb ?? Math.min(defaultMemoryLimitMb(), 512);
+}

@@ -1,39 +1,39 @@
-import type { Helper, Threads } from '../engine/platform.js';
 import { type ErrorData, errorData, reviveError, TilepathError } from '../puzzle/errors.js';
-import type { Interest } from '../search/task.js';
+import type { Interest } from './abort.js';
 import { Fifo } from './fifo.js';
-import { type Clock, pause, type Steps } from './steps.js';
+import type { Helper, Host } from './host.js';
+import { pause, type Steps } from './steps.js';
 
-/** A helper gets its next jobs while it works, so that it never waits for this thread to hand one over. */
+/** A helper gets its next items while it works, so that it never waits for this thread to hand one over. */
 const HELPER_DEPTH = 2;
 const IDLE_MS = 5000;
 
-/** How a pool's jobs are done. Threads count from 0, which is this one, and no two at a time have one number. */
-export interface Trade<Job, Result> {
-  runHere(job: Job): Steps<Result>;
-  /** Returns what turns a job into the message for a helper that has just been hired. */
-  briefing(thread: number): (job: Job) => unknown;
+/** How a pool's items are done. Threads count from 0, which is this one, and no two at a time have one number. */
+interface Recipe<Item, Result> {
+  runHere(item: Item): Steps<Result>;
+  /** Returns what turns an item into the message for a helper that has just started. */
+  messagesFor(thread: number): (item: Item) => unknown;
 }
 
-interface Entry<Job, Result> {
-  readonly job: Job;
+interface Entry<Item, Result> {
+  readonly item: Item;
   readonly interest: Interest | undefined;
   resolve(result: Result): void;
   reject(error: unknown): void;
 }
 
-interface Hand<Job, Result> {
+interface Member<Item, Result> {
   readonly thread: number;
   readonly helper: Helper<unknown, Result>;
-  readonly message: (job: Job) => unknown;
+  readonly message: (item: Item) => unknown;
   ready: boolean;
-  jobs: number;
+  items: number;
 }
 
-/** Runs jobs in order: on this thread, between turns of the event loop, and on helpers once there is enough to do. */
-export class Pool<Job, Result> {
-  private readonly backlog = new Fifo<Entry<Job, Result>>();
-  private hands: Hand<Job, Result>[] = [];
+/** Runs items in order: on this thread, between turns of the event loop, and on helpers once there is enough to do. */
+export class Pool<Item, Result> {
+  private readonly backlog = new Fifo<Entry<Item, Result>>();
+  private members: Member<Item, Result>[] = [];
   /** A thread's number is taken until it has stopped. */
   private readonly stopping = new Map<number, Promise<unknown>>();
   private busyHere = false;
@@ -43,32 +43,32 @@ export class Pool<Job, Result> {
   private closure: { readonly error: unknown } | undefined;
 
   constructor(
-    private readonly threads: Threads,
-    private readonly clock: Clock,
-    private readonly trade: Trade<Job, Result>,
+    private readonly host: Pick<Host, 'threads' | 'clock'>,
+    private readonly recipe: Recipe<Item, Result>,
   ) {}
 
-  /** How many jobs keep every thread busy. */
+  /** How many items keep every thread busy. */
   get capacity(): number {
-    return this.hands.reduce((sum, hand) => sum + (hand.ready ? HELPER_DEPTH : 0), 1);
+    return this.members.reduce((sum, member) => sum + (member.ready ? HELPER_DEPTH : 0), 1);
   }
 
   get wanted(): number {
     return this.capacity - this.pending;
   }
 
-  /** A helper that dies, or can't start, fails the jobs that it is given. The pool goes on without it. */
-  run(job: Job, interest?: Interest): Promise<Result> {
+  /** A helper that dies, or can't start, fails the items that it is given. The pool goes on without it. */
+  run(item: Item, interest?: Interest): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.pending++;
-      this.backlog.push({ job, interest, resolve, reject });
+      this.backlog.push({ item, interest, resolve, reject });
       this.dispatch();
     });
   }
 
-  private idlest(): Hand<Job, Result> | undefined {
-    let idlest: Hand<Job, Result> | undefined;
-    for (const hand of this.hands) if (hand.ready && hand.jobs < (idlest?.jobs ?? HELPER_DEPTH)) idlest = hand;
+  private idlest(): Member<Item, Result> | undefined {
+    let idlest: Member<Item, Result> | undefined;
+    for (const member of this.members)
+      if (member.ready && member.items < (idlest?.items ?? HELPER_DEPTH)) idlest = member;
     return idlest;
   }
 
@@ -81,22 +81,22 @@ export class Pool<Job, Result> {
       if (dropped) {
         this.pending--;
         if (this.closure) entry.reject(this.closure.error);
-      } else if (idlest && (idlest.jobs === 0 || this.busyHere)) void this.runOn(idlest, entry);
+      } else if (idlest && (idlest.items === 0 || this.busyHere)) void this.runOn(idlest, entry);
       else void this.runLocally(entry);
     }
   }
 
-  private async runLocally(entry: Entry<Job, Result>): Promise<void> {
+  private async runLocally(entry: Entry<Item, Result>): Promise<void> {
     this.busyHere = true;
     try {
-      const steps = this.trade.runHere(entry.job);
+      const steps = this.recipe.runHere(entry.item);
       for (let done = false; !done; ) {
         await pause();
         if (this.closure) throw this.closure.error;
         if (entry.interest?.lost) break;
-        const start = this.clock.now();
+        const start = this.host.clock.now();
         const step = steps.next();
-        this.hireIfWorthIt(this.clock.now() - start);
+        this.growIfWorthIt(this.host.clock.now() - start);
         if (step.done) entry.resolve(step.value);
         done = step.done === true;
       }
@@ -107,53 +107,54 @@ export class Pool<Job, Result> {
     this.finished();
   }
 
-  private async runOn(hand: Hand<Job, Result>, entry: Entry<Job, Result>): Promise<void> {
-    hand.jobs++;
+  private async runOn(member: Member<Item, Result>, entry: Entry<Item, Result>): Promise<void> {
+    member.items++;
     try {
-      entry.resolve(await hand.helper.run(hand.message(entry.job)));
+      entry.resolve(await member.helper.run(member.message(entry.item)));
     } catch (error) {
-      if (error instanceof TilepathError && error.code === 'WORKER_FAILED') this.dismiss([hand]);
+      if (error instanceof TilepathError && error.code === 'WORKER_FAILED') this.stop([member]);
       entry.reject(this.closure ? this.closure.error : error);
     }
-    hand.jobs--;
+    member.items--;
     this.finished();
   }
 
   private finished(): void {
     this.pending--;
     this.dispatch();
-    if (this.pending > 0 || this.hands.length === 0) return;
+    if (this.pending > 0 || this.members.length === 0) return;
     clearTimeout(this.idleTimer);
-    this.idleTimer = setTimeout(() => this.pending === 0 && this.dismiss(this.hands), IDLE_MS);
+    this.idleTimer = setTimeout(() => this.pending === 0 && this.stop(this.members), IDLE_MS);
     this.idleTimer.unref?.();
   }
 
-  private hireIfWorthIt(ms: number): void {
-    const { threads, hands } = this;
+  private growIfWorthIt(ms: number): void {
+    const { members } = this;
+    const { threads } = this.host;
     this.workedMs += ms;
-    if (!threads.hire || hands.length + this.stopping.size + 1 >= threads.count) return;
-    if (this.workedMs < threads.hireAfterMs * (1 + hands.length / 4)) return;
+    if (!threads.startHelper || members.length + this.stopping.size + 1 >= threads.count) return;
+    if (this.workedMs < threads.startAfterMs * (1 + members.length / 4)) return;
     let thread = 1;
-    while (this.stopping.has(thread) || hands.some((hand) => hand.thread === thread)) thread++;
-    const helper = threads.hire<unknown, Result>();
-    const hand = { thread, helper, message: this.trade.briefing(thread), ready: false, jobs: 0 };
-    hands.push(hand);
+    while (this.stopping.has(thread) || members.some((member) => member.thread === thread)) thread++;
+    const helper = threads.startHelper<unknown, Result>();
+    const member = { thread, helper, message: this.recipe.messagesFor(thread), ready: false, items: 0 };
+    members.push(member);
     const open = (): void => {
-      hand.ready = true;
+      member.ready = true;
       this.dispatch();
     };
     helper.ready.then(open, open);
   }
 
-  private dismiss(leaving: readonly Hand<Job, Result>[]): void {
+  private stop(leaving: readonly Member<Item, Result>[]): void {
     this.workedMs = 0;
-    for (const { thread, helper } of leaving.filter((hand) => this.hands.includes(hand))) {
+    for (const { thread, helper } of leaving.filter((member) => this.members.includes(member))) {
       this.stopping.set(
         thread,
         helper.stop().then(() => this.stopping.delete(thread)),
       );
     }
-    this.hands = this.hands.filter((hand) => !leaving.includes(hand));
+    this.members = this.members.filter((member) => !leaving.includes(member));
   }
 
   /** Stops the helpers. Jobs that are not done fail with `error`. */
@@ -161,15 +162,15 @@ export class Pool<Job, Result> {
     this.closure ??= { error };
     clearTimeout(this.idleTimer);
     this.dispatch();
-    this.dismiss(this.hands);
+    this.stop(this.members);
     await Promise.all(this.stopping.values());
   }
 }
 
-/** A helper says once that it is ready, and then answers each job in turn. */
+/** A helper says once that it is ready, and then answers each item in turn. */
 export type HelperMessage<Result> = { readonly result: Result } | { readonly error: ErrorData };
 
-/** The helper's side: what it posts for a job. */
+/** The helper's side: what it posts for an item. */
 export async function messageFor<Result>(work: () => Result | Promise<Result>): Promise<HelperMessage<Result>> {
   try {
     return { result: await work() };

@@ -1,6 +1,5 @@
-import type { TilepathError } from '../puzzle/errors.js';
+import type { TableOptionValues, TilepathError } from '../puzzle/errors.js';
 import type { MetricName } from '../puzzle/metric.js';
-import type { TableOptionValues } from '../tables/catalog.js';
 
 /** Tables are being built. `done` and `total` count the entries of all that are missing. */
 export interface BuildProgress {
@@ -25,7 +24,7 @@ export interface SearchProgress {
 
 type Cause = Pick<TilepathError, 'fact' | 'remedy'>;
 
-/** Something that a person would like to know, such as why there is a wait. `tables` is a bundle's title. */
+/** Something that a person would like to know, such as why there is a wait. `tables` is the title of a set. */
 export type Notice =
   | { readonly code: 'building'; readonly tables: string; readonly bytes: number; readonly path: string }
   | { readonly code: 'building-in-memory'; readonly tables: string; readonly cause: Cause }
@@ -48,7 +47,9 @@ export type Notice =
   | { readonly code: 'not-saved'; readonly why: string }
   | { readonly code: 'checkpoint-unusable'; readonly path: string; readonly why: string }
   | { readonly code: 'nothing-saved' }
-  | { readonly code: 'unused-option'; readonly name: string; readonly call: string }
+  /** Saved work is taken up that another search did, or one that the checkpoint doesn't name. */
+  | { readonly code: 'other-search' | 'unnamed-search' }
+  | { readonly code: 'unused-option'; readonly name: string; readonly value?: string; readonly call: string }
   | { readonly code: 'unknown-option'; readonly name: string; readonly meant: string | undefined };
 
 /** A notice in words. */

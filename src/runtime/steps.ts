@@ -13,45 +13,11 @@ export interface Clock {
   now(): number;
 }
 
-/** What a table-free search shares with whoever runs it. */
-export class Meter {
-  /** Children generated. */
-  nodes = 0;
-  /** Proven so far. */
-  lowerBound = 0;
-  /** Is told of each bound that is about to be left behind. */
-  onRise: ((bound: number) => void) | undefined;
-  private nextPause = 0;
-  private readonly interval: number;
-
-  constructor(cells: number) {
-    this.interval = Math.ceil(2 ** 16 / cells);
-  }
-
-  /** Has the search yield within this many more nodes. */
-  allow(nodes: number): void {
-    this.nextPause = Math.min(this.nextPause, this.nodes + nodes);
-  }
-
-  /** Whether the search should yield now. */
-  isDue(): boolean {
-    if (this.nodes < this.nextPause) return false;
-    this.nextPause = this.nodes + this.interval;
-    return true;
-  }
-
-  raise(bound: number): void {
-    if (bound <= this.lowerBound) return;
-    this.onRise?.(this.lowerBound);
-    this.lowerBound = bound;
-  }
-}
-
 /** How long this thread works before it lets timers, input and messages in. */
-const TURN_MS = 2;
+export const SLICE_MS = 2;
 
-let turnStart = 0;
-let nextTurn: Promise<void> | undefined;
+let sliceStart = 0;
+let nextSlice: Promise<void> | undefined;
 
 function afterEvents(callback: () => void): void {
   if (typeof setImmediate === 'function') setImmediate(callback);
@@ -69,28 +35,30 @@ function afterMessage(callback: () => void): void {
   port2.postMessage(undefined);
 }
 
-/** Await this between steps of work. It is nearly free until the turn is over, and then lets the event loop run. */
+/** Await this between steps of work. It is nearly free until the time slice is over, and then lets the event loop run. */
 export function pause(): Promise<void> | undefined {
-  if (performance.now() - turnStart < TURN_MS) return undefined;
-  nextTurn ??= new Promise((resolve) =>
+  if (performance.now() - sliceStart < SLICE_MS) return undefined;
+  nextSlice ??= new Promise((resolve) =>
     afterEvents(() => {
-      nextTurn = undefined;
-      turnStart = performance.now();
+      nextSlice = undefined;
+      sliceStart = performance.now();
       resolve();
     }),
   );
-  return nextTurn;
+  return nextSlice;
 }
 
 /** Runs steps to their end without blocking the event loop. An abort rejects with the signal's reason. */
-export async function runPaced<Result>(
-  steps: Generator<unknown, Result>,
+export async function runPaced<Result, Yielded>(
+  steps: Generator<Yielded, Result>,
   signal?: Pick<AbortSignal, 'throwIfAborted'>,
+  onStep?: (value: Yielded) => void,
 ): Promise<Result> {
   for (;;) {
     signal?.throwIfAborted();
     const step = steps.next();
     if (step.done) return step.value;
+    onStep?.(step.value);
     const turn = pause();
     if (turn) await turn;
   }

@@ -1,49 +1,51 @@
-import { admission } from './abort.js';
+import { unlessAborted } from './abort.js';
 
-interface Waiter {
-  readonly rank: number;
-  admit(): void;
-}
+/** Whether the waiter with the lowest rank may join those who are inside. If so, it does at once. */
+export type Rule = (rank: number, inside: ReadonlySet<number>) => boolean;
 
-/**
- * Lets a few pieces of work run at a time, the lowest ranks first. They may come in any order, so one whose rank is
- * below all that run is let in beyond the room: it is what the others' results wait for.
- */
+/** A queue for work that may not all run at once. Lower ranks go first, and no two pieces of work have one rank. */
 export class Turns {
-  /** The lowest rank last. */
-  private readonly waiting: Waiter[] = [];
   private readonly inside = new Set<number>();
+  private readonly waiting = new Map<number, () => void>();
+  /** In ascending order from `front` on. Those that have left are still among them. */
+  private ranks: number[] = [];
+  private front = 0;
 
-  constructor(private readonly room: () => number) {}
+  constructor(private readonly admits: Rule) {}
 
   get waitingCount(): number {
-    return this.waiting.length;
+    return this.waiting.size;
   }
 
-  private letIn(): void {
-    const { waiting, inside } = this;
-    for (let next = waiting.at(-1); next; next = waiting.at(-1)) {
-      if (inside.size >= this.room() && next.rank > Math.min(...inside)) return;
-      waiting.pop();
-      inside.add(next.rank);
-      next.admit();
+  /** Lets in whom the rule allows by now. */
+  letIn(): void {
+    const { waiting, inside, ranks } = this;
+    for (; this.front < ranks.length; this.front++) {
+      const rank = ranks[this.front];
+      const admit = waiting.get(rank);
+      if (!admit) continue;
+      if (!this.admits(rank, inside)) break;
+      waiting.delete(rank);
+      inside.add(rank);
+      admit();
     }
+    if (2 * this.front > ranks.length) [this.ranks, this.front] = [ranks.slice(this.front), 0];
   }
 
-  /** An abort during the wait rejects with its reason. No two have one rank. */
-  async take<Result>(rank: number, signal: AbortSignal | undefined, work: () => Promise<Result>): Promise<Result> {
-    const { waiting } = this;
-    await admission(signal, (admit) => {
-      const waiter = { rank, admit };
-      waiting.splice(waiting.findLastIndex((other) => other.rank > rank) + 1, 0, waiter);
-      this.letIn();
-      return () => waiting.splice(waiting.indexOf(waiter), 1);
-    });
-    try {
-      return await work();
-    } finally {
-      this.inside.delete(rank);
-      this.letIn();
-    }
+  /** An abort during the wait rejects with its reason. `leave` must follow in either case. */
+  enter(rank: number, signal: AbortSignal | undefined): Promise<void> | undefined {
+    const { ranks, waiting } = this;
+    const admitted = new Promise<void>((admit) => waiting.set(rank, admit));
+    let at = ranks.length;
+    while (at > this.front && ranks[at - 1] > rank) at--;
+    ranks.splice(at, 0, rank);
+    this.letIn();
+    return waiting.has(rank) ? unlessAborted(admitted, signal) : undefined;
+  }
+
+  leave(rank: number): void {
+    this.waiting.delete(rank);
+    this.inside.delete(rank);
+    this.letIn();
   }
 }

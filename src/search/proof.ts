@@ -1,19 +1,64 @@
 import type { Metric } from '../puzzle/metric.js';
-import { Iterations } from './iterations.js';
-import type { Solutions } from './solutions.js';
-import type { Mode, Report } from './task.js';
+import { MB } from '../runtime/memory.js';
+import { type Mode, type Stack, WHOLE_TREE } from '../tables/stack.js';
 
-export type Stack = readonly string[];
+const MAX_UNMERGED = 1000;
 
 /** A stack that is being searched. */
 export interface Ticket {
   readonly open: Stack;
 }
 
-export const WHOLE_TREE: Stack = [''];
+/** What came of searching a stack. */
+export interface Report {
+  /** The task's bound, or for `whole` the one that it reached. */
+  readonly bound: number;
+  /** What is left to search at that bound. */
+  readonly open: Stack;
+  /** Each as long as the bound, or a spare. */
+  readonly solutions: readonly string[];
+  readonly nodes: number;
+  /** The same for each bound, if the task asks for that. */
+  readonly iterations?: readonly Iteration[];
+  /** The time spent on it, without any waiting. */
+  readonly ms: number;
+}
+
+export interface Iteration {
+  bound: number;
+  /** The children generated under that bound. */
+  nodes: number;
+}
+
+/** The same counts in the order of their bounds, with each bound once, and none that has no nodes. */
+export function merged(iterations: readonly Iteration[]): Iteration[] {
+  const sums = new Map<number, number>();
+  for (const { bound, nodes } of iterations) if (nodes > 0) sums.set(bound, (sums.get(bound) ?? 0) + nodes);
+  return Array.from(sums, ([bound, nodes]) => ({ bound, nodes })).sort((a, b) => a.bound - b.bound);
+}
+
+/** A list of all the shortest solutions that fit a limit on memory. */
+export class Solutions {
+  readonly paths: string[] = [];
+  /** Whether one was left out for that. */
+  overflowed = false;
+  private bytes = 0;
+
+  constructor(private readonly limitMb: number) {}
+
+  /** Returns whether it fits. */
+  add(path: string): boolean {
+    // A solution costs its letters and a header, as found, as written in a notation, and as printed.
+    this.bytes += 3 * (path.length + 32);
+    if (this.paths.length === 0 || this.bytes <= this.limitMb * MB) this.paths.push(path);
+    else this.overflowed = true;
+    return !this.overflowed;
+  }
+}
 
 /**
- * IDA* on one board, as plain state: a bound, and the stacks that are left of its iteration.
+ * What is proven of one board, as plain state: a bound, and the stacks that are left of its iteration. Every search
+ * raises its bound here, and nowhere else.
  *
  * Invariant: no solution is shorter than `bound`. If one is as long, then either it is `best`, or the first of them in
  * the automaton's order passes through a node of a waiting or running stack. So the bound rises only when no stack is
@@ -21,22 +66,34 @@ export const WHOLE_TREE: Stack = [''];
  */
 export class Proof {
   nodes = 0;
-  iterations = new Iterations();
   /** The shortest solution known. */
   best: string | undefined;
   enumerating = false;
+  private past: Iteration[] = [];
+  private pastNodes = 0;
   private waiting: Stack[] = [WHOLE_TREE];
   private readonly running = new Set<Ticket>();
 
-  /** Given a list, it goes on to find all shortest solutions. */
+  /** Given a list, it goes on to find all shortest solutions. Lengths differ from the first bound by whole steps. */
   constructor(
     private readonly metric: Metric,
     public bound: number,
     readonly all?: Solutions,
+    private readonly step = metric.step,
   ) {}
 
+  /** The length of the shortest solution known. */
+  get upperBound(): number {
+    return this.best === undefined ? Infinity : this.metric.cost(this.best);
+  }
+
+  /** That solution, and then those that are listed. */
+  get solutions(): string[] {
+    return this.best === undefined ? [] : [this.best, ...(this.all?.paths ?? [])];
+  }
+
   get hasLength(): boolean {
-    return this.best !== undefined && this.metric.cost(this.best) === this.bound;
+    return this.upperBound === this.bound;
   }
 
   get finished(): boolean {
@@ -58,15 +115,15 @@ export class Proof {
   /** How the stacks are to be searched. */
   get mode(): Mode {
     if (this.enumerating) return 'all';
-    if (this.best !== undefined && this.metric.cost(this.best) <= this.bound + this.metric.step) return 'prove';
+    if (this.upperBound <= this.bound + this.step) return 'prove';
     return this.stackCount === 1 ? 'whole' : 'share';
   }
 
-  /** Deals a waiting stack like cards, so that each hand gets its share of large and small subtrees. */
-  deal(hands: number): void {
+  /** Deals a waiting stack in turn to so many new ones, so that each gets its share of large and small subtrees. */
+  deal(count: number): void {
     const open = this.waiting.pop() ?? [];
-    for (let hand = 0; hand < Math.min(hands, open.length); hand++) {
-      this.waiting.push(open.filter((_, index) => index % hands === hand));
+    for (let share = 0; share < Math.min(count, open.length); share++) {
+      this.waiting.push(open.filter((_, index) => index % count === share));
     }
   }
 
@@ -88,16 +145,42 @@ export class Proof {
     this.running.clear();
   }
 
+  /** Adds nodes that were generated elsewhere. */
+  count(iterations: readonly Iteration[]): void {
+    for (const { bound, nodes } of iterations) {
+      this.past.push({ bound, nodes });
+      this.nodes += nodes;
+      this.pastNodes += nodes;
+    }
+    if (this.past.length > MAX_UNMERGED) this.past = merged(this.past);
+  }
+
+  /** The nodes, by the bound that was proven when they were generated. */
+  get iterations(): Iteration[] {
+    return merged([...this.past, { bound: this.bound, nodes: this.nodes - this.pastNodes }]);
+  }
+
+  private setBound(bound: number): void {
+    if (this.nodes > this.pastNodes) this.past.push({ bound: this.bound, nodes: this.nodes - this.pastNodes });
+    this.pastNodes = this.nodes;
+    this.bound = bound;
+  }
+
+  /** The least length that is at least this, and that a solution could have. */
+  roundUp(length: number): number {
+    return this.bound + Math.ceil((length - this.bound) / this.step) * this.step;
+  }
+
   /** Starts the iteration of a bound that is proven, if that is higher. */
   raise(bound: number): void {
     if (bound <= this.bound) return;
-    this.bound = bound;
+    this.setBound(this.roundUp(bound));
     this.setStacks([WHOLE_TREE]);
     this.enumerateIfDue();
   }
 
   offer(path: string): void {
-    if (this.best === undefined || this.metric.cost(path) < this.metric.cost(this.best)) this.best = path;
+    if (this.metric.cost(path) < this.upperBound) this.best = path;
     this.enumerateIfDue();
   }
 
@@ -107,25 +190,22 @@ export class Proof {
     this.setStacks([WHOLE_TREE]);
   }
 
+  /** Says that all under a ticket's stack is searched. If it was the last, that proves the next bound. */
+  finish(ticket: Ticket): void {
+    this.running.delete(ticket);
+    if (!this.hasLength && this.stackCount === 0) this.raise(this.bound + 1);
+  }
+
   accept(ticket: Ticket, report: Report): void {
     if (!this.running.has(ticket)) return;
-    this.nodes += report.nodes;
-    const marks = [0, ...(report.rises ?? []), report.nodes];
-    for (let index = 1; index < marks.length; index++)
-      this.iterations.add(
-        report.bound - this.metric.step * (marks.length - 1 - index),
-        marks[index] - marks[index - 1],
-      );
-    if (this.enumerating) {
-      // A stack whose solutions don't all fit is not done with.
-      if (!report.solutions.every((path) => this.all?.add(path))) return;
-    }
-    this.running.delete(ticket);
-    this.bound = report.bound;
+    this.count(report.iterations ?? [report]);
+    // A stack whose solutions don't all fit is not done with.
+    if (this.enumerating && !report.solutions.every((path) => this.all?.add(path))) return;
+    // Only the holder of an iteration's last stack reports a higher bound, which a Proof of its own has raised.
+    this.setBound(report.bound);
     if (report.open.length > 0) this.waiting.push(report.open);
-    if (this.enumerating) return;
     if (report.solutions.length > 0) this.offer(report.solutions[0]);
     else this.enumerateIfDue();
-    if (!this.hasLength && this.stackCount === 0) this.raise(this.bound + this.metric.step);
+    this.finish(ticket);
   }
 }

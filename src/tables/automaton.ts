@@ -1,15 +1,14 @@
 import { EDGE_COUNT_MASK, EDGE_COUNT_SHIFT, EDGE_TARGET_SHIFT } from '../kernel/layout.js';
-import type { Size } from '../puzzle/size.js';
+import { type Size, sizeName } from '../puzzle/size.js';
 import { BIT_COUNTS, type Effects, NONE, PathTrie } from './path-trie.js';
-import { SlideEffects } from './slides/slide-effects.js';
-import { StepEffects } from './step-effects.js';
+import { type Domain, type Header, sizeInKey, type Table } from './table.js';
 
 /*
- * Duplicate-path pruning, after Taylor and Korf. Order the paths from a place by length and then by their moves,
+ * Duplicate-path pruning, after Taylor and Korf. Order the paths from a position by length and then by their moves,
  * and ban each one whose effect on the tiles an earlier one has. The first shortest solution in that order contains no
  * banned path, for otherwise the earlier path could replace it. So a search that avoids them all stays optimal.
  *
- * The result is an Aho-Corasick automaton as u32 words: a start state for each place, and then the edges, as
+ * The result is an Aho-Corasick automaton as u32 words: a start state for each position, and then the edges, as
  * `kernel/layout.ts` draws them. A state is any edge that leads to it.
  */
 
@@ -22,10 +21,10 @@ class PathExplorer {
 
   constructor(readonly effects: Effects) {
     const { trie } = this;
-    trie.reserve(effects.places + 1);
-    for (let place = 0; place < effects.places; place++) {
+    trie.reserve(effects.positions + 1);
+    for (let position = 0; position < effects.positions; position++) {
       const root = trie.count++;
-      trie.place[root] = place;
+      trie.position[root] = position;
       trie.hash[root] = effects.hash(trie, root);
       trie.isState[root] = 1;
     }
@@ -50,14 +49,14 @@ class PathExplorer {
     const { trie, effects } = this;
     trie.firstChild[node] = trie.count;
     for (let move = 0; move < effects.moves; move++) {
-      const next = effects.next(trie.place[node], move);
+      const next = effects.next(trie.position[node], move);
       if (next < 0) continue;
       const suffix = trie.length[node] === 0 ? next + 1 : trie.child(trie.suffix[node], move);
       if (suffix === NONE) continue;
       const child = trie.count;
       trie.moves[child] = (trie.moves[node] << 2) | move;
       trie.length[child] = trie.length[node] + 1;
-      trie.place[child] = next;
+      trie.position[child] = next;
       trie.parent[child] = node;
       trie.suffix[child] = suffix;
       trie.hash[child] = effects.hash(trie, child);
@@ -92,11 +91,11 @@ class PathExplorer {
 }
 
 function encode({ trie, effects }: PathExplorer): Uint32Array {
-  const { places } = effects;
+  const { positions } = effects;
   // For each state, the bits that an edge has for leading to it.
   const targets = new Uint32Array(trie.count);
   const states: number[] = [];
-  let length = places;
+  let length = positions;
   for (let node = 1; node < trie.count; node++) {
     if (!trie.isState[node]) continue;
     const edges = BIT_COUNTS[trie.allowed[node]];
@@ -105,25 +104,22 @@ function encode({ trie, effects }: PathExplorer): Uint32Array {
     length += edges;
   }
   const words = new Uint32Array(length);
-  words.set(targets.subarray(1, places + 1));
-  let at = places;
+  words.set(targets.subarray(1, positions + 1));
+  let at = positions;
   for (const node of states) {
     for (let move = 0; move < effects.moves; move++) {
       let target = trie.child(node, move);
       if (target === NONE) continue;
       while (!trie.isState[target]) target = trie.suffix[target];
-      words[at++] = targets[target] | effects.code(trie.place[node], move);
+      words[at++] = targets[target] | effects.code(trie.position[node], move);
     }
   }
   return words;
 }
 
 /** The automaton that bans the duplicates among paths of up to `depth` moves, at most 16. It yields between steps. */
-export function* makeAutomaton(
-  size: Size & { readonly metric?: 'multi' },
-  depth: number,
-): Generator<void, Uint32Array> {
-  const explorer = new PathExplorer(size.metric ? new SlideEffects(size) : new StepEffects(size));
+export function* makeAutomaton(effects: Effects, depth: number): Generator<void, Uint32Array> {
+  const explorer = new PathExplorer(effects);
   yield* explorer.explore(depth);
   return encode(explorer);
 }
@@ -134,4 +130,44 @@ export function nextState(automaton: Uint32Array, state: number, move: number, m
   const end = first + ((state >>> EDGE_COUNT_SHIFT) & EDGE_COUNT_MASK);
   for (let edge = first; edge < end; edge++) if ((automaton[edge] & mask) === move) return automaton[edge];
   return 0;
+}
+
+/** An automaton as a table. It has no entries, and its few bytes are known only once it is made. */
+export class Automaton implements Table {
+  readonly key: string;
+  readonly width: number;
+  readonly height: number;
+  readonly metric: 'multi' | undefined;
+  readonly header: Header;
+  readonly picture = '';
+  readonly description = 'the pruning automaton';
+  readonly entries = 0;
+  readonly bytes = 0;
+  readonly buildBytes = 0;
+
+  /** `depth` is the length of the longest paths that it compares. */
+  constructor(
+    { width, height, metric }: Omit<Domain, 'blankHome'>,
+    readonly depth: number,
+    private readonly Moves: new (size: Size) => Effects,
+  ) {
+    [this.width, this.height, this.metric] = [width, height, metric];
+    this.key = `automaton-${sizeName(this)}-${metric ? `${metric}-` : ''}${depth}`;
+    this.header = { kind: 'automaton', width, height, depth, ...(metric && { metric }) };
+  }
+
+  *make(): Generator<void, Uint8Array> {
+    return new Uint8Array((yield* makeAutomaton(new this.Moves(this), this.depth)).buffer);
+  }
+}
+
+/** The size and depth in an automaton's key. */
+export function readAutomatonKey(key: string, maxDepth: number): { size: Size; depth: number } | undefined {
+  const [, width, height, digits] = /^automaton-(\d)x(\d\d?)-(?:\w+-)?(\d\d?)$/.exec(key) ?? [];
+  const [size, depth] = [sizeInKey(width, height), Number(digits)];
+  return size && depth >= UNDO_ONLY_DEPTH && depth <= maxDepth ? { size, depth } : undefined;
+}
+
+export function withoutAutomata(tables: readonly Table[]): Table[] {
+  return tables.filter((table) => !(table instanceof Automaton));
 }

@@ -12,7 +12,7 @@ function copyInto<Column extends Uint8Array | Uint32Array | Int32Array>(
   return to;
 }
 
-/** Every allowed path of up to some length, from each place. Node `place + 1` is a place's empty path. */
+/** Every allowed path of up to some length, from each position. Node `position + 1` is a position's empty path. */
 export class PathTrie {
   count = 1;
   /** Two bits a move, the last in the lowest. Only the blank's steps fit. */
@@ -26,7 +26,7 @@ export class PathTrie {
   /** A bit for each move that has a child. */
   allowed = new Uint8Array(0);
   length = new Uint8Array(0);
-  place = new Uint8Array(0);
+  position = new Uint8Array(0);
   /** Whether a shortest banned path starts with this one, which makes it a state of the automaton. */
   isState = new Uint8Array(0);
 
@@ -38,7 +38,7 @@ export class PathTrie {
     this.firstChild = copyInto(new Int32Array(capacity), this.firstChild, this.count);
     this.allowed = copyInto(new Uint8Array(capacity), this.allowed, this.count);
     this.length = copyInto(new Uint8Array(capacity), this.length, this.count);
-    this.place = copyInto(new Uint8Array(capacity), this.place, this.count);
+    this.position = copyInto(new Uint8Array(capacity), this.position, this.count);
     this.isState = copyInto(new Uint8Array(capacity), this.isState, this.count);
   }
 
@@ -51,13 +51,13 @@ export class PathTrie {
 /** The moves of a metric, and what a path of them does to the tiles. */
 export interface Effects {
   /** What a move starts from: the blank's cell, or a line. */
-  readonly places: number;
-  /** The most moves from a place. One of them undoes the move before. */
+  readonly positions: number;
+  /** The most moves from a position. One of them undoes the move before. */
   readonly moves: number;
-  /** The place after a move, or -1 if there is no such move. */
-  next(place: number, move: number): number;
+  /** The position after a move, or -1 if there is no such move. */
+  next(position: number, move: number): number;
   /** The move as the kernel reads it from an edge. */
-  code(place: number, move: number): number;
+  code(position: number, move: number): number;
   /** Of a path whose other columns are filled in. Paths with one effect have one hash. */
   hash(trie: PathTrie, node: number): number;
   areAlike(trie: PathTrie, a: number, b: number): boolean;

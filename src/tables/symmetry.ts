@@ -1,3 +1,4 @@
+import { directionAt, neighbor, straightPath } from '../puzzle/moves.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 
 /** The image of each cell. */
@@ -22,7 +23,20 @@ export function symmetriesOf(size: Size): readonly Symmetry[] {
 }
 
 /** The mirror image in the main diagonal, if that leaves the blank's home in place. */
-export function mirrorOf(place: Size & { readonly blankHome: number }): Symmetry | undefined {
-  const mirror = symmetriesOf(place)[4];
-  return mirror?.[place.blankHome] === place.blankHome ? mirror : undefined;
+export function mirrorOf(domain: Size & { readonly blankHome: number }): Symmetry | undefined {
+  const mirror = symmetriesOf(domain)[4];
+  return mirror?.[domain.blankHome] === domain.blankHome ? mirror : undefined;
+}
+
+/** Slides the blank of a drawing from its last cell to another, which keeps the shapes compact. */
+export function withBlankAt(size: Size, drawing: string, home: number): string[] {
+  const picture = [...drawing.replaceAll(' ', '')];
+  let blank = picture.length - 1;
+  const path = straightPath(size.width, blank, home);
+  for (let index = 0; index < path.length; index++) {
+    const next = neighbor(size, blank, directionAt(path, index));
+    [picture[blank], picture[next]] = [picture[next], picture[blank]];
+    blank = next;
+  }
+  return picture;
 }

@@ -1,8 +1,8 @@
-import type { PatternValue } from '../api/types.js';
 import type { Board } from '../puzzle/board.js';
 import { goalOf } from '../puzzle/goal.js';
 import { straightPath } from '../puzzle/moves.js';
 import { cellDistance } from '../puzzle/size.js';
+import type { PatternValue } from '../tables/kind.js';
 import { button, element, patternColour, setSize } from './dom.js';
 
 /** An arrow is the way that a tile slides, so the blank goes the other way. */

@@ -1,9 +1,12 @@
-import type { CheckOptions, CheckResult, HeuristicResult, TableOptions } from '../api/types.js';
+import type { Solve } from '../engine/scheduler.js';
+import type { CheckOptions, CheckResult } from '../features/check.js';
+import type { HeuristicResult } from '../features/heuristic.js';
 import { Adviser } from '../features/hints/guide.js';
 import { usualThreads } from '../hosts/browser/messages.js';
 import { Remote } from '../hosts/browser/remote.js';
 import type { Board } from '../puzzle/board.js';
 import type { MetricName } from '../puzzle/metric.js';
+import type { TableOptions } from '../tables/kinds.js';
 
 /* The page has only Boards, so it talks to the worker itself, and needn't load the reader before it is used. */
 
@@ -16,8 +19,7 @@ function memoryLimitMb(): number {
 }
 
 export function guideFor(metric: MetricName): Adviser {
-  const solve: ConstructorParameters<typeof Adviser>[0] = (board, options, known) =>
-    remote.call(board, { name: 'solve', options, known });
+  const solve: Solve = (board, options, known) => remote.call(board, { name: 'solve', options, known });
   return new Adviser(solve, { metric, memoryLimitMb: memoryLimitMb() });
 }
 

@@ -1,4 +1,4 @@
-import type { Hint } from '../api/types.js';
+import type { Hint } from '../features/hints/guide.js';
 import { type Board, boardAfter, isGoal, isSolvable } from '../puzzle/board.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { follow, undoPath } from '../puzzle/moves.js';

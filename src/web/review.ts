@@ -1,4 +1,4 @@
-import type { CheckResult } from '../api/types.js';
+import type { CheckResult } from '../features/check.js';
 import type { Board } from '../puzzle/board.js';
 import type { Metric } from '../puzzle/metric.js';
 import { formatMoves } from '../text/notation.js';

@@ -1,4 +1,4 @@
-import type { Hint } from '../api/types.js';
+import type { Hint } from '../features/hints/guide.js';
 import { type Board, boardAfter } from '../puzzle/board.js';
 import type { Metric } from '../puzzle/metric.js';
 

@@ -1,6 +1,7 @@
-import type { HeuristicResult, PatternValue } from '../api/types.js';
+import type { HeuristicResult } from '../features/heuristic.js';
 import type { Board } from '../puzzle/board.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
+import type { PatternValue } from '../tables/kind.js';
 import { element, make, patternColour } from './dom.js';
 import { heuristic } from './engine.js';
 import { progressWords } from './wording.js';

@@ -1,9 +1,10 @@
 import { getEventListeners } from 'node:events';
 import { expect, test, vi } from 'vitest';
 import { Session } from '../../src/api/session.js';
+import { oneAtATime } from '../../src/engine/scheduler.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { Board, generate, parseBoards, solve } from '../../src/index.js';
-import { Gate } from '../../src/runtime/gate.js';
+import { Turns } from '../../src/runtime/turns.js';
 import { Arena } from '../../src/tables/arena.js';
 import { ENDLESS, EXAMPLE, expectOptimal, steppingClock, tempFolder } from '../helpers.js';
 import { ball, distance, lastGoal, play } from '../reference.js';
@@ -27,21 +28,23 @@ test.each([
 
 test('work that holds memory starts one at a time, and only a long one gets company', async () => {
   let time = 0;
-  const gate = new Gate({ now: () => time });
-  const [inside, cancel] = [[], new AbortController()];
-  const enter = (signal) => gate.pass(signal, () => new Promise((leave) => inside.push(leave)));
-  const settled = () => new Promise((resolve) => setImmediate(resolve));
-  const passes = [enter(), enter(cancel.signal).catch((reason) => reason), enter(), enter(), enter()];
+  const [turns, inside, cancel] = [new Turns(oneAtATime({ now: () => time })), [], new AbortController()];
+  const enter = async (rank, signal) => {
+    await turns.enter(rank, signal);
+    inside.push(rank);
+  };
+  const entries = [enter(0), enter(1, cancel.signal).catch((reason) => reason), enter(2), enter(3), enter(4)];
   cancel.abort('gone');
-  expect(await passes[1]).toBe('gone');
+  expect(await entries[1]).toBe('gone');
+  turns.leave(1);
   const countAt = async (ms) => {
     time = ms;
-    gate.letIn();
-    await settled();
+    turns.letIn();
+    await new Promise((resolve) => setImmediate(resolve));
     return inside.length;
   };
   expect([await countAt(0), await countAt(249), await countAt(250), await countAt(749)]).toEqual([1, 1, 2, 2]);
-  for (const leave of inside) leave();
+  for (const rank of [0, 2]) turns.leave(rank);
   expect(await countAt(749)).toBe(3);
 });
 
@@ -132,4 +135,38 @@ test('calls that come together before any table is loaded open one memory for th
   const results = await Promise.all(boards.map((board) => session.solve(board, {})));
   expect([open.mock.calls.length, results.every(({ optimal }) => optimal)]).toEqual([1, true]);
   open.mockRestore();
+});
+
+test('an estimate takes turns with other calls, and ends when it has its answer, whatever its time limit', async () => {
+  // No time limit can end it, since this one is days away.
+  const session = new Session(nodePlatform({ threads: 1 }));
+  const [easy] = parseBoards('013425786');
+  await Promise.all([session.solve(endless, { nodeLimit: 1 }), session.solve(easy, {})]);
+  const order = [];
+  const calls = [
+    [endless, { estimate: true, timeLimitMs: 1e9, partition: '5-5-5-5-4' }],
+    [easy, { algorithm: 'astar' }],
+    [easy, {}],
+  ];
+  await Promise.all(calls.map(async ([board, options]) => order.push((await session.solve(board, options)).status)));
+  expect(order).toEqual(['solved', 'solved', 'estimated']);
+
+  const closed = expect(session.solve(endless, calls[0][1])).rejects.toMatchObject({ code: 'ENGINE_CLOSED' });
+  await session.close();
+  await closed;
+});
+
+test.each([
+  {},
+  { metric: 'multi' },
+  { algorithm: 'astar' },
+  { algorithm: 'bidirectional' },
+  { weight: 2 },
+  { bestMoves: true },
+  { goal: 'fringe' },
+])('a search with %j on 100x100 looks at its time limit every few nodes', async ({ goal, ...options }) => {
+  const session = new Session({ ...nodePlatform({ threads: 1 }), clock: steppingClock(10) });
+  const [board] = await generate({ size: '100x100', goal, seed: 1 });
+  const { limit, nodes, lowerBound } = await session.solve(board, { ...options, timeLimitMs: 100 });
+  expect([limit, nodes < 1000, lowerBound > 10]).toEqual(['time', true, true]);
 });

@@ -12,10 +12,10 @@ const [endless] = parseBoards(ENDLESS);
 
 test.each([1, 2, 5])('%i thread(s) give the reference lengths, with every board split early', async (threads) => {
   const session = eagerSession(threads);
-  const { hire } = session.platform.threads;
+  const { startHelper } = session.platform.threads;
   let handedOver = 0;
-  session.platform.threads.hire = () => {
-    const helper = hire();
+  session.platform.threads.startHelper = () => {
+    const helper = startHelper();
     return { ...helper, run: (job) => helper.run(job).finally(() => job.kind === 'search' && handedOver++) };
   };
   // The helpers start while this runs.
@@ -33,17 +33,17 @@ test.each([1, 2, 5])('%i thread(s) give the reference lengths, with every board 
 test('a thread is started only once a search has worked for a while', async () => {
   await solve(boards[0]);
   const platform = nodePlatform({ threads: 2 });
-  let hired = 0;
-  const hire = () => {
-    hired++;
-    return platform.threads.hire();
+  let started = 0;
+  const startHelper = () => {
+    started++;
+    return platform.threads.startHelper();
   };
   // By this clock a slice of 50,000 nodes takes a few milliseconds.
-  const session = new Session({ ...platform, clock: steppingClock(1), threads: { ...platform.threads, hire } });
+  const session = new Session({ ...platform, clock: steppingClock(1), threads: { ...platform.threads, startHelper } });
   expectOptimal(await session.solve(boards[0], {}), lengths[0]);
-  expect(hired).toBe(0);
+  expect(started).toBe(0);
   await session.solve(parseBoards('0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1')[0], { partition: '6-6-3', nodeLimit: 2e6 });
-  expect(hired).toBe(1);
+  expect(started).toBe(1);
   await session.close();
 });
 
@@ -100,14 +100,14 @@ test('an abort during a build rejects only the call that was aborted', async () 
 test('a worker that dies fails its search, and the tables stay', async () => {
   await solve(endless, { nodeLimit: 1 });
   const session = eagerSession(2, 50_000);
-  const { hire } = session.platform.threads;
-  session.platform.threads.hire = () => {
-    const helper = hire();
+  const { startHelper } = session.platform.threads;
+  session.platform.threads.startHelper = () => {
+    const helper = startHelper();
     helper.ready.then(() => setTimeout(30)).then(helper.stop);
-    session.platform.threads.hire = hire;
+    session.platform.threads.startHelper = startHelper;
     return helper;
   };
-  // A change of course would give up the task that the worker fails.
+  // A change of configuration would give up the task that the worker fails.
   await expect(session.solve(endless, { partition: '5-5-5-5-4' })).rejects.toMatchObject({ code: 'WORKER_FAILED' });
   expect(session.heuristicNow(endless, {}).value).toBeGreaterThan(80);
   expect(await session.solve(endless, { nodeLimit: 1e5 })).toMatchObject({ status: 'stopped' });

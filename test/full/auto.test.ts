@@ -2,11 +2,11 @@ import { beforeAll, expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { parseBoards, solve } from '../../src/index.js';
-import { coversBy } from '../../src/planner/covers.js';
-import { bundleOfAll } from '../../src/tables/bundle.js';
-import { bytesOf, tablesIn } from '../../src/tables/part.js';
+import { ADDITIVE } from '../../src/tables/additive/index.js';
+import { allTables } from '../../src/tables/kind.js';
+import { bytesOf } from '../../src/tables/table.js';
 import { cli, EXAMPLE, expectOptimal, jsonLines, pretendFreeMemory, tempFolder } from '../helpers.js';
-import { copyOf, namesIn } from '../store/harm.js';
+import { copyOf, namesIn } from '../hosts/harm.js';
 
 /** About a billion nodes on 6-6-3. */
 const HARD = '1 5 9 13/6 10 2 14/3 7 11 15/4 8 12 0';
@@ -19,13 +19,13 @@ beforeAll(async () => {
 });
 
 test('the 5x5 tables make 70 partitions for a corner, serve all other homes but one, and fit 600 MB', () => {
-  const all = bundleOfAll({ width: 5, height: 5, blankHome: 24 });
-  const sixes = tablesIn(all.parts).filter(({ cells }) => cells.length === 6);
+  const all = allTables(ADDITIVE, { width: 5, height: 5, blankHome: 24 });
+  const sixes = all.tables.filter(({ cells }) => cells?.length === 6);
   const counts = [24, 23, 22, 18, 17, 12].map(
-    (blankHome) => coversBy(sixes, { width: 5, height: 5, blankHome }).covers.length,
+    (blankHome) => ADDITIVE.combine([all.tables[0], ...sixes], { width: 5, height: 5, blankHome }, all)?.count ?? 0,
   );
   expect([sixes.length, counts]).toEqual([22, [70, 15, 32, 0, 30, 34]]);
-  expect(bytesOf(all.parts)).toBeLessThan(590e6);
+  expect(bytesOf(all.tables)).toBeLessThan(590e6);
 });
 
 test('an easy board runs as on the named small tables, and builds nothing', async () => {

@@ -4,8 +4,8 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { readKnown } from '../../scripts/measure.js';
 import { LimitError, openEngine, parseBoards, Solver } from '../../src/index.js';
 import { cli, EXAMPLE, expectOptimal, filesIn, jsonLines, tempFolder } from '../helpers.js';
+import { copyOf, expectCrowdSolves } from '../hosts/harm.js';
 import { ball, lastGoal, play } from '../reference.js';
-import { copyOf, expectCrowdSolves } from '../store/harm.js';
 
 const SHARED = process.env.TILEPATH_SHARED;
 if (!SHARED)

@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CLI, cli, EXAMPLE, program, start, tempFolder, until } from '../helpers.js';
-import { BOARD, fullStore, LENGTH } from '../store/harm.js';
+import { BOARD, fullStore, LENGTH } from '../hosts/harm.js';
 import { SERVER, startServer } from './server.js';
 
 /* A container here is what one is made of: namespaces for process ids and for mounts, under the host's name. */

@@ -54,7 +54,7 @@ describe.runIf(SERVER)('on a real server', () => {
       .toEqual([]);
   });
 
-  test('the multi-tile metric runs on it, in chunks and in shares', async () => {
+  test('the multi-tile metric runs on it, for whole trees and for shares', async () => {
     const { url } = await startServer();
     await startWorker(url);
     const batch = ['11 7 0 13/14 3 9 15/4 8 6 2/12 10 1 5', EXAMPLE, '--metric', 'multi', '--partition', 'small'];
@@ -62,6 +62,23 @@ describe.runIf(SERVER)('on a real server', () => {
     expect(jsonLines(queued).some(({ nodes }) => nodes > 2e6)).toBe(true);
     expect(jsonLines(queued)).toHaveLength(2);
     for (const [index, result] of jsonLines(queued).entries()) expectOptimal(result, jsonLines(local)[index].length);
+  });
+
+  test('a board with five alike tiles takes a few jobs, and a search that cannot use the queue says so', async () => {
+    const { url, redis } = await startServer();
+    await startWorker(url);
+    const args = ['1 11 4 7/1 1 0 8/14 6 1 12/9 13 10 1', '--goal', '1 1 1 4/1 6 7 8/9 10 11 12/13 14 1 0'];
+    const [[queued], [local]] = [
+      jsonLines(await startSolve(url, args).done),
+      jsonLines(await cli(['solve', '--json', ...args])),
+    ];
+    expectOptimal(queued, local.length);
+    const events = await redis.xrange('bull:tilepath:events', '-', '+');
+    expect(events.filter(([, fields]) => fields.includes('added')).length).toBeOneOf([1, 2, 3, 4]);
+    expect(await startSolve(url, ['8 6 7/2 5 4/3 0 1', '--goal', 'first-row']).done).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('--queue has no effect'),
+    });
   });
 
   test('a worker with other tables refuses by name, and the solve fails aloud', async () => {
@@ -86,8 +103,8 @@ describe.runIf(SERVER)('on a real server', () => {
     const task = { board: [0, 1, 3, 2], bound: 1, open: [''], mode: 'whole', maxNodes: 10, maxMs: 10 };
     const job = {
       version: VERSION,
-      views: ['2x2-aaa_'],
-      automaton: 'automaton-2x2-12',
+      set: '2x2-aaa_',
+      maxMs: 10,
       fingerprints: {},
       without: [],
       tasks: [task],
@@ -95,11 +112,12 @@ describe.runIf(SERVER)('on a real server', () => {
     for (const [data, message] of [
       [{ ...job, version: '0.0.1' }, /version "0.0.1"/],
       [job, /differs from the solver's/],
-      [{ ...job, views: ['../x'] }, /partition is not valid/],
+      [{ ...job, set: '../x' }, /partition is not valid/],
+      [{ ...job, set: '2x2-all-3' }, /partition is not valid/],
       [{ ...job, tasks: [{ ...task, board: [0, 0, 1, 2] }] }, /board is not valid/],
       [{ ...job, tasks: [{ ...task, open: ['UP'] }] }, /stack is not valid/],
       [{ ...job, without: ['luck'] }, /tricks is not valid/],
-      [{ ...job, tasks: [], chunk: { boards: 'abdcab', maxNodes: 10, maxMs: 10 } }, /board is not valid/],
+      [{ ...job, tasks: [] }, /list of tasks is not valid/],
     ]) {
       await expect((await queue.add('search', data)).waitUntilFinished(events)).rejects.toThrow(message);
     }
@@ -114,12 +132,7 @@ describe.runIf(SERVER)('on a real server', () => {
       nodes: 1,
       ms: 1,
     });
-    const chunkLie = { bounds: [44], nodes: [1], solutions: ['RL'.repeat(22)], open: {}, ms: 1 };
-    const liar = new Worker(
-      'tilepath',
-      async ({ data }) => (data.chunk ? chunkLie : data.tasks.map(lie)),
-      connectionTo(port),
-    );
+    const liar = new Worker('tilepath', async ({ data }) => data.tasks.map(lie), connectionTo(port));
     onTestFinished(() => liar.close());
     expect(await startSolve(url, [EXAMPLE, ...args]).done).toMatchObject({
       code: 4,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cli, jsonLines, tempFolder } from '../helpers.js';
-import { crashTrials, damageTrials, expectCrowdSolves } from '../store/harm.js';
+import { crashTrials, damageTrials, expectCrowdSolves } from '../hosts/harm.js';
 
 test('200 cases of damage give the right answer', () => damageTrials(200));
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { SINGLE_TILE } from '../../src/puzzle/metric.js';
 import { Budget } from '../../src/search/budget.js';
-import { Driver } from '../../src/search/driver.js';
+import { Driver } from '../../src/search/ida/driver.js';
 import { Proof } from '../../src/search/proof.js';
 
 const report = (task, fields) => ({ bound: task.bound, open: [], solutions: [], nodes: 1, ms: 0, ...fields });

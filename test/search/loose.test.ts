@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { Board, check, generate, heuristic, openEngine, Solver, shorten, solve } from '../../src/index.js';
-import { isSnapshot, problemKey } from '../../src/search/snapshot.js';
+import { isSnapshot } from '../../src/search/snapshot.js';
+import { problemKey } from '../../src/tables/problem.js';
 import { eagerSession } from '../helpers.js';
 import { countSlides, lastGoal, meets, play, wayToMeet } from '../reference.js';
 
@@ -156,7 +157,7 @@ test.each(['single', 'multi'])(
   },
 );
 
-test('labellings are shared out between threads, and their iterations add up', async () => {
+test('assignments are shared out between threads, and their iterations add up', async () => {
   const threads = eagerSession(3);
   for (const board of await generate({ goal: '1 2 3 4/5 1 7 8/9 10 1 12/13 14 15 0', count: 3, seed: 1, length: 30 })) {
     const { length, nodes, iterations } = await threads.solve(board, { stats: true });
@@ -193,8 +194,8 @@ test.each(['1 1 3 4/5 6 7 8/9 10 11 ?/13 14 ? ?', 'first-row'])(
   async (goal) => {
     const saved = new Map();
     const journal = {
-      recall: async (problem) => saved.get(problemKey(problem)),
-      record: (problem, snapshot) => saved.set(problemKey(problem), isSnapshot(snapshot(), problem) && snapshot()),
+      recall: async ({ problem }) => saved.get(problemKey(problem)),
+      record: ({ problem }, snapshot) => saved.set(problemKey(problem), isSnapshot(snapshot(), problem) && snapshot()),
     };
     const own = new Session({ ...nodePlatform({ threads: 1 }), journal });
     const [board] = await generate({ goal, size: 4, seed: 3 });
@@ -204,13 +205,13 @@ test.each(['1 1 3 4/5 6 7 8/9 10 11 ?/13 14 ? ?', 'first-row'])(
       lowerBound: stopped.lowerBound,
       status: 'stopped',
     });
-    const solved = await own.solve(board, {});
+    const solved = await own.solve(board, options);
     expect([solved.length, solved.nodes > stopped.nodes]).toEqual([(await solve(board)).length, true]);
-    expect(await own.solve(board, { nodeLimit: 0 })).toEqual(solved);
+    expect(await own.solve(board, { ...options, nodeLimit: 0 })).toEqual(solved);
   },
 );
 
-test("the solutions of all of a board's labellings share one limit on memory", async () => {
+test("the solutions of all of a board's assignments share one limit on memory", async () => {
   const board = '0 11 8 1/7 1 1 9/12 15 10 1/1 13 1 14';
   const options = { goal: '1 1 1 1/1 1 7 8/9 10 11 12/13 14 15 0', all: true };
   const { solutions } = await solve(board, options);

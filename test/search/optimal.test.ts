@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Board, solve } from '../../src/index.js';
 import { runToEnd } from '../../src/runtime/steps.js';
+import { StepEffects } from '../../src/tables/additive/effects.js';
 import { makeAutomaton, nextState } from '../../src/tables/automaton.js';
 import { EXAMPLE, expectOptimal } from '../helpers.js';
 import { ball, dice, distance, lastGoal, play, scramble } from '../reference.js';
@@ -106,7 +107,7 @@ test('with one thread and a named partition, a search is the same every time', a
 test.each([0, 1, 5])(
   'from cell %i, the automaton allows exactly one shortest path to each board within its depth',
   (blank) => {
-    const automaton = runToEnd(makeAutomaton({ width: 4, height: 4 }, 10));
+    const automaton = runToEnd(makeAutomaton(new StepEffects({ width: 4, height: 4 }), 10));
     const start = lastGoal(16)
       .with(15, blank + 1)
       .with(blank, 0);

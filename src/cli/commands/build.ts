@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { bundlesFor } from '../../api/front-door.js';
+import { setsFor } from '../../api/front-door.js';
 import { formatBytes } from '../../runtime/progress.js';
-import { storeBundle } from '../../supply/source.js';
-import { bytesOf } from '../../tables/part.js';
+import { storeSet } from '../../tables/loader.js';
+import { bytesOf } from '../../tables/table.js';
 import { TABLE_FLAGS } from '../chosen-tables.js';
 import { signal } from '../exit.js';
 import { addCommand, type Flags, limitsOf } from '../flags.js';
@@ -12,13 +12,13 @@ import { commandPlatform } from '../with-session.js';
 
 async function build(flags: Flags & { readonly force?: boolean }): Promise<void> {
   const platform = commandPlatform(flags);
-  const bundles = bundlesFor(flags);
-  for (const { bundle, name } of bundles) {
+  const sets = setsFor(flags);
+  for (const { set, name } of sets) {
     const start = performance.now();
-    const built = await storeBundle(platform, bundle, { force: flags.force, ...limitsOf(flags), signal, onProgress });
-    const [ms, bytes, store] = [performance.now() - start, bytesOf(bundle.parts), platform.store.path];
-    const { size, metric } = bundle.options;
-    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${bundles.length > 1 && flags.goal ? ` for the goal ${bundle.options.goal}` : ''} (${formatBytes(bytes)})`;
+    const built = await storeSet(platform, set, { force: flags.force, ...limitsOf(flags), signal, onProgress });
+    const [ms, bytes, store] = [performance.now() - start, bytesOf(set.tables), platform.store.path];
+    const { size, metric } = set.options;
+    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${sets.length > 1 && flags.goal ? ` for the goal ${set.options.goal}` : ''} (${formatBytes(bytes)})`;
     if (flags.json)
       print(`${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store, metric })}\n`);
     else

@@ -1,11 +1,14 @@
 import type { Command } from 'commander';
-import type { Session } from '../../api/front-door.js';
-import { type Algorithm, checkSearchOptions, type HeuristicName, type SolveResult } from '../../api/types.js';
+import type { Session } from '../../api/session.js';
+import { checkSearchOptions } from '../../engine/plan.js';
+import type { SolveResult } from '../../engine/result.js';
 import { packageFile } from '../../hosts/node/package.js';
 import { type Board, isSolvable } from '../../puzzle/board.js';
 import { reviveError, TilepathError } from '../../puzzle/errors.js';
+import { goalOf } from '../../puzzle/goal.js';
 import { formatBytes } from '../../runtime/progress.js';
-import { hasTables } from '../../tables/part.js';
+import type { Algorithm, HeuristicName } from '../../search/options.js';
+import { hasTables } from '../../tables/kinds.js';
 import { runBatch } from '../batch.js';
 import type { Contest, ContestAnswer } from '../contestant.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
@@ -37,7 +40,7 @@ const DEFAULT_LIMITS = { timeLimit: 30, memoryLimit: 1024 };
 function contestantsFor(board: Board, { algorithm, heuristic }: Flags): Contestant[] {
   if (algorithm && heuristic) return [{ algorithm, heuristic }];
   const field = CONTESTANTS.filter((entry) => (algorithm ?? entry.algorithm) === entry.algorithm);
-  if (!heuristic) return field.filter((entry) => entry.heuristic !== 'tables' || hasTables(board));
+  if (!heuristic) return field.filter((entry) => entry.heuristic !== 'tables' || hasTables(goalOf(board), {}));
   const algorithms = [...new Set(field.map((entry) => entry.algorithm))];
   return algorithms
     .filter((name) => name !== 'bidirectional' || heuristic !== 'tables')

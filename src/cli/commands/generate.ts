@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { goalFor } from '../../api/front-door.js';
-import { boardFields } from '../../api/types.js';
+import { boardFields } from '../../engine/result.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { metricOf } from '../../puzzle/metric.js';
 import { boardLine, goalText } from '../../text/write.js';

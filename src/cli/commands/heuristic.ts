@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
-import type { HeuristicResult, PatternValue } from '../../api/types.js';
+import type { HeuristicResult } from '../../features/heuristic.js';
 import type { Board } from '../../puzzle/board.js';
 import { metricOf } from '../../puzzle/metric.js';
+import type { PatternValue } from '../../tables/kind.js';
 import { boardLine } from '../../text/write.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';

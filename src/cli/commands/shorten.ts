@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ShortenResult } from '../../api/types.js';
+import type { ShortenResult } from '../../features/shorten.js';
 import type { Board } from '../../puzzle/board.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { metricOf } from '../../puzzle/metric.js';

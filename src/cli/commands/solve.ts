@@ -1,12 +1,13 @@
 import { type Command, Option } from 'commander';
-import type { Session } from '../../api/front-door.js';
-import { type AnyAnswer, checkSearchOptions, countingKey, type SearchOptions, searchKey } from '../../api/types.js';
-import type { QueueClient } from '../../hosts/queue/client.js';
+import type { Session } from '../../api/session.js';
+import { countingKey } from '../../engine/checkpoint.js';
+import { checkSearchOptions, refusalOf } from '../../engine/plan.js';
+import type { AnyAnswer } from '../../engine/result.js';
 import type { Ending } from '../../hosts/queue/redis-journal.js';
 import { storePath } from '../../hosts/store/location.js';
 import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
-import { hasTables } from '../../tables/part.js';
+import type { PlanOptions } from '../../search/options.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
 import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf, toNumber } from '../flags.js';
@@ -33,27 +34,17 @@ interface SolveFlags extends Flags {
 }
 
 const EXIT_CODES = { solved: EXIT.done, unsolvable: EXIT.negative, stopped: EXIT.limit, estimated: EXIT.done };
-/** Boards under way for each thread, so that a thread has its next one at hand; a queue gets more, to send in chunks. */
+/** Long searches under way for each thread, so that it has its next task at hand. A queue's round trips need more. */
 const BOARDS_PER_THREAD = 2;
+const QUEUED_BOARDS_PER_JOB = 64;
 /** So many boards are read ahead in any case. They show what tables the batch is worth. */
 const LEAST_AHEAD = 512;
-
-/** Only IDA* on tables can spread over threads and machines. */
-function canSpread({ algorithm = 'ida', heuristic = 'tables', fast, estimate, weight = 1 }: SolveFlags): boolean {
-  return algorithm === 'ida' && heuristic === 'tables' && !fast && !estimate && weight === 1;
-}
 
 function longSearchesOn(threads: number): number {
   return threads > 1 ? threads * BOARDS_PER_THREAD : 1;
 }
 
-async function solveAll(
-  session: Session,
-  boards: string[],
-  flags: SolveFlags,
-  options: SearchOptions,
-  queue?: QueueClient,
-): Promise<void> {
+async function solveAll(session: Session, boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
   const record = recordWriter(flags, [
     ...SOLVE_COLUMNS,
     ...(flags.all ? ['solutions'] : []),
@@ -65,20 +56,17 @@ async function solveAll(
   ]);
   const text = new SolveText(flags.notation ?? 'blank', flags.show === true, metricOf(flags));
   const progress = new BatchProgress(flags.random);
-  const { threads } = session.platform;
-  const spreads = canSpread(flags);
-  const width = (): number => {
-    const wanted = session.boardsWanted(options);
-    return wanted ? Math.max(wanted, LEAST_AHEAD) : (queue?.boardsWanted ?? longSearchesOn(threads.count));
-  };
 
   let own = options;
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
-    width: (board) => (spreads && hasTables(board, metricOf(flags).name) ? width() : 1),
+    width: (board) => {
+      const wanted = session.scheduler.boardsWanted(board, own);
+      return wanted > 1 ? Math.max(wanted, LEAST_AHEAD) : 1;
+    },
     work: (board, slot) => {
       const listener = slot.only ? onProgress : progress.listenerFor(slot.index);
       if (listener !== own.onProgress) own = Object.freeze({ ...options, onProgress: listener });
-      session.submit(board, own, slot);
+      slot.follow(() => session.solve(board, own));
     },
     write: (result, board, position) => {
       if (result.status !== 'solved' && result.limit !== 'interrupt') raiseExit(EXIT_CODES[result.status]);
@@ -92,7 +80,7 @@ async function solveAll(
   text.printTotals();
 }
 
-async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, options: SearchOptions): Promise<void> {
+async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
   const { QueueClient } = await import('../../hosts/queue/client.js');
   const queue = await QueueClient.open(
     url,
@@ -102,25 +90,24 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
       countingKey(options),
     tell,
   );
-  let ending: Ending = 'broken';
+  let ending: Ending = 'unfinished';
   try {
-    await withSession(flags, (session) => solveAll(session, boards, flags, options, queue), {
+    await withSession(flags, (session) => solveAll(session, boards, flags, options), {
       queue,
       journal: queue.journal,
-      longSearches: () => queue.boardsWanted,
+      longSearches: () => queue.capacity * QUEUED_BOARDS_PER_JOB,
     });
-    if (!signal.aborted) ending = process.exitCode === EXIT.limit ? 'limited' : 'answered';
+    if (!signal.aborted) ending = process.exitCode !== EXIT.limit ? 'answered' : flags.resume ? ending : 'limited';
   } finally {
     await queue.close(ending);
   }
 }
 
-async function solveHere(boards: string[], flags: SolveFlags, options: SearchOptions): Promise<void> {
+async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
   const { resume = false } = flags;
   const { StoreJournal } = await import('../../hosts/store/store-journal.js');
   const journal = new StoreJournal(storePath(flags.store), {
     resume,
-    kind: searchKey(options),
     notify: (notice) => tell(describeForCommand(notice)),
   });
   let complete = false;
@@ -152,6 +139,7 @@ function solve(boards: string[], flags: SolveFlags): Promise<void> {
     stats,
     without,
     weight,
+    threads: flags.threads,
     ...limitsOf(flags),
     signal,
   };
@@ -160,10 +148,11 @@ function solve(boards: string[], flags: SolveFlags): Promise<void> {
     throw badOption(`--format princeton has no place for ${stats ? '--stats' : '--best-moves'}`);
   if (all && flags.format === 'princeton') tell('--format princeton shows only one of the solutions of --all.');
   if (flags.show && (flags.json || flags.csv)) tell('--show has no effect with --json or --csv.');
-  if (flags.queue !== undefined && !canSpread(flags))
-    throw badOption('--queue runs only the optimal search with "ida" on tables');
-  const url = canSpread(flags) ? queueUrl(flags) : undefined;
-  return url === undefined ? solveHere(boards, flags, options) : solveOnQueue(url, boards, flags, options);
+  const queued = { ...options, queue: true };
+  const refusal = refusalOf(queued);
+  if (refusal && flags.queue !== undefined) throw badOption(refusal.replace('a queue', '--queue'));
+  const url = refusal ? undefined : queueUrl(flags);
+  return url === undefined ? solveHere(boards, flags, options) : solveOnQueue(url, boards, flags, queued);
 }
 
 export function addSolve(program: Command): void {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { badOption } from '../../puzzle/errors.js';
-import { chosenBundles, TABLE_FLAGS } from '../chosen-tables.js';
+import { chosenSets, TABLE_FLAGS } from '../chosen-tables.js';
 import { signal } from '../exit.js';
 import { addCommand, type Flags, limitsOf } from '../flags.js';
 import { onProgress, tell } from '../output/terminal.js';
@@ -10,7 +10,7 @@ async function worker(flags: Flags): Promise<void> {
   const url = queueUrl(flags);
   if (url === undefined)
     throw badOption('a worker needs a queue: give --queue redis://host:6379, or set TILEPATH_QUEUE');
-  const only = flags.partition === undefined || flags.partition === 'auto' ? undefined : chosenBundles(flags);
+  const only = flags.partition === undefined || flags.partition === 'auto' ? undefined : chosenSets(flags);
   const { work } = await import('../../hosts/queue/worker.js');
   await withSession(flags, (session) => work(url, session, { only, ...limitsOf(flags), signal, onProgress, tell }));
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import type { ShortenOptions } from '../../api/types.js';
+import type { MachineOptions } from '../../api/types.js';
+import type { ShortenOptions } from '../../features/shorten.js';
 import type { Board } from '../../puzzle/board.js';
 import { badBoard, badOption } from '../../puzzle/errors.js';
 import { signal } from '../exit.js';
@@ -63,7 +64,7 @@ export function takeSolution(command: Command): Command {
     .argument('[moves]', 'moves, a file, or -');
 }
 
-export function solutionOptions(flags: Flags): ShortenOptions {
-  const { notation, partition, metric } = flags;
-  return { notation, partition, metric, ...limitsOf(flags), signal, onProgress };
+export function solutionOptions(flags: Flags): ShortenOptions & MachineOptions {
+  const { notation, partition, metric, threads } = flags;
+  return { notation, partition, metric, threads, ...limitsOf(flags), signal, onProgress };
 }

@@ -1,4 +1,4 @@
-import type { CheckResult, Step } from '../../api/types.js';
+import type { CheckResult, Step } from '../../features/check.js';
 import type { Board } from '../../puzzle/board.js';
 import { NOTATION_DESCRIPTIONS } from '../../text/notation.js';
 import { EXIT, raiseExit } from '../exit.js';

@@ -1,4 +1,4 @@
-import type { EstimateResult } from '../../api/types.js';
+import type { EstimateResult } from '../../engine/result.js';
 import type { Board } from '../../puzzle/board.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { Position } from '../batch.js';

@@ -1,11 +1,11 @@
-import type { Limit, SolveResult } from '../../api/types.js';
+import type { Limit, SolveResult } from '../../engine/result.js';
 import { type Board, boardsAlong } from '../../puzzle/board.js';
 import { nounFor } from '../../puzzle/errors.js';
 import { goalOf, nameOfGoal } from '../../puzzle/goal.js';
 import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { sizeName } from '../../puzzle/size.js';
 import { pause } from '../../runtime/steps.js';
-import { hasTables } from '../../tables/part.js';
+import { hasTables } from '../../tables/kinds.js';
 import { NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
 import { playMoves } from '../../text/playback.js';
 import { boardLine, princetonText } from '../../text/write.js';
@@ -49,7 +49,7 @@ function nextStep(
   ) {
     const all = buildCommand({ size, goal: goal ?? board.goal.join(','), partition: 'all', metric });
     steps.unshift(`use stronger tables ("${all}", once)`);
-  } else if (!partition && hasTables(board, metric))
+  } else if (!partition && hasTables(goalOf(board), { metric }))
     steps.unshift('search on tables (leave out --algorithm and --heuristic)');
   return `Next: --fast gives a short solution at once. For a shortest one, ${steps.join(' or ')}.`;
 }

@@ -1,7 +1,6 @@
 import { describeNotice, type Voice } from '../../api/notes.js';
-import { explainIn, libraryWording, type Wording } from '../../puzzle/errors.js';
+import { explainIn, libraryWording, type TableOptionValues, type Wording } from '../../puzzle/errors.js';
 import type { Notice } from '../../runtime/progress.js';
-import type { TableOptionValues } from '../../tables/catalog.js';
 
 /* The command line's words for what the core reports as codes. */
 

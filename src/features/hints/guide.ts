@@ -1,17 +1,17 @@
-import type { SolveFrom } from '../../engine/call.js';
-import type { SearchOptions } from '../../engine/options.js';
+import type { Solve } from '../../engine/scheduler.js';
 import { type Board, isSolvable } from '../../puzzle/board.js';
 import { badBoard } from '../../puzzle/errors.js';
 import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { type Direction, nameSlide } from '../../puzzle/moves.js';
 import { sameGrid } from '../../puzzle/tiles.js';
 import type { Progress } from '../../runtime/progress.js';
-import { Plans, type Route } from './routes.js';
+import type { SearchOptions } from '../../search/options.js';
+import { type Route, Routes } from './routes.js';
 
 const USUAL_LIMIT_MS = 300;
 
 export interface HintOptions extends Pick<SearchOptions, 'signal' | 'onProgress' | 'memoryLimitMb'> {
-  /** How long to look for a better plan, where it looks for one. 300 by default. With Infinity it goes on to a proof. */
+  /** How long to look for a better route, where it looks for one. 300 by default. With Infinity it goes on to a proof. */
   readonly timeLimitMs?: number;
 }
 
@@ -22,27 +22,27 @@ export interface Hint {
   tile?: number;
   /** As the blank moves. */
   direction?: Direction;
-  /** The length of the plan, this move included. */
+  /** The length of the route, this move included. */
   left: number;
-  /** Whether the plan is proven to be a shortest one. */
+  /** Whether the route is proven to be a shortest one. */
   optimal: boolean;
-  /** The whole plan, as the blank moves. */
+  /** The whole route, as the blank moves. */
   moves: string;
   lowerBound: number;
 }
 
-/** Gives hints that agree with each other, by keeping to the best of the plans that it has made. */
+/** Gives hints that agree with each other, by keeping to the best of the routes that it has made. */
 export class Adviser {
   private readonly metric: Metric;
-  private readonly plans: Plans;
+  private readonly routes: Routes;
   private last: Board | undefined;
 
   constructor(
-    private readonly solve: SolveFrom,
+    private readonly solve: Solve,
     private readonly options: GuideOptions,
   ) {
     this.metric = metricOf(options);
-    this.plans = new Plans(this.metric);
+    this.routes = new Routes(this.metric);
   }
 
   private isProven({ path, lowerBound }: Route): boolean {
@@ -56,7 +56,7 @@ export class Adviser {
     const onProgress = (progress: Progress): void => {
       if (known && progress.type === 'search' && progress.lowerBound > lowerBound) {
         ({ lowerBound } = progress);
-        this.plans.add(board, { path: known.path, lowerBound });
+        this.routes.add(board, { path: known.path, lowerBound });
       }
       options.onProgress?.(progress);
     };
@@ -65,24 +65,24 @@ export class Adviser {
     const given = known && { path: known.path, length: this.metric.cost(known.path) };
     const found = await this.solve(board, { metric, partition, signal, memoryLimitMb, onProgress, ...effort }, given);
     signal?.throwIfAborted();
-    this.plans.add(board, {
+    this.routes.add(board, {
       path: found.moves ?? (known as Route).path,
       lowerBound: Math.max(lowerBound, Number(found.lowerBound)),
     });
   }
 
-  /** It searches unless the player has just made a move that lies on a plan, or the plan is proven. */
+  /** It searches unless the player has just made a move that lies on a route, or the route is proven. */
   async hint(board: Board, own: HintOptions = {}): Promise<Hint> {
     const options = { ...this.options, ...own, metric: this.options.metric };
     options.signal?.throwIfAborted();
     if (!isSolvable(board)) throw badBoard("the board can't reach its goal, so there is no hint for it");
     const isAskedAgain = (this.last !== undefined && sameGrid(board, this.last)) || own.timeLimitMs !== undefined;
     this.last = board;
-    let route = this.plans.recall(board);
-    if (route && !route.isOnPlan) this.plans.add(board, route);
-    const wantsSearch = options.timeLimitMs !== 0 && (isAskedAgain || !route?.isOnPlan);
+    let route = this.routes.recall(board);
+    if (route && !route.isOnRoute) this.routes.add(board, route);
+    const wantsSearch = options.timeLimitMs !== 0 && (isAskedAgain || !route?.isOnRoute);
     if (!route || (wantsSearch && !this.isProven(route))) await this.search(board, route, options);
-    route = this.plans.recall(board) as Route & { readonly isOnPlan: boolean };
+    route = this.routes.recall(board) as Route & { readonly isOnRoute: boolean };
     if (wantsSearch && options.timeLimitMs === Infinity && !this.isProven(route)) return this.hint(board, own);
 
     const { path, lowerBound } = route;

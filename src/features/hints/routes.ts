@@ -18,7 +18,7 @@ interface Kept extends Route {
   readonly isProven: boolean;
 }
 
-const MAX_PLANS = 64;
+const MAX_ROUTES = 64;
 const MAX_MOVES = 4e6;
 
 function hashOf({ tiles }: Grid): number {
@@ -37,7 +37,7 @@ function hashesAlong(start: Grid, path: string): Int32Array {
 }
 
 /** The solutions that a guide has found. Each tells of every board on it, and of those one move away. */
-export class Plans {
+export class Routes {
   /** The latest last. */
   private kept: Kept[] = [];
 
@@ -45,19 +45,19 @@ export class Plans {
 
   add(start: Board, { path, lowerBound }: Route): void {
     const { metric } = this;
-    const isOutdated = (plan: Kept): boolean =>
-      plan.start.goal === start.goal &&
-      sameGrid(plan.start, start) &&
-      plan.path === path &&
-      plan.lowerBound <= lowerBound;
-    const kept = this.kept.filter((plan) => !isOutdated(plan));
+    const isOutdated = (route: Kept): boolean =>
+      route.start.goal === start.goal &&
+      sameGrid(route.start, start) &&
+      route.path === path &&
+      route.lowerBound <= lowerBound;
+    const kept = this.kept.filter((route) => !isOutdated(route));
     const isFull = (): boolean =>
-      kept.length >= MAX_PLANS || kept.reduce((sum, plan) => sum + plan.path.length, 0) > MAX_MOVES;
+      kept.length >= MAX_ROUTES || kept.reduce((sum, route) => sum + route.path.length, 0) > MAX_MOVES;
     while (isFull())
       kept.splice(
         Math.max(
           0,
-          kept.findIndex((plan, index) => !plan.isProven && index < kept.length / 2),
+          kept.findIndex((route, index) => !route.isProven && index < kept.length / 2),
         ),
         1,
       );
@@ -67,7 +67,7 @@ export class Plans {
     ];
   }
 
-  /** What each plan that passes through the board after a move, or after none, says of the board. */
+  /** What each route that passes through the board after a move, or after none, says of the board. */
   private through(board: Board, move: string): Route[] {
     const tiles = follow(board, move) as number[];
     const hash = hashOf({ ...board, tiles });
@@ -83,10 +83,10 @@ export class Plans {
     });
   }
 
-  /** The shortest way known, with the highest bound, and whether the board lies on a plan. */
-  recall(board: Board): (Route & { readonly isOnPlan: boolean }) | undefined {
+  /** The shortest way known, with the highest bound, and whether the board lies on a route. */
+  recall(board: Board): (Route & { readonly isOnRoute: boolean }) | undefined {
     const { metric } = this;
-    if (goalOf(board).isReached(board.tiles)) return { path: '', lowerBound: 0, isOnPlan: true };
+    if (goalOf(board).isReached(board.tiles)) return { path: '', lowerBound: 0, isOnRoute: true };
     const own = this.through(board, '');
     const all = [...own, ...movesFrom(board, metric.slides).flatMap((move) => this.through(board, move))];
     if (all.length === 0) return undefined;
@@ -95,6 +95,6 @@ export class Plans {
       board,
       Math.max(1, metric.bestBound(board), ...all.map((route) => route.lowerBound)),
     );
-    return { path, lowerBound, isOnPlan: own.length > 0 };
+    return { path, lowerBound, isOnRoute: own.length > 0 };
   }
 }

@@ -1,8 +1,9 @@
 import { describeForLibrary } from '../../api/notes.js';
-import { checkWhole } from '../../api/types.js';
-import { ONE_THREAD, type Platform } from '../../engine/platform.js';
+import type { Platform } from '../../engine/platform.js';
 import { libraryWording } from '../../puzzle/errors.js';
-import { hire } from './helpers.js';
+import { ONE_THREAD } from '../../runtime/host.js';
+import { checkWhole } from '../../search/options.js';
+import { startHelper } from './helpers.js';
 import { usualThreads } from './messages.js';
 
 export function browserPlatform(count = usualThreads()): Platform {
@@ -11,6 +12,11 @@ export function browserPlatform(count = usualThreads()): Platform {
     clock: { now: () => performance.now() },
     describe: describeForLibrary,
     wording: libraryWording,
-    threads: { ...ONE_THREAD, count: Math.min(count, navigator.hardwareConcurrency || 1), hireAfterMs: 60, hire },
+    threads: {
+      ...ONE_THREAD,
+      count: Math.min(count, navigator.hardwareConcurrency || 1),
+      startAfterMs: 60,
+      startHelper,
+    },
   };
 }

@@ -1,30 +1,20 @@
-import { goalsOfTables, Session, tablesForValues } from '../../api/front-door.js';
-import type { TableOptions } from '../../api/types.js';
+import { Session } from '../../api/session.js';
 import { type Board, boardOf } from '../../puzzle/board.js';
 import { errorData } from '../../puzzle/errors.js';
-import { goalOf } from '../../puzzle/goal.js';
 import type { Tiles } from '../../puzzle/tiles.js';
 import type { Watch } from '../../runtime/progress.js';
-import { Shelf, type Shelved } from '../../supply/shelf.js';
+import { TableCache } from '../../tables/cache.js';
 import { browserPlatform } from './browser-platform.js';
 import { help } from './helpers.js';
 import type { Call, Reply, Request } from './messages.js';
-import { copyOf, type TableCopy } from './table-copy.js';
+import { copyOf } from './table-copy.js';
 
 /* The whole engine runs here. It pauses every few milliseconds, so calls can overlap and be cancelled. */
 
-const shelf = new Shelf();
+const cache = new TableCache();
 /** By their number of threads. */
 const sessions = new Map<number | undefined, Session>();
 const calls = new Map<number, AbortController>();
-
-/** The tables that the board's values are read from, once they are loaded. */
-function copyOfTables(board: Board, options: TableOptions): TableCopy | undefined {
-  const members = goalsOfTables(goalOf(board), options).flatMap(
-    (goal) => tablesForValues(goal, options)?.members ?? [],
-  );
-  return members.length > 0 ? copyOf(members.map((plan) => shelf.ifReady(plan) as Shelved)) : undefined;
-}
 
 async function answer(session: Session, board: Board, call: Call, watch: Watch): Promise<unknown> {
   const options = { ...call.options, ...watch };
@@ -35,8 +25,7 @@ async function answer(session: Session, board: Board, call: Call, watch: Watch):
     for await (const { tiles } of session.generate({ ...options, size: board, goal: board.goal })) boards.push(tiles);
     return boards;
   }
-  const values = await session.heuristic(board, options);
-  return call.name === 'heuristic' ? values : copyOfTables(board, call.options);
+  return call.name === 'heuristic' ? session.heuristic(board, options) : copyOf(await session.load(board, options));
 }
 
 addEventListener('message', async ({ data }: MessageEvent<Request>) => {
@@ -50,14 +39,14 @@ addEventListener('message', async ({ data }: MessageEvent<Request>) => {
   const cancel = new AbortController();
   calls.set(id, cancel);
   try {
-    const session = sessions.get(data.threads) ?? new Session(browserPlatform(data.threads), shelf);
+    const session = sessions.get(data.threads) ?? new Session(browserPlatform(data.threads), cache);
     sessions.set(data.threads, session);
     const board = boardOf(data.board.tiles, data.board, data.board.goal);
     reply({
       id,
       result: await answer(session, board, data.call, {
         signal: cancel.signal,
-        onProgress: (progress) => reply({ id, progress }),
+        onProgress: data.listens ? (progress) => reply({ id, progress }) : undefined,
       }),
     });
   } catch (error) {

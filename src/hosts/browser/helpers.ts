@@ -1,7 +1,7 @@
-import { errandRunner } from '../../api/front-door.js';
-import { type Helper, ONE_THREAD } from '../../engine/platform.js';
+import type { Message } from '../../engine/messages.js';
+import { messageHandler } from '../../engine/messages.js';
+import type { Helper } from '../../runtime/host.js';
 import { Answers, messageFor } from '../../runtime/pool.js';
-import { makeAlone, type TablesErrand } from '../../supply/make.js';
 import type { Reply } from './messages.js';
 
 /*
@@ -10,15 +10,15 @@ import type { Reply } from './messages.js';
  */
 
 /** For the engine's worker. */
-export function hire<Job, Result>(): Helper<Job, Result> {
+export function startHelper<Item, Result>(): Helper<Item, Result> {
   const { port1, port2 } = new MessageChannel();
   const answers = new Answers<Result>();
   port1.onmessage = ({ data }): void => answers.take(data);
   postMessage({ helper: port2 } satisfies Reply, { transfer: [port2] });
   return {
     ready: answers.next().then(() => undefined),
-    run: (job) => {
-      port1.postMessage(job);
+    run: (item) => {
+      port1.postMessage(item);
       return answers.next();
     },
     stop: async () => {
@@ -30,17 +30,8 @@ export function hire<Job, Result>(): Helper<Job, Result> {
 
 /** For a worker that has been started to help. */
 export function help(port: MessagePort): void {
-  const run = errandRunner();
-  port.onmessage = async ({
-    data,
-  }: MessageEvent<Parameters<typeof run>[0] | TablesErrand | undefined>): Promise<void> => {
-    if (!data) close();
-    else
-      port.postMessage(
-        await messageFor<unknown>(() =>
-          data.kind === 'tables' ? makeAlone({ threads: ONE_THREAD, clock: performance }, data.tables) : run(data),
-        ),
-      );
-  };
+  const handle = messageHandler();
+  port.onmessage = async ({ data }: MessageEvent<Message | undefined>): Promise<void> =>
+    data ? port.postMessage(await messageFor(() => handle(data))) : close();
   port.postMessage({ result: undefined });
 }

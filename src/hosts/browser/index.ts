@@ -1,5 +1,7 @@
-import { type Backend, createApi, heuristicFrom, type Ready, valuesFrom } from '../../api/front-door.js';
+import { type Backend, createApi } from '../../api/front-door.js';
 import type { Api, MachineOptions } from '../../api/types.js';
+import type { Ready } from '../../features/heuristic.js';
+import { heuristicFrom, valuesFrom } from '../../features/heuristic.js';
 import { type Board, boardOf } from '../../puzzle/board.js';
 import { engineClosed } from '../../puzzle/errors.js';
 import type { Tiles } from '../../puzzle/tiles.js';
@@ -11,7 +13,7 @@ import { readyIn, type TableCopy } from './table-copy.js';
 export * from '../../portable.js';
 
 /** Hands every call to a worker. Only an engine's synchronous `heuristic` runs on the page, on a copy of the tables. */
-function workerBackend(remote: Remote, { threads }: MachineOptions, copyTables: boolean): Backend {
+function workerBackend(remote: Remote, { threads }: MachineOptions): Backend {
   let ready: Ready = () => undefined;
   let closed = false;
   const checkOpen = (): void => {
@@ -23,18 +25,15 @@ function workerBackend(remote: Remote, { threads }: MachineOptions, copyTables: 
   };
   return {
     solve: (board, options, known) => send(board, { name: 'solve', options, known }),
-    heuristic: async (board, options) => {
-      const copy = copyTables && (await send<TableCopy | undefined>(board, { name: 'tables', options }));
-      if (copy) ready = readyIn(copy);
-      return send(board, { name: 'heuristic', options });
-    },
+    heuristic: (board, options) => send(board, { name: 'heuristic', options }),
     heuristicNow: (board, options) => {
       checkOpen();
       return heuristicFrom(ready, board, options);
     },
-    values: (goal, boards, options) => {
-      checkOpen();
-      return valuesFrom(ready, goal, boards, options);
+    open: async (solved, options) => {
+      const copy = await send<TableCopy | undefined>(solved, { name: 'tables', options });
+      if (copy) ready = readyIn(copy);
+      return (boards) => valuesFrom(ready, solved, boards, options);
     },
     check: (board, moves, options) => send(board, { name: 'check', options, moves }),
     shorten: (board, moves, options) => send(board, { name: 'shorten', options, moves }),
@@ -53,8 +52,8 @@ function workerBackend(remote: Remote, { threads }: MachineOptions, copyTables: 
 
 const shared = new Remote();
 const api = createApi({
-  shared: (options) => workerBackend(shared, options, false),
-  fresh: (options) => workerBackend(new Remote(), options, true),
+  shared: (options) => workerBackend(shared, options),
+  fresh: (options) => workerBackend(new Remote(), options),
 });
 
 export const solve: Api['solve'] = api.solve;

@@ -1,7 +1,11 @@
-import type { GenerateOptions, Known, SearchOptions, ShortenOptions, TableOptions } from '../../api/types.js';
+import type { GenerateOptions } from '../../features/generate.js';
+import type { ShortenOptions } from '../../features/shorten.js';
 import type { ErrorData } from '../../puzzle/errors.js';
 import type { Grid, Tiles } from '../../puzzle/tiles.js';
 import type { Progress } from '../../runtime/progress.js';
+import type { SearchOptions } from '../../search/options.js';
+import type { Known } from '../../search/search.js';
+import type { TableOptions } from '../../tables/kinds.js';
 
 /* What the page and its worker say to each other. Boards are read on the page, and travel as plain data. */
 
@@ -15,17 +19,23 @@ export type Call =
   | { readonly name: 'tables'; readonly options: TableOptions };
 
 /** From the engine's worker to the page, and from the page to the new worker. */
-interface Hiring {
+interface NewHelper {
   readonly helper: MessagePort;
 }
 
 export type Request =
-  | { readonly id: number; readonly board: BoardData; readonly call: Call; readonly threads: number | undefined }
+  | {
+      readonly id: number;
+      readonly board: BoardData;
+      readonly call: Call;
+      readonly threads: number | undefined;
+      readonly listens: boolean;
+    }
   | { readonly id: number; readonly cancel: true }
-  | Hiring;
+  | NewHelper;
 
 export type Reply =
-  | Hiring
+  | NewHelper
   | ({ readonly id: number } & (
       | { readonly progress: Progress }
       | { readonly result: unknown }

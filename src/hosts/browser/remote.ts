@@ -76,6 +76,7 @@ export class Remote {
         this.post({
           id,
           threads,
+          listens: onProgress !== undefined,
           board: { width, height, tiles, goal },
           call: { ...call, options: plain(call.options) } as Call,
         });

@@ -1,31 +1,33 @@
-import type { Readable, Ready } from '../../api/front-door.js';
+import type { Ready } from '../../features/heuristic.js';
 import { copyOfMachine, type MachineCopy, machineFrom } from '../../kernel/kernel.js';
-import type { Shelved } from '../../supply/shelf.js';
-import { Lookup } from '../../tables/lookup.js';
-import type { Views } from '../../tables/views.js';
+import type { LoadedSet } from '../../tables/kind.js';
+import { heuristicOf } from '../../tables/kind.js';
+import type { Views } from '../../tables/work-area.js';
+import { WorkArea } from '../../tables/work-area.js';
 
 /* An engine's `heuristic` is synchronous, so the page gets a copy of the worker's memory, and no code to build tables. */
 
 export interface TableCopy {
-  readonly copy: MachineCopy;
-  readonly work: number;
-  readonly members: readonly Omit<Views, 'machine'>[];
+  readonly machine: MachineCopy;
+  /** Of the work area for look-ups. */
+  readonly address: number;
+  /** By the key of each set. */
+  readonly views: ReadonlyMap<string, Views>;
 }
 
-/** For the worker. All of the views lie in one arena. */
-export function copyOf(members: readonly Shelved[]): TableCopy {
-  const [{ arena, machine }] = members;
-  const { work } = arena.lookup;
-  return {
-    copy: copyOfMachine(machine),
-    work,
-    members: members.map(({ arena: _arena, machine: _machine, ...plain }) => plain),
-  };
+/** For the worker. All of the sets lie in one arena. */
+export function copyOf(sets: readonly LoadedSet[]): TableCopy | undefined {
+  if (sets.length === 0) return undefined;
+  const { lookupArea, heap } = sets[0].arena;
+  const views = new Map(sets.map((loaded) => [loaded.set.key, loaded.views]));
+  return { address: lookupArea.address, machine: copyOfMachine(heap.machine), views };
 }
 
 /** For the page. */
-export function readyIn({ copy, work, members }: TableCopy): Ready {
-  const arena = { lookup: new Lookup(machineFrom(copy), work) };
-  const views = new Map<string, Readable>(members.map((member) => [member.plan.key, { ...member, arena }]));
-  return ({ key }) => views.get(key);
+export function readyIn({ machine, address, views }: TableCopy): Ready {
+  const arena = { lookupArea: new WorkArea(machineFrom(machine), address) };
+  return (set, goal) => {
+    const own = views.get(set.key);
+    return own && heuristicOf({ set, views: own, arena }, goal);
+  };
 }

@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
-import { errandRunner } from '../../engine/errands.js';
+import { messageHandler } from '../../engine/messages.js';
 import { messageFor } from '../../runtime/pool.js';
 
-const run = errandRunner();
-parentPort?.on('message', async (errand) => parentPort?.postMessage(await messageFor(() => run(errand))));
+const handle = messageHandler();
+parentPort?.on('message', async (message) => parentPort?.postMessage(await messageFor(() => handle(message))));
 parentPort?.postMessage({ result: undefined });

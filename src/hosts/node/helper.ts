@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import type { Helper } from '../../engine/platform.js';
 import { messageOf } from '../../puzzle/errors.js';
+import type { Helper } from '../../runtime/host.js';
 import { Answers } from '../../runtime/pool.js';
 import { PACKAGE_FOLDER, packageFile } from './package.js';
 
 const HELPER_FILE = 'dist/node/helper.js';
 
 /** A bundler leaves their file behind, and so may a tool that copies only what a program imports. */
-export const CAN_HIRE: boolean = PACKAGE_FOLDER !== undefined && existsSync(packageFile(HELPER_FILE));
+export const CAN_START_HELPERS: boolean = PACKAGE_FOLDER !== undefined && existsSync(packageFile(HELPER_FILE));
 
-export function hire<Job, Result>(): Helper<Job, Result> {
+export function startHelper<Item, Result>(): Helper<Item, Result> {
   // A worker inherits NODE_OPTIONS, and under --input-type it refuses to start from a file.
   const worker = new Worker(`import(${JSON.stringify(pathToFileURL(packageFile(HELPER_FILE)))})`, {
     eval: true,
@@ -30,9 +30,9 @@ export function hire<Job, Result>(): Helper<Job, Result> {
 
   return {
     ready: answers.next().then(() => undefined),
-    run: (job) => {
+    run: (item) => {
       worker.ref();
-      worker.postMessage(job);
+      worker.postMessage(item);
       return answers.next();
     },
     stop: async () => {

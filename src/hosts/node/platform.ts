@@ -1,10 +1,13 @@
 import { describeForLibrary } from '../../api/notes.js';
-import { checkWhole, type MachineOptions } from '../../api/types.js';
-import { ONE_THREAD, type Platform, type TableStore } from '../../engine/platform.js';
+import type { MachineOptions } from '../../api/types.js';
+import type { Platform } from '../../engine/platform.js';
 import { libraryWording } from '../../puzzle/errors.js';
+import { ONE_THREAD } from '../../runtime/host.js';
 import { gaugeMemoryBy } from '../../runtime/memory.js';
+import { checkWhole } from '../../search/options.js';
+import type { TableStore } from '../../tables/loader.js';
 import { storePath } from '../store/location.js';
-import { CAN_HIRE, hire } from './helper.js';
+import { CAN_START_HELPERS, startHelper } from './helper.js';
 import { collectGarbage } from './process-memory.js';
 import { freeMemory, usableCores } from './resources.js';
 
@@ -20,8 +23,8 @@ function lazyStore(path: string): TableStore {
     path,
     keys: async () => (await store()).keys(),
     read: async (...call) => (await store()).read(...call),
-    checkFormat: async (bundle) => (await store()).checkFormat(bundle),
-    checkRoom: async (bytes) => (await store()).checkRoom(bytes),
+    checkFormat: async (set) => (await store()).checkFormat(set),
+    checkSpace: async (bytes) => (await store()).checkSpace(bytes),
     save: async (...call) => (await store()).save(...call),
   };
 }
@@ -30,17 +33,17 @@ export function nodePlatform(options: MachineOptions): Platform & { readonly sto
   checkWhole('the number of threads', options.threads, 1, MAX_THREADS);
   cores ??= Math.min(usableCores(), MAX_THREADS);
   const wanted = options.threads ?? cores;
-  const count = CAN_HIRE ? wanted : 1;
+  const count = CAN_START_HELPERS ? wanted : 1;
   const path = storePath(options.store);
   return {
     clock: performance,
     describe: describeForLibrary,
     wording: libraryWording,
-    threads: { ...ONE_THREAD, count, sharesMemory: true, hireAfterMs: 30, hire },
+    threads: { ...ONE_THREAD, count, sharesMemory: true, startAfterMs: 30, startHelper },
     shortfall: count < wanted ? { code: 'one-thread' } : undefined,
     store: lazyStore(path),
-    openJournal: async (kind, notify) =>
-      new (await import('../store/store-journal.js')).StoreJournal(path, { resume: true, kind, notify }),
+    openJournal: async (notify) =>
+      new (await import('../store/store-journal.js')).StoreJournal(path, { resume: true, notify }),
     collectGarbage,
   };
 }

@@ -8,7 +8,7 @@ export function peakBytes(): number {
   return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS) * 1024;
 }
 
-/** V8 doesn't count shared memory toward its next collection, so a builder's room could stay for hours. */
+/** V8 doesn't count shared memory toward its next collection, so a builder's memory could stay for hours. */
 export function collectGarbage(): void {
   try {
     const { Session } = process.getBuiltinModule('node:inspector');

@@ -51,7 +51,7 @@ function coresIn({ version, read }: Group): number {
   return Number(quota) > 0 ? Math.ceil(Number(quota) / Number(period)) : Infinity;
 }
 
-/** In bytes. macOS tells only the pages that not even its cache has, and it makes room on demand, so there all count. */
+/** In bytes. macOS tells only the pages that not even its cache has, and it frees more on demand, so there all count. */
 export function freeMemory(root = ''): number {
   if (process.platform === 'darwin') return totalmem() - process.memoryUsage.rss();
   return Math.min(freemem(), ...groupsFor('memory', root).map(freeIn));

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import type { Queue, QueueEvents } from 'bullmq';
+import type { Job, Workers } from '../../engine/job.js';
 import { messageOf, printable } from '../../puzzle/errors.js';
-import type { Chunk, ChunkReport } from '../../search/chunk.js';
-import type { Executor, Interest, Report, Task } from '../../search/task.js';
-import type { Shelved } from '../../supply/shelf.js';
+import type { Interest } from '../../runtime/abort.js';
+import type { Report } from '../../search/proof.js';
+import type { LoadedSet } from '../../tables/kind.js';
 import { Connection, causeOf, isRefusal, QUEUE_NAME } from './connection.js';
-import { checkChunkReport, checkReports, type JobData, jobData, MAX_TASKS, untouched } from './protocol.js';
+import { checkReports, jobData } from './protocol.js';
 import { type Ending, RedisJournal } from './redis-journal.js';
 import { countThreads } from './roster.js';
 import { queueError, toServer } from './url.js';
@@ -17,66 +18,36 @@ const ATTEMPTS = 3;
 const WATCH_MS = 1000;
 const NO_WORKER_MS = 15_000;
 const NO_SERVER_MS = 10_000;
-/** A managed server may be a replica for this long while another takes its place. */
+/** A managed server may be a replica for this long while another takes over. */
 const FAILOVER_MS = 60_000;
 /** Results travel in the queue's events, so only the last few hundred are kept. */
 const MAX_EVENTS = 1000;
 
-interface Order {
-  readonly views: Shelved;
-  readonly task: Task;
+/** A job that is on the queue. */
+interface Sent {
+  readonly tables: LoadedSet;
+  readonly job: Job;
   readonly interest: Interest;
-  resolve(report: Report): void;
+  resolve(reports: Report[]): void;
   reject(error: unknown): void;
-}
-
-interface Job {
-  readonly data: JobData;
-  readonly interests: readonly Interest[];
-  /** Throws if the result is not sound. */
-  accept(result: unknown): void;
-  reject(error: unknown): void;
-  /** For a job whose tasks have time limits: how long it may wait for any worker, and what to report then. */
-  readonly expiry?: { readonly ms: number; report(): void };
   /** How many checks in a row have not found it on the server. */
   missed?: number;
-}
-
-function jobOf(orders: readonly Order[]): Job {
-  const [{ views }] = orders;
-  const tasks = orders.map(({ task }) => task);
-  return {
-    data: jobData(views, tasks),
-    interests: orders.map(({ interest }) => interest),
-    accept: (result) => {
-      for (const [index, report] of checkReports(result, tasks, views.place).entries()) orders[index].resolve(report);
-    },
-    reject: (error) => {
-      for (const { reject } of orders) reject(error);
-    },
-    expiry: {
-      ms: Math.max(...tasks.map(({ maxMs }) => maxMs)),
-      report: () => {
-        for (const { task, resolve } of orders) resolve({ ...untouched(task), ms: task.maxMs });
-      },
-    },
-  };
 }
 
 /**
  * The solver's side of the queue. Only it enqueues: a job returns what it left unsearched, and the first result that
  * arrives for a job is the only one accepted. So a job may run twice, or be lost and sent again, and still count once.
  */
-export class QueueClient implements Executor {
+export class QueueClient implements Workers {
   readonly taskSize = TASK_SIZE;
-  readonly chunkMs = 100;
+  readonly jobMs = 100;
+  readonly isRemote = true;
   private readonly runId = randomBytes(8).toString('hex');
   private readonly queue: Queue;
   private readonly events: QueueEvents;
   readonly journal: RedisJournal;
   private timer: NodeJS.Timeout | undefined;
-  private readonly jobs = new Map<string, Job>();
-  private unsent: Order[] = [];
+  private readonly jobs = new Map<string, Sent>();
   private readonly removals = new Set<Promise<unknown>>();
   private sent = 0;
   private threads = 0;
@@ -113,71 +84,35 @@ export class QueueClient implements Executor {
     return client;
   }
 
-  /** How many boards of a batch to have under way, so that every thread gets full jobs. */
-  get boardsWanted(): number {
-    return this.capacity * MAX_TASKS;
-  }
-
   get capacity(): number {
     return Math.max(this.threads, 1) * JOBS_PER_THREAD;
   }
 
   get wanted(): number {
-    return this.capacity - this.jobs.size - this.unsent.length;
+    return this.capacity - this.jobs.size;
   }
 
-  run(views: Shelved, task: Task, interest: Interest): Promise<Report> {
+  run(tables: LoadedSet, job: Job, interest: Interest): Promise<Report[]> {
     return new Promise((resolve, reject) => {
       if (this.failure) throw this.failure;
-      interest.onLost = (): void => this.withdraw();
-      if (this.unsent.push({ views, task, interest, resolve, reject }) === 1) setImmediate(() => this.flush());
+      const [id, sent] = [`${this.runId}-${this.sent++}`, { tables, job, interest, resolve, reject }];
+      interest.onLost = (): void => this.takeBack(id);
+      this.jobs.set(id, sent);
+      this.send(id, sent);
     });
   }
 
-  /** The first tasks of several boards share a job. A share of a hard board is a job by itself. */
-  private flush(): void {
-    const orders = this.unsent.filter(({ interest }) => !interest.lost);
-    const chunkSize = Math.min(MAX_TASKS, Math.ceil(orders.length / Math.max(this.threads, 1)));
-    const chunks: Order[][] = [];
-    let chunk: Order[] = [];
-    for (const order of orders) {
-      if (order.task.open[0] !== '') chunks.push([order]);
-      else if (chunk[0]?.views === order.views && chunk.length < chunkSize) chunk.push(order);
-      else {
-        chunk = [order];
-        chunks.push(chunk);
-      }
-    }
-    this.unsent = [];
-    for (const members of chunks) this.add(jobOf(members));
-  }
-
-  runChunk(views: Shelved, chunk: Chunk, interest: Interest): Promise<ChunkReport> {
-    return new Promise((resolve, reject) => {
-      if (this.failure) throw this.failure;
-      interest.onLost = (): void => this.withdraw();
-      const accept = (result: unknown): void => resolve(checkChunkReport(result, chunk, views.place));
-      this.add({ data: jobData(views, [], chunk), interests: [interest], accept, reject });
-    });
-  }
-
-  private add(job: Job): void {
-    const id = `${this.runId}-${this.sent++}`;
-    this.jobs.set(id, job);
-    this.send(id, job);
-  }
-
-  private send(jobId: string, { data }: Job): void {
+  private send(jobId: string, { tables, job }: Sent): void {
     const options = { jobId, attempts: ATTEMPTS, backoff: 300, removeOnComplete: true, removeOnFail: true };
     // A job that is lost with the connection is sent again by `check`.
-    this.queue.add('search', data, options).catch(this.failOn('a job'));
+    this.queue.add('search', jobData(tables, job), options).catch(this.failOn('a job'));
   }
 
   private accept(id: string, value: unknown): void {
-    const job = this.jobs.get(id);
-    if (!job) return;
+    const sent = this.jobs.get(id);
+    if (!sent) return;
     try {
-      job.accept(value);
+      sent.resolve(checkReports(value, sent.job.tasks, sent.tables.set.domain));
       this.jobs.delete(id);
       this.sawWorker = true;
     } catch (error) {
@@ -185,16 +120,9 @@ export class QueueClient implements Executor {
     }
   }
 
-  /** Takes back the jobs that nobody waits for. One that has started ends by itself within its second. */
-  private withdraw(all = false): void {
-    for (const [id, { interests }] of this.jobs) {
-      if (!all && !interests.every(({ lost }) => lost)) continue;
-      this.takeBack(id);
-    }
-  }
-
+  /** A job that has started ends by itself, within about a second. */
   private takeBack(id: string): void {
-    this.jobs.delete(id);
+    if (!this.jobs.delete(id)) return;
     const removal: Promise<unknown> = this.queue
       .remove(id)
       .catch(this.connection.report)
@@ -205,7 +133,7 @@ export class QueueClient implements Executor {
   private fail(message: string): void {
     this.failure ??= queueError(`the queue at ${this.connection.server.name}: ${message}`);
     this.journal.fail(this.failure);
-    for (const { reject } of [...this.unsent.splice(0), ...this.jobs.values()]) reject(this.failure);
+    for (const { reject } of this.jobs.values()) reject(this.failure);
   }
 
   /** For errors: the connection rides out those that pass, so a refusal that gets here is for good. */
@@ -239,10 +167,10 @@ export class QueueClient implements Executor {
 
   /** Waiting behind other boards doesn't count against a time limit, but waiting for any worker at all does. */
   private expireTasks(waitedMs: number): void {
-    for (const [id, { expiry }] of this.jobs) {
-      if (!expiry || expiry.ms > waitedMs) continue;
+    for (const [id, { job, resolve }] of this.jobs) {
+      if (job.tasks.some(({ maxMs }) => maxMs > waitedMs)) continue;
       this.takeBack(id);
-      expiry.report();
+      resolve(job.tasks.map(({ bound, open, maxMs }) => ({ bound, open, solutions: [], nodes: 0, ms: maxMs })));
     }
   }
 
@@ -274,8 +202,7 @@ export class QueueClient implements Executor {
   /** How the run ended decides whether its journal is kept, for the same command to take up. */
   async close(ending: Ending): Promise<void> {
     clearInterval(this.timer);
-    this.unsent = [];
-    this.withdraw(true);
+    for (const id of this.jobs.keys()) this.takeBack(id);
     await this.connection.close(async () => {
       await Promise.all([...this.removals, this.journal.close(ending)]);
       await Promise.all([this.events.close(), this.queue.close()]);

@@ -10,7 +10,7 @@ export const KEY_PREFIX = `bull:${QUEUE_NAME}:`;
 const CONNECT_MS = 4000;
 const RETRY_MS = 250;
 const CLOSE_MS = 3000;
-/** What a server says while it starts, or while another takes its place. A new connection may reach that one. */
+/** What a server says while it starts, or while another takes over. A new connection may reach that one. */
 const PASSING = /\b(READONLY|LOADING|MASTERDOWN|NOREPLICAS|UNBLOCKED)\b|against a read only replica/;
 /** ioredis's code for: connect again, and then repeat the command. */
 const RESEND = 2;

@@ -1,11 +1,10 @@
 import { crc32 } from 'node:zlib';
-import type { Shelved } from '../../supply/shelf.js';
 import type { Arena, Placed } from '../../tables/arena.js';
-import { partsOf } from '../../tables/views.js';
+import type { LoadedSet } from '../../tables/kind.js';
 
-/** Tells whether two machines have the same part. A table that is turned otherwise has other bytes, and as many ones. */
+/** Tells whether two machines have the same table. A table that is turned otherwise has other bytes, and as many ones. */
 export interface Fingerprint {
-  readonly picture?: string;
+  readonly picture: string;
   readonly checksum: number;
   readonly ones: number;
 }
@@ -26,23 +25,22 @@ function fingerprintOf(arena: Arena, key: string): Fingerprint {
   let fingerprint = known.get(placed);
   if (!fingerprint) {
     const bytes = arena.bytesAt(placed);
-    const picture = placed.part.kind === 'table' ? placed.part.picture : undefined;
-    fingerprint = { picture, checksum: crc32(bytes), ones: countOnes(bytes) };
+    fingerprint = { picture: placed.table.picture, checksum: crc32(bytes), ones: countOnes(bytes) };
     known.set(placed, fingerprint);
   }
   return fingerprint;
 }
 
-/** By the key of each part. */
-export function fingerprintsOf({ arena, plan }: Shelved): Record<string, Fingerprint> {
-  return Object.fromEntries(partsOf(plan).map(({ key }) => [key, fingerprintOf(arena, key)]));
+/** By the key of each table. */
+export function fingerprintsOf({ arena, set }: LoadedSet): Record<string, Fingerprint> {
+  return Object.fromEntries(set.tables.map(({ key }) => [key, fingerprintOf(arena, key)]));
 }
 
-export function hasSameParts(
-  views: Shelved,
+export function hasSameTables(
+  tables: LoadedSet,
   others: Readonly<Record<string, Fingerprint | undefined>> | undefined,
 ): boolean {
-  return Object.entries(fingerprintsOf(views)).every(([key, own]) => {
+  return Object.entries(fingerprintsOf(tables)).every(([key, own]) => {
     const other = others?.[key];
     return other?.ones === own.ones && (other.picture !== own.picture || other.checksum === own.checksum);
   });

@@ -1,21 +1,17 @@
 import { createHash } from 'node:crypto';
-import {
-  isSnapshot,
-  type Journal,
-  LEAST_SAVED_NODES,
-  type Problem,
-  problemKey,
-  type Snapshot,
-} from '../../search/snapshot.js';
+import type { CheckpointKey } from '../../engine/checkpoint.js';
+import { isOwn, type Journal, LEAST_SAVED_NODES } from '../../engine/checkpoint.js';
+import { isSnapshot, type Snapshot } from '../../search/snapshot.js';
+import { type Problem, problemKey } from '../../tables/problem.js';
 import type { Connection } from './connection.js';
 
 const KEEP_SECONDS = 30 * 24 * 3600;
 const SAVE_MS = 500;
 
-/** Every board has its answer; or a limit stopped some; or the run was interrupted or failed. */
-export type Ending = 'answered' | 'limited' | 'broken';
+/** Every board has its answer; or a limit stopped some; or the run is to be taken up again, as after an interrupt. */
+export type Ending = 'answered' | 'limited' | 'unfinished';
 
-function parse(text: string | null, problem: Problem): Snapshot | undefined {
+function parse(text: string | null | undefined, problem: Problem): Snapshot | undefined {
   try {
     const value: unknown = text && JSON.parse(text);
     return isSnapshot(value, problem) ? value : undefined;
@@ -34,20 +30,24 @@ function parseOld(text: string | null, problem: Problem): Snapshot | undefined {
 }
 
 interface Run {
-  readonly key: string;
-  /** The checksums in the fields that release 1.0 wrote. Undefined if nothing was saved at all. */
-  readonly saved: Promise<string[] | undefined>;
+  readonly hash: string;
+  /** The hash that releases up to 1.1 kept for the same command, whatever its plan. It is only read. */
+  readonly oldHash: string;
+  /** Whether each of the two has anything, and the checksums in the fields that release 1.0 wrote. */
+  readonly saved: Promise<{ readonly own: boolean; readonly old: boolean; readonly checksums: string[] }>;
 }
 
 /**
- * One run's snapshots, finished boards included, in one Redis hash. The run is known by its command and its first
- * board. A snapshot states proven facts about its board, so it does no harm if two runs share them.
+ * One run's snapshots, finished boards included, in one Redis hash. The run is known by its command, its first board
+ * and that board's plan. A snapshot states proven facts about its board, so it does no harm if two runs share them.
  */
 export class RedisJournal implements Journal {
   private run: Run | undefined;
+  /** Whether the old hash holds another search's work, which this run doesn't make useless. */
+  private keepsOld = false;
   private failure: Error | undefined;
   private readonly readers = new Set<(error: unknown) => void>();
-  private readonly savedAt = new WeakMap<Problem, number>();
+  private readonly savedAt = new WeakMap<CheckpointKey, number>();
 
   private isEmpty = false;
   /** Fields and their values. */
@@ -64,30 +64,38 @@ export class RedisJournal implements Journal {
     for (const reject of this.readers) reject(error);
   }
 
-  private async survey(key: string): Run['saved'] {
-    const [, found = []] = (await this.ask(this.connection.redis.hscan(key, 0, 'COUNT', 1000))) ?? [];
-    this.isEmpty = found.length === 0;
-    return this.isEmpty ? undefined : [...new Set(found.flatMap((text) => /^\d+:/.exec(text) ?? []))];
+  private async survey(...hashes: string[]): Run['saved'] {
+    const [own, old] = await Promise.all(
+      hashes.map(async (hash) => (await this.ask(this.connection.redis.hscan(hash, 0, 'COUNT', 1000)))?.[1] ?? []),
+    );
+    this.isEmpty = own.length + old.length === 0;
+    const checksums = [...new Set(old.flatMap((text) => /^\d+:/.exec(text) ?? []))];
+    return { own: own.length > 0, old: old.length > 0, checksums };
   }
 
-  private runOf({ board }: Problem): Run {
+  private runOf({ problem, plan }: CheckpointKey): Run {
     if (!this.run) {
-      // The name is the one that release 1.0 gave it, so that its work is found.
-      const hash = createHash('sha256').update(`1.0.0 ${this.command} ${board}`).digest('hex');
-      const key = `tilepath:journal:${hash.slice(0, 24)}`;
-      this.run = { key, saved: this.survey(key) };
+      const [oldHash, hash] = ['1.0.0', plan.id]
+        .map((prefix) => createHash('sha256').update(`${prefix} ${this.command} ${problem.board}`).digest('hex'))
+        .map((digits) => `tilepath:journal:${digits.slice(0, 24)}`);
+      this.run = { hash, oldHash, saved: this.survey(hash, oldHash) };
     }
     return this.run;
   }
 
   /** A snapshot that is not sound is passed over. The search then just starts again. */
-  private async find(problem: Problem): Promise<Snapshot | undefined> {
-    const { key, saved } = this.runOf(problem);
-    const checksums = await saved;
-    if (!checksums) return undefined;
+  private async find(key: CheckpointKey): Promise<Snapshot | undefined> {
+    const { redis } = this.connection;
+    const { problem } = key;
+    const { hash, oldHash, saved } = this.runOf(key);
+    const { own, old, checksums } = await saved;
+    const latest = own ? parse(await this.ask(redis.hget(hash, problemKey(problem))), problem) : undefined;
+    if (!old) return latest;
     const fields = [problemKey(problem), ...checksums.map((checksum) => checksum + problem.board)];
-    const [own, ...old] = (await this.ask(this.connection.redis.hmget(key, ...fields))) ?? [null];
-    return parse(own, problem) ?? old.map((text) => parseOld(text, problem)).find(Boolean);
+    const [text, ...oldest] = (await this.ask(redis.hmget(oldHash, ...fields))) ?? [];
+    const earlier = parse(text, problem) ?? oldest.map((each) => parseOld(each, problem)).find(Boolean);
+    this.keepsOld ||= earlier !== undefined && !isOwn(earlier, key);
+    return latest ?? earlier;
   }
 
   /** A search goes on even if its journal can't be read. */
@@ -102,35 +110,36 @@ export class RedisJournal implements Journal {
     });
   }
 
-  recall(problem: Problem): Promise<Snapshot | undefined> | undefined {
-    return this.isEmpty ? undefined : this.find(problem);
+  recall(key: CheckpointKey): Promise<Snapshot | undefined> | undefined {
+    return this.isEmpty ? undefined : this.find(key);
   }
 
-  record(problem: Problem, snapshot: () => Snapshot, state: 'open' | 'finished' | 'stopped'): void {
+  record(key: CheckpointKey, snapshot: () => Snapshot, state: 'open' | 'finished' | 'stopped'): void {
     if (state === 'open') {
       const now = performance.now();
-      if (!this.savedAt.has(problem)) this.savedAt.set(problem, now);
-      if (now - (this.savedAt.get(problem) ?? 0) < SAVE_MS) return;
-      this.savedAt.set(problem, now);
+      if (!this.savedAt.has(key)) this.savedAt.set(key, now);
+      if (now - (this.savedAt.get(key) ?? 0) < SAVE_MS) return;
+      this.savedAt.set(key, now);
     }
     const taken = snapshot();
     if (state === 'finished' && taken.nodes < LEAST_SAVED_NODES) return;
-    const { key } = this.runOf(problem);
-    if (this.unsent.push(problemKey(problem), JSON.stringify(taken)) === 2) setImmediate(() => this.flush(key));
+    const { hash } = this.runOf(key);
+    if (this.unsent.push(problemKey(key.problem), JSON.stringify(taken)) === 2) setImmediate(() => this.flush(hash));
   }
 
   /** A snapshot that is lost costs only the work since the one before. */
-  private flush(key: string): void {
+  private flush(hash: string): void {
     if (this.unsent.length === 0) return;
     const { redis, report } = this.connection;
-    Promise.all([redis.hset(key, this.unsent.splice(0)), redis.expire(key, KEEP_SECONDS)]).catch(report);
+    Promise.all([redis.hset(hash, this.unsent.splice(0)), redis.expire(hash, KEEP_SECONDS)]).catch(report);
   }
 
-  /** A short try under a limit must not wipe out the days of work that it took up. */
+  /** A run that a limit has stopped leaves its work if it took some up, since that may be days of it. */
   async close(ending: Ending): Promise<void> {
-    const { run } = this;
-    if (run) this.flush(run.key);
-    if (run && (ending === 'answered' || (ending === 'limited' && !(await run.saved))))
-      await this.connection.redis.unlink(run.key);
+    if (!this.run) return;
+    const { hash, oldHash } = this.run;
+    this.flush(hash);
+    if (ending === 'answered' || (ending === 'limited' && this.isEmpty))
+      await this.connection.redis.unlink(hash, ...(this.keepsOld ? [] : [oldHash]));
   }
 }

@@ -1,15 +1,15 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Session } from '../../api/front-door.js';
+import type { Session } from '../../api/session.js';
 import { messageOf, nounFor, quote } from '../../puzzle/errors.js';
-import type { ChunkReport } from '../../search/chunk.js';
-import type { Report } from '../../search/task.js';
-import type { Supplying } from '../../supply/make.js';
-import { type Bundle, bundleOf, titleOf } from '../../tables/bundle.js';
-import { tablesIn } from '../../tables/part.js';
+import type { Report } from '../../search/proof.js';
+import { withoutAutomata } from '../../tables/automaton.js';
+import type { LoadOptions } from '../../tables/build.js';
+import type { TableSet } from '../../tables/kind.js';
+import { titleOf } from '../../tables/kind.js';
 import { VERSION } from '../node/version.js';
 import { Connection, isRefusal, QUEUE_NAME } from './connection.js';
-import { hasSameParts } from './fingerprint.js';
-import { checkJob, type JobData, untouched } from './protocol.js';
+import { hasSameTables } from './fingerprint.js';
+import { checkJob, type JobData } from './protocol.js';
 import { Signature, workerName } from './roster.js';
 import { toServer } from './url.js';
 
@@ -20,39 +20,28 @@ const LOCKS = { lockDuration: 4000, stalledInterval: 1500, maxStalledCount: 20 }
 /** After a refusal, BullMQ would ask again at once. */
 const REST_MS = 1000;
 
-export interface WorkerOptions extends Supplying {
+export interface WorkerOptions extends LoadOptions {
   readonly signal: AbortSignal;
   /** The only tables to work on. By default the worker loads or builds whichever a job names. */
-  readonly only: readonly Bundle[] | undefined;
+  readonly only: readonly TableSet[] | undefined;
   tell(message: string): void;
 }
 
-async function runJob(data: JobData, session: Session, options: WorkerOptions): Promise<Report[] | ChunkReport> {
+async function runJob(data: JobData, session: Session, options: WorkerOptions): Promise<Report[]> {
   if (data?.version !== VERSION)
     throw new Error(`it runs tilepath ${VERSION}, and the job is from version ${quote(data?.version)}`);
-  const plan = checkJob(data);
+  const set = checkJob(data);
   const { only } = options;
-  const own = new Set(only?.flatMap(({ parts }) => parts.map(({ key }) => key)));
-  const needed = plan.palette ? [bundleOf(plan.palette)] : plan.views.map(bundleOf);
-  const foreign = only && needed.find(({ parts }) => !tablesIn(parts).every(({ key }) => own.has(key)));
-  if (foreign) throw new Error(`it has ${only.map(titleOf).join(' and ')}, and the job needs ${titleOf(foreign)}`);
-  const views = await session.shelf.get(session.platform, plan, options);
-  if (!hasSameParts(views, data.fingerprints)) {
+  const own = new Set(only?.flatMap(({ tables }) => tables.map(({ key }) => key)));
+  if (only && !withoutAutomata(set.tables).every(({ key }) => own.has(key)))
+    throw new Error(`it has ${only.map(titleOf).join(' and ')}, and the job needs ${titleOf(set)}`);
+  const tables = await session.cache.load(session.platform, set, options, data.without);
+  if (!hasSameTables(tables, data.fingerprints))
     throw new Error(
-      `its copy of ${titleOf(needed[0])} differs from the solver's: run "tilepath tables verify --deep" on both`,
+      `its copy of ${titleOf(set)} differs from the solver's: run "tilepath tables verify --deep" on both`,
     );
-  }
-
-  if (data.chunk) return session.crew.runChunk(views, { ...data.chunk, maxMs: Math.min(data.chunk.maxMs, JOB_MS) });
-  const deadline = performance.now() + JOB_MS;
-  const reports: Report[] = [];
-  for (const task of data.tasks) {
-    const left = deadline - performance.now();
-    reports.push(
-      left > 0 ? await session.crew.run(views, { ...task, maxMs: Math.min(task.maxMs, left) }) : untouched(task),
-    );
-  }
-  return reports;
+  const tasks = data.tasks.map((task) => ({ ...task, maxMs: Math.min(task.maxMs, JOB_MS) }));
+  return session.scheduler.threads.run(tables, { tasks, maxMs: Math.min(data.maxMs, JOB_MS) });
 }
 
 /** Runs jobs from the queue on all the session's threads, until the signal aborts. */
@@ -60,10 +49,10 @@ export async function work(url: string, session: Session, options: WorkerOptions
   const { signal, tell, only } = options;
   const threads = session.platform.threads.count;
   const [server, name] = [toServer(url), workerName(threads)];
-  for (const bundle of only ?? [])
-    await session.shelf.fetch(session.platform, { bundle, parts: bundle.parts, keep: true }, options);
+  for (const set of only ?? [])
+    await session.cache.fetch(session.platform, { set, tables: set.tables, keep: true }, options);
   const connection = await Connection.open(server, tell);
-  const processor = ({ data }: { data: JobData }): Promise<Report[] | ChunkReport> =>
+  const processor = ({ data }: { data: JobData }): Promise<Report[]> =>
     runJob(data, session, options).catch((error) => {
       const message = `worker ${name} refuses the job: ${messageOf(error)}`;
       if (!signal.aborted) tell(message);

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { pack } from 'msgpackr/pack';
 import { unpack } from 'msgpackr/unpack';
+import type { Header } from '../../tables/table.js';
 
 /*
  * The envelope of every stored file, in this and every later format version. Numbers are little-endian.
@@ -22,8 +23,6 @@ export class NewerFormat extends Error {
     super(`format version ${version}, and this tilepath reads only up to version ${FORMAT_VERSION}`);
   }
 }
-
-export type Header = Readonly<Record<string, unknown>>;
 
 /** A file, in pieces of at most CHUNK_BYTES. */
 export function* encodeFile(header: Header, payload: Uint8Array): Generator<Uint8Array> {

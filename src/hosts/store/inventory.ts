@@ -1,29 +1,30 @@
-import { type Bundle, bundleOfKey } from '../../tables/bundle.js';
-import { type Part, partOfKey } from '../../tables/part.js';
-import { partsInFormat1 } from './part-files.js';
+import type { TableSet } from '../../tables/kind.js';
+import { storedSetOfKey, tableOfKey } from '../../tables/kinds.js';
+import type { Table } from '../../tables/table.js';
+import { tablesInFormat1 } from './table-files.js';
 
 const MARK = '.bundle';
 
 /** A LevelDB, named `<key>.<generation>`. A rebuild gets the next generation, and the highest one counts. */
 export interface Database {
   readonly name: string;
-  /** A part's, or in format 1 a partition's. */
+  /** A table's, or in format 1 a partition's. */
   readonly key: string;
   readonly generation: number;
   /** In the order of its files. */
-  readonly parts: readonly Part[];
+  readonly tables: readonly Table[];
 }
 
-/** The empty file that lists a bundle. */
-export function markOf({ key }: Bundle): string {
+/** The empty file that lists a set. */
+export function markOf({ key }: TableSet): string {
   return key + MARK;
 }
 
 function databaseNamed(name: string): Database[] {
   const [, key, generation] = /^(.+)\.([1-9]\d{0,8})$/.exec(name) ?? [];
-  const part = key && partOfKey(key);
-  const parts = part ? [part] : key && partsInFormat1(key);
-  return parts ? [{ name, key, generation: Number(generation), parts }] : [];
+  const table = key && tableOfKey(key);
+  const tables = table ? [table] : key && tablesInFormat1(key);
+  return tables ? [{ name, key, generation: Number(generation), tables }] : [];
 }
 
 /** What the names in the store's folder say is there. */
@@ -44,25 +45,25 @@ export class Inventory {
     return this.databases.find((database) => database.key === key);
   }
 
-  /** Where a part is read from: its own database, else one of format 1, and of those the bundle's own. */
-  holder({ key }: Part, bundle?: Bundle): Database | undefined {
-    const holders = this.databases.filter(({ parts }) => parts.some((part) => part.key === key));
-    return this.named(key) ?? holders.find((database) => database.key === bundle?.key) ?? holders[0];
+  /** Where a table is read from: its own database, else one of format 1, and of those the set's own. */
+  holder({ key }: Table, set?: TableSet): Database | undefined {
+    const holders = this.databases.filter(({ tables }) => tables.some((table) => table.key === key));
+    return this.named(key) ?? holders.find((database) => database.key === set?.key) ?? holders[0];
   }
 
-  get marked(): Bundle[] {
-    return this.names.flatMap((name) => (name.endsWith(MARK) && bundleOfKey(name.slice(0, -MARK.length))) || []);
+  get marked(): TableSet[] {
+    return this.names.flatMap((name) => (name.endsWith(MARK) && storedSetOfKey(name.slice(0, -MARK.length))) || []);
   }
 
-  lists(bundle: Bundle): boolean {
-    return this.names.includes(markOf(bundle)) || this.named(bundle.key) !== undefined;
+  lists(set: TableSet): boolean {
+    return this.names.includes(markOf(set)) || this.named(set.key) !== undefined;
   }
 
-  get bundles(): Bundle[] {
+  get sets(): TableSet[] {
     const all = [
       ...this.marked,
-      ...this.databases.flatMap(({ key }) => (partOfKey(key) ? [] : (bundleOfKey(key) ?? []))),
+      ...this.databases.flatMap(({ key }) => (tableOfKey(key) ? [] : (storedSetOfKey(key) ?? []))),
     ];
-    return [...new Map(all.map((bundle) => [bundle.key, bundle])).values()].sort((a, b) => (a.key < b.key ? -1 : 1));
+    return [...new Map(all.map((set) => [set.key, set])).values()].sort((a, b) => (a.key < b.key ? -1 : 1));
   }
 }

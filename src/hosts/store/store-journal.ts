@@ -1,9 +1,12 @@
 import { join } from 'node:path';
-import type { RunJournal } from '../../engine/platform.js';
+import { crc32 } from 'node:zlib';
+import type { CheckpointKey } from '../../engine/checkpoint.js';
+import { isOwn, LEAST_SAVED_NODES, type RunJournal } from '../../engine/checkpoint.js';
 import { messageOf } from '../../puzzle/errors.js';
 import type { Notice } from '../../runtime/progress.js';
-import { WHOLE_TREE } from '../../search/proof.js';
-import { isSnapshot, LEAST_SAVED_NODES, type Problem, problemKey, type Snapshot } from '../../search/snapshot.js';
+import { isSnapshot, type Snapshot } from '../../search/snapshot.js';
+import { problemKey } from '../../tables/problem.js';
+import { WHOLE_TREE } from '../../tables/stack.js';
 import { type Checkpoint, CheckpointFiles, EntryPile } from './checkpoint-files.js';
 import { Damage, NewerFormat } from './envelope.js';
 import { StoreFolder } from './folder.js';
@@ -13,7 +16,9 @@ const FIRST_SAVE_MS = 10_000;
 const SAVE_MS = 3000;
 /** A board that took more keeps a file of its own, so that it is found whichever boards it comes with. */
 const OWN_FILE_NODES = 100_000_000;
-/** After so many boards that a limit stopped sooner than that, the rest keep only their bounds, with the quick ones. */
+/** A search that has taken less is saved only by a run that is told to resume. */
+const LEAST_RESUMED_NODES = 1_000_000;
+/** After so many boards that a limit stopped sooner, the rest keep only their bounds, with the quick ones. */
 const MAX_SMALL_FILES = 64;
 /** How many finished boards of an earlier run are held in memory, ahead of their turn. */
 const READ_AHEAD = 200_000;
@@ -21,8 +26,6 @@ const READ_AHEAD = 200_000;
 export interface JournalOptions {
   /** Whether to take up what earlier runs saved. */
   readonly resume: boolean;
-  /** Only searches of one kind take up each other's work. */
-  readonly kind: string;
   readonly timing?: { readonly firstMs: number; readonly everyMs: number };
   notify(notice: Notice): void;
 }
@@ -33,31 +36,51 @@ function isFurther(a: Snapshot, b: Snapshot): boolean {
   return stage(a) > stage(b);
 }
 
+function hashOf(text: string, digits: number): string {
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, digits);
+}
+
+/** In a file's name: the problem and the family of the search. Releases up to 1.1 wrote nothing more. */
+function familyName({ problem, family }: CheckpointKey): string {
+  return hashOf(`${problemKey(problem)} ${family}`, 24);
+}
+
+/** The same, and which search of that family it is. */
+function ownName(key: CheckpointKey): string {
+  return `${familyName(key)}-${hashOf(key.plan.id, 8)}`;
+}
+
 /**
- * One run's checkpoints in the store. Each open search has a file, named after its board. The quick boards that are
- * finished go to a series of files named after the run's first board.
+ * One run's checkpoints in the store. Each open search has a file, named after its board and its plan. The quick boards
+ * that are finished go to a series of files, named so after the run's first board. A run writes and removes only files
+ * with its own plan's name, so searches with other options keep theirs.
  */
 export class StoreJournal implements RunJournal {
   private readonly files: CheckpointFiles;
   private readonly run = Math.random().toString(16).slice(2, 10);
   /** The runs whose files this one may replace: itself, and those that it has taken up. */
   private readonly lineage = new Set([this.run]);
-  private listing: Promise<void> | undefined;
-  private names: Set<string> | undefined;
-  private first: Problem | undefined;
+  private first: CheckpointKey | undefined;
+  private reading: Promise<void> | undefined;
+  /** The boards' files, by their `familyName`. */
+  private boardFiles: Map<string, string[]> | undefined;
+  /** The series of earlier runs with this first board, what is not read of it, and the boards read ahead from it. */
+  private series: string[] = [];
   private unread: string[] = [];
   private readonly ahead = new Map<string, unknown>();
-  /** The files that have had their day once every board has its answer. */
+  /** If there is such a series: the checksum of each board of this run. */
+  private readonly covered = new Set<number>();
+  /** The files that are useless once every board has its answer. */
   private readonly used = new Set<string>();
-  private readonly open = new Map<Problem, () => Snapshot>();
-  private readonly withFile = new WeakSet<Problem>();
-  private ended: [Problem, Snapshot][] = [];
+  private readonly open = new Map<CheckpointKey, () => Snapshot>();
+  private readonly withFile = new WeakSet<CheckpointKey>();
+  private ended: [CheckpointKey, Snapshot][] = [];
   private quick = new EntryPile();
   private boards = 0;
   private smallFiles = 0;
-  private due = false;
-  /** Whether there is saved work, but none of a batch with this start. */
-  private hasOthers = false;
+  /** Whether this run is worth saving. One that is told to resume always is, however short. */
+  private due: boolean;
+  private hasOtherFiles = false;
   private unanswered = false;
   private readonly said = new Set<string>();
   private timer: NodeJS.Timeout;
@@ -68,6 +91,7 @@ export class StoreJournal implements RunJournal {
     private readonly options: JournalOptions,
   ) {
     this.files = new CheckpointFiles(new StoreFolder(store));
+    this.due = options.resume;
     const { firstMs = FIRST_SAVE_MS, everyMs = SAVE_MS } = options.timing ?? {};
     this.timer = setTimeout(() => {
       this.due = true;
@@ -81,14 +105,6 @@ export class StoreJournal implements RunJournal {
     this.said.add(id);
   }
 
-  private hashOf(problem: Problem): string {
-    const hash = process.getBuiltinModule('node:crypto').createHash('sha256');
-    return hash
-      .update(`${problemKey(problem)} ${this.options.kind}`)
-      .digest('hex')
-      .slice(0, 24);
-  }
-
   private passOver(name: string, why: string): undefined {
     this.sayOnce({ code: 'checkpoint-unusable', path: join(this.files.path, name), why }, name);
     return undefined;
@@ -97,11 +113,9 @@ export class StoreJournal implements RunJournal {
   /** A newer release's file, or one that can't be opened, is `null`, and is left alone. */
   private async read(name: string): Promise<Checkpoint | undefined | null> {
     try {
-      this.used.add(name);
       return await this.files.read(name);
     } catch (error) {
       if (error instanceof Damage) return this.passOver(name, `it is damaged (${messageOf(error)})`);
-      this.used.delete(name);
       const why = error instanceof NewerFormat ? 'it has the newer' : "it can't be read:";
       return this.passOver(name, `${why} ${messageOf(error)}`) ?? null;
     }
@@ -109,7 +123,7 @@ export class StoreJournal implements RunJournal {
 
   private async readBoard(
     name: string,
-    problem: Problem,
+    { problem }: CheckpointKey,
   ): Promise<{ run: string; snapshot: Snapshot } | undefined | null> {
     const checkpoint = await this.read(name);
     if (!checkpoint) return checkpoint;
@@ -118,91 +132,113 @@ export class StoreJournal implements RunJournal {
     return this.passOver(name, 'it is damaged (it does not fit its board)');
   }
 
-  private async list(first: Problem): Promise<void> {
+  private async list(first: CheckpointKey): Promise<void> {
+    const { resume } = this.options;
     const names = await this.files.names().catch((error) => this.passOver('', messageOf(error)) ?? []);
-    const prefix = names.length > 0 ? `batch-${this.hashOf(first)}` : '';
-    const batch = names.filter((name) => name.startsWith(prefix));
-    for (const name of batch) this.used.add(name);
-    this.hasOthers = names.length > 0 && batch.length === 0;
-    if (this.options.resume) this.unread = batch;
-    else if (batch.length > 0) this.sayOnce({ code: 'saved-work' });
-    this.names = new Set(names.filter((name) => name.startsWith('board-')));
+    const boardFiles = new Map<string, string[]>();
+    for (const name of names) {
+      const [kind, family, ...rest] = name.split('-');
+      if (kind === 'board') boardFiles.set(family, [...(boardFiles.get(family) ?? []), name]);
+      else if (family === familyName(first)) {
+        // After the plan, if it is named, come the time, the run and the count of boards.
+        const isUnnamed = rest.length === 3;
+        if (!isUnnamed && !name.startsWith(`batch-${ownName(first)}`)) continue;
+        if (!resume) this.sayOnce({ code: 'saved-work' });
+        if (resume || !isUnnamed) this.series.push(name);
+      }
+    }
+    if (resume) this.unread = [...this.series];
+    this.hasOtherFiles = names.length > 0 && this.series.length === 0;
+    this.boardFiles = boardFiles;
   }
 
-  private async find(problem: Problem): Promise<Snapshot | undefined> {
-    await this.listing;
-    const name = this.names?.size ? `board-${this.hashOf(problem)}` : '';
-    const saved = this.names?.has(name) ? await this.readBoard(name, problem) : undefined;
-    if (saved && !this.options.resume) this.sayOnce({ code: 'saved-work' });
-    if (saved && this.options.resume) this.lineage.add(saved.run);
+  /** The snapshots in a board's files. One that names no plan is older than any that does, and comes last. */
+  private async inBoardFiles(key: CheckpointKey): Promise<Snapshot[]> {
+    const { resume } = this.options;
+    const names = (this.boardFiles?.size && this.boardFiles.get(familyName(key))) || [];
+    if (resume && this.hasOtherFiles && key === this.first && names.length === 0)
+      this.sayOnce({ code: 'nothing-saved' });
+    const snapshots: Snapshot[] = [];
+    for (const name of names.toReversed()) {
+      const saved = await this.readBoard(name, key);
+      const isTakenUp = resume && saved && isOwn(saved.snapshot, key);
+      if (isTakenUp || (saved !== null && name === `board-${ownName(key)}`)) this.used.add(name);
+      if (isTakenUp) {
+        this.lineage.add(saved.run);
+        this.withFile.add(key);
+      }
+      if (saved && resume) snapshots.push(saved.snapshot);
+      else if (saved) this.sayOnce({ code: 'saved-work' });
+    }
+    return snapshots;
+  }
 
-    const key = problemKey(problem);
+  private async inSeries(key: CheckpointKey): Promise<Snapshot[]> {
+    if (this.series.length === 0) return [];
+    const id = problemKey(key.problem);
     // Calls take turns, so that none misses a file that another is reading.
-    this.listing = this.listing?.then(async () => {
-      while (!this.ahead.has(key) && this.ahead.size < READ_AHEAD && this.unread.length > 0) {
+    this.reading = this.reading?.then(async () => {
+      while (!this.ahead.has(id) && this.ahead.size < READ_AHEAD && this.unread.length > 0) {
         for (const entry of (await this.read(this.unread.shift() as string))?.entries ?? []) this.ahead.set(...entry);
       }
     });
-    await this.listing;
-    const finished = this.ahead.get(key);
-    this.ahead.delete(key);
-    const [quick, own] = [
-      isSnapshot(finished, problem) ? finished : undefined,
-      this.options.resume ? saved?.snapshot : undefined,
-    ];
-    const snapshot = quick && (!own || isFurther(quick, own)) ? quick : own;
-    if (this.options.resume && this.hasOthers && problem === this.first && !this.names?.has(name))
-      this.sayOnce({ code: 'nothing-saved' });
-    // However short this run is, what it adds to that must not be lost.
-    if (snapshot) this.due = true;
-    return snapshot;
+    await this.reading;
+    const saved = this.ahead.get(id);
+    this.ahead.delete(id);
+    const snapshots = isSnapshot(saved, key.problem) ? [saved] : [];
+    if (!snapshots.every((snapshot) => isOwn(snapshot, key))) return [];
+    this.covered.add(crc32(id));
+    return snapshots;
   }
 
-  recall(problem: Problem): Promise<Snapshot | undefined> | undefined {
+  private async find(key: CheckpointKey): Promise<Snapshot | undefined> {
+    await this.reading;
+    const all = [...(await this.inBoardFiles(key)), ...(await this.inSeries(key))];
+    const own = all.filter((snapshot) => isOwn(snapshot, key));
+    const choice = own.length > 0 ? own : all;
+    return choice.reduce((best, next) => (isFurther(next, best) ? next : best), choice[0]);
+  }
+
+  recall(key: CheckpointKey): Promise<Snapshot | undefined> | undefined {
     this.boards++;
-    this.first ??= problem;
-    this.listing ??= this.list(problem);
-    return this.names?.size === 0 && this.unread.length + this.ahead.size === 0 && !this.options.resume
-      ? undefined
-      : this.find(problem);
+    this.first ??= key;
+    this.reading ??= this.list(key);
+    return this.boardFiles?.size === 0 && this.series.length === 0 ? undefined : this.find(key);
   }
 
-  record(problem: Problem, snapshot: () => Snapshot, state: 'open' | 'finished' | 'stopped'): void {
+  record(key: CheckpointKey, snapshot: () => Snapshot, state: 'open' | 'finished' | 'stopped'): void {
     if (state === 'open') {
-      this.open.set(problem, snapshot);
+      this.open.set(key, snapshot);
       return;
     }
-    this.open.delete(problem);
+    this.open.delete(key);
     this.unanswered ||= state === 'stopped';
     const last = snapshot();
-    if (last.nodes < LEAST_SAVED_NODES) return;
-    const isWorthResuming = state === 'stopped' && last.nodes >= OWN_FILE_NODES / 100;
-    if (
-      this.withFile.has(problem) ||
-      last.nodes >= OWN_FILE_NODES ||
-      (isWorthResuming && this.smallFiles++ < MAX_SMALL_FILES)
-    )
-      this.ended.push([problem, last]);
-    else if (state === 'finished') this.quick.add(problemKey(problem), last);
+    const isWorthResuming = state === 'stopped' && last.nodes >= (this.options.resume ? 1 : LEAST_RESUMED_NODES);
+    const hasFile = this.withFile.has(key) || last.nodes >= OWN_FILE_NODES;
+    if (hasFile || (isWorthResuming && this.smallFiles++ < MAX_SMALL_FILES)) this.ended.push([key, last]);
+    else if (state === 'finished' && last.nodes >= LEAST_SAVED_NODES) this.quick.add(problemKey(key.problem), last);
     else if (isWorthResuming && !last.enumerating)
-      this.quick.add(problemKey(problem), { ...last, stacks: [WHOLE_TREE], backward: false });
+      this.quick.add(problemKey(key.problem), { ...last, stacks: [WHOLE_TREE], backward: false });
   }
 
-  private async writeBoard(problem: Problem, snapshot: Snapshot): Promise<void> {
-    const name = `board-${this.hashOf(problem)}`;
-    const saved = await this.readBoard(name, problem);
-    if (saved === null || (saved && !this.lineage.has(saved.run) && !isFurther(snapshot, saved.snapshot))) return;
-    await this.files.write(name, { run: this.run, entries: [[problemKey(problem), snapshot]] });
+  private async writeBoard(key: CheckpointKey, snapshot: Snapshot): Promise<void> {
+    const name = `board-${ownName(key)}`;
+    const saved = await this.readBoard(name, key);
+    if (saved === null) return;
+    this.used.add(name);
+    if (saved && !this.lineage.has(saved.run) && !isFurther(snapshot, saved.snapshot)) return;
+    await this.files.write(name, { run: this.run, entries: [[problemKey(key.problem), snapshot]] });
   }
 
   private async writeAll(): Promise<void> {
-    const boards = [...this.open].map(([problem, snapshot]): [Problem, Snapshot] => [problem, snapshot()]);
+    const boards = [...this.open].map(([key, snapshot]): [CheckpointKey, Snapshot] => [key, snapshot()]);
     const { quick, ended, first } = this;
     [this.quick, this.ended] = [new EntryPile(), []];
-    const worthIt = boards.filter(([, { nodes }]) => nodes >= OWN_FILE_NODES / 100);
-    for (const [problem] of worthIt) this.withFile.add(problem);
+    const worthIt = boards.filter(([, { nodes }]) => nodes >= LEAST_RESUMED_NODES);
+    for (const [key] of worthIt) this.withFile.add(key);
     if (first && !quick.isEmpty) {
-      const name = `batch-${this.hashOf(first)}-${Date.now().toString(16)}-${this.run}-${this.boards}`;
+      const name = `batch-${ownName(first)}-${Date.now().toString(16)}-${this.run}-${this.boards}`;
       this.used.add(name);
       await this.files.write(name, { run: this.run, entries: quick.loose, packed: quick.packed });
     }
@@ -217,22 +253,24 @@ export class StoreJournal implements RunJournal {
     return this.saving;
   }
 
-  /** A batch's files end in the number of boards that it had read. A shorter run with the same start leaves them alone. */
-  private spent(): string[] {
-    const names = [...this.used];
-    const isLonger = (name: string): boolean =>
-      name.startsWith('batch-') && Number(name.split('-').at(-1)) > this.boards;
-    return names.some(isLonger) ? names.filter((name) => name.startsWith('board-')) : names;
+  /** Whether this run had all the boards of the earlier series. A name ends in the count that its run had read. */
+  private async coversSeries(): Promise<boolean> {
+    for (const name of this.series) {
+      const checkpoint = Number(name.split('-').at(-1)) > this.boards ? null : await this.read(name);
+      if (checkpoint === null || checkpoint?.entries.some(([id]) => !this.covered.has(crc32(id)))) return false;
+    }
+    return true;
   }
 
   async close(complete: boolean): Promise<void> {
     clearInterval(this.timer);
     await this.saving;
     if (complete && !this.unanswered) {
-      if (this.used.size > 0) await this.files.remove(this.spent()).catch(() => undefined);
+      const useless = [...this.used, ...((await this.coversSeries()) ? this.series : [])];
+      if (useless.length > 0) await this.files.remove(useless).catch(() => undefined);
     } else if (this.due) {
       await this.save();
-      if (!this.said.has('not-saved') && this.used.size > 0) this.sayOnce({ code: 'saved' });
+      if (!this.said.has('not-saved') && this.used.size + this.series.length > 0) this.sayOnce({ code: 'saved' });
     }
   }
 }

@@ -1,16 +1,17 @@
 import { createReadStream } from 'node:fs';
 import { lstat, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Made, Receiver } from '../../engine/platform.js';
 import { codeOf, InputError, messageOf, StoreError, TilepathError } from '../../puzzle/errors.js';
-import { type Bundle, bundleOfKey } from '../../tables/bundle.js';
-import { distinct, type Part } from '../../tables/part.js';
+import type { TableSet } from '../../tables/kind.js';
+import { storedSetOfKey } from '../../tables/kinds.js';
+import type { Destination } from '../../tables/loader.js';
+import { distinct, type Table, type TableBytes } from '../../tables/table.js';
 import { CHUNK_BYTES, Damage, FileReader, NewerFormat } from './envelope.js';
 import { unreadable } from './files.js';
-import { DISCARD, encodeManifest, encodePart, KEEP, readManifest, readParts } from './part-files.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
+import { DISCARD, encodeManifest, encodeTable, KEEP, readManifest, readTables } from './table-files.js';
 
-/* An exported file is a bundle's files, one after another. */
+/* An exported file is a set's files, one after another. */
 
 /** Whether there is nothing at the path, or only an empty file or an earlier export. */
 async function mayReplace(path: string): Promise<boolean> {
@@ -29,10 +30,10 @@ async function mayReplace(path: string): Promise<boolean> {
 }
 
 /** Writes all of the file or none of it. It replaces an earlier export, and nothing else. */
-export async function exportBundle(
-  bundle: Bundle,
-  parts: readonly Part[],
-  contents: AsyncIterable<Made>,
+export async function exportSet(
+  set: TableSet,
+  tables: readonly Table[],
+  contents: AsyncIterable<TableBytes>,
   path: string,
   signal?: AbortSignal,
 ): Promise<void> {
@@ -43,8 +44,8 @@ export async function exportBundle(
     );
   }
   async function* chunks(): AsyncGenerator<Uint8Array> {
-    yield* encodeManifest(bundle.key, parts);
-    for await (const made of contents) yield* encodePart(made);
+    yield* encodeManifest(set.key, tables);
+    for await (const made of contents) yield* encodeTable(made);
   }
   let scratch: string | undefined;
   try {
@@ -66,22 +67,26 @@ export async function exportBundle(
 }
 
 interface Contents {
-  readonly bundle: Bundle;
-  readonly parts: readonly Part[];
+  readonly set: TableSet;
+  readonly tables: readonly Table[];
 }
 
-async function* readExport(path: string, receive: Receiver, signal?: AbortSignal): AsyncGenerator<Made, Contents> {
+async function* readExport(
+  path: string,
+  receive: Destination,
+  signal?: AbortSignal,
+): AsyncGenerator<TableBytes, Contents> {
   const stream = createReadStream(path, { highWaterMark: CHUNK_BYTES, signal });
   try {
     const reader = new FileReader(stream[Symbol.asyncIterator]());
     const manifest = await readManifest(reader);
-    const bundle = bundleOfKey(manifest.key);
-    const parts = distinct(manifest.parts);
-    const belong = parts.every(({ key }) => bundle?.parts.some((part) => part.key === key));
-    if (!bundle || !belong || (parts.length < bundle.parts.length && !bundle.piecemeal))
+    const set = storedSetOfKey(manifest.key);
+    const tables = distinct(manifest.tables);
+    const belong = tables.every(({ key }) => set?.tables.some((table) => table.key === key));
+    if (!set || !belong || (tables.length < set.tables.length && !set.piecemeal))
       throw new Damage('the manifest names no valid partition');
-    yield* readParts(reader, manifest, receive);
-    return { bundle, parts };
+    yield* readTables(reader, manifest, receive);
+    return { set, tables };
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof NewerFormat)
@@ -96,12 +101,12 @@ async function* readExport(path: string, receive: Receiver, signal?: AbortSignal
 
 /** Checks all of an exported file, and says what it holds. */
 export async function inspectExport(path: string, signal?: AbortSignal): Promise<Contents> {
-  for (const parts = readExport(path, DISCARD, signal); ; ) {
-    const step = await parts.next();
+  for (const tables = readExport(path, DISCARD, signal); ; ) {
+    const step = await tables.next();
     if (step.done) return step.value;
   }
 }
 
-export function exportedParts(path: string, signal?: AbortSignal): AsyncIterable<Made> {
+export function exportedTables(path: string, signal?: AbortSignal): AsyncIterable<TableBytes> {
   return readExport(path, KEEP, signal);
 }

@@ -1,29 +1,29 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Made, Receiver } from '../../engine/platform.js';
 import { codeOf } from '../../puzzle/errors.js';
-import type { Bundle } from '../../tables/bundle.js';
-import type { Part } from '../../tables/part.js';
+import type { TableSet } from '../../tables/kind.js';
+import type { Destination } from '../../tables/loader.js';
+import type { Table, TableBytes } from '../../tables/table.js';
 import { Damage, FORMAT_VERSION, NewerFormat } from './envelope.js';
 import { type Database, type Inventory, markOf } from './inventory.js';
-import { KEEP } from './part-files.js';
 import { discard } from './scratch.js';
 import type { Store } from './store.js';
+import { KEEP } from './table-files.js';
 
-/* Listing, reading through and removing the bundles of a store. */
+/* Listing, reading through and removing the sets of a store. */
 
 export interface Listing {
-  readonly bundle: Bundle;
-  /** Its LevelDB in format 1, else the folder that holds its parts. */
+  readonly set: TableSet;
+  /** Its LevelDB in format 1, else the folder that holds its tables. */
   readonly path: string;
-  /** On disk, with the parts that it shares. */
+  /** On disk, with the tables that it shares. */
   readonly bytes: number;
   /** Undefined if a manifest can't be read. */
   readonly formatVersion: number | undefined;
   /** Why not, unless that is damage. */
   readonly obstacle?: Error;
-  /** Those of its parts that are there. */
-  readonly parts: readonly Part[];
+  /** Those of its tables that are there. */
+  readonly tables: readonly Table[];
 }
 
 async function bytesIn(folder: string): Promise<number> {
@@ -32,80 +32,80 @@ async function bytesIn(folder: string): Promise<number> {
   return stats.reduce((sum, each) => sum + (each?.size ?? 0), 0);
 }
 
-function databasesOf(inventory: Inventory, bundle: Bundle): Database[] {
-  const old = inventory.named(bundle.key);
-  return old ? [old] : [...new Set(bundle.parts.flatMap((part) => inventory.holder(part) ?? []))];
+function databasesOf(inventory: Inventory, set: TableSet): Database[] {
+  const old = inventory.named(set.key);
+  return old ? [old] : [...new Set(set.tables.flatMap((table) => inventory.holder(table) ?? []))];
 }
 
-export async function listingOf(store: Store, inventory: Inventory, bundle: Bundle): Promise<Listing> {
+export async function listingOf(store: Store, inventory: Inventory, set: TableSet): Promise<Listing> {
   let bytes = 0;
   let obstacle: Error | undefined;
   const versions: number[] = [];
-  for (const database of databasesOf(inventory, bundle)) {
+  for (const database of databasesOf(inventory, set)) {
     bytes += await bytesIn(store.pathOf(database.name));
     try {
       versions.push(await store.formatVersion(database));
     } catch (error) {
       versions.push(error instanceof NewerFormat ? error.version : 0);
-      if (!(error instanceof NewerFormat || error instanceof Damage)) obstacle = store.fault(bundle, error);
+      if (!(error instanceof NewerFormat || error instanceof Damage)) obstacle = store.fault(set, error);
     }
   }
   const newest = Math.max(0, ...versions);
   return {
-    bundle,
-    path: store.pathOf(inventory.named(bundle.key)?.name ?? ''),
+    set,
+    path: store.pathOf(inventory.named(set.key)?.name ?? ''),
     bytes,
     obstacle,
     formatVersion: newest > FORMAT_VERSION || (newest > 0 && !versions.includes(0)) ? newest : undefined,
-    parts: bundle.parts.filter((part) => inventory.holder(part)),
+    tables: set.tables.filter((table) => inventory.holder(table)),
   };
 }
 
-/** Each stored part of a bundle, with its checksum verified: every copy that a search by the bundle might read. */
+/** Each stored table of a set, with its checksum verified: every copy that a search by the set might read. */
 export async function* contentsOf(
   store: Store,
-  bundle: Bundle,
-  receive: Receiver,
+  set: TableSet,
+  receive: Destination,
   signal?: AbortSignal,
-): AsyncGenerator<Made> {
+): AsyncGenerator<TableBytes> {
   const inventory = await store.inventory();
-  const keys = new Set(bundle.parts.map(({ key }) => key));
+  const keys = new Set(set.tables.map(({ key }) => key));
   const databases = new Set([
-    ...bundle.parts.flatMap((part) => inventory.holder(part, bundle) ?? []),
-    ...databasesOf(inventory, bundle),
+    ...set.tables.flatMap((table) => inventory.holder(table, set) ?? []),
+    ...databasesOf(inventory, set),
   ]);
   for (const database of databases) {
-    const places = [...database.parts.keys()].filter((place) => keys.has(database.parts[place].key));
+    const indexes = [...database.tables.keys()].filter((index) => keys.has(database.tables[index].key));
     try {
-      yield* store.readDatabase(database, places, receive, signal);
+      yield* store.readDatabase(database, indexes, receive, signal);
     } catch (error) {
       signal?.throwIfAborted();
-      throw store.fault(bundle, error);
+      throw store.fault(set, error);
     }
   }
 }
 
-/** Removes a bundle, and those of its parts that no other lists. */
-export async function removeBundle(store: Store, bundle: Bundle): Promise<void> {
+/** Removes a set, and those of its tables that no other lists. */
+export async function removeSet(store: Store, set: TableSet): Promise<void> {
   const inventory = await store.inventory();
-  const others = inventory.marked.filter(({ key }) => key !== bundle.key);
-  const needed = new Set(others.flatMap(({ parts }) => parts.map(({ key }) => key)));
-  const old = inventory.named(bundle.key);
+  const others = inventory.marked.filter(({ key }) => key !== set.key);
+  const needed = new Set(others.flatMap(({ tables }) => tables.map(({ key }) => key)));
+  const old = inventory.named(set.key);
   if (old) {
-    const shared = [...old.parts.keys()].filter(
-      (place) => needed.has(old.parts[place].key) && !inventory.named(old.parts[place].key),
+    const shared = [...old.tables.keys()].filter(
+      (index) => needed.has(old.tables[index].key) && !inventory.named(old.tables[index].key),
     );
-    // A part that is damaged can't be handed on, and is built again when it is needed.
+    // A table that is damaged can't be handed on, and is built again when it is needed.
     if (shared.length > 0)
       await store.add(store.readDatabase(old, shared, KEEP), false).catch(async (error) => {
-        const outcomes = await store.read(bundle, bundle.parts, () => undefined);
+        const outcomes = await store.read(set, set.tables, () => undefined);
         if (!outcomes.some((outcome) => codeOf(outcome) === 'STORE_DAMAGED')) throw error;
       });
   }
-  const unneeded = bundle.parts.flatMap(({ key }) => (needed.has(key) ? [] : (inventory.named(key) ?? [])));
+  const unneeded = set.tables.flatMap(({ key }) => (needed.has(key) ? [] : (inventory.named(key) ?? [])));
   const ignoreGone = (error: unknown): void => {
     if (codeOf(error) !== 'ENOENT') throw store.folder.unusable(error, true);
   };
   for (const { name } of old ? [old, ...unneeded] : unneeded) await discard(store.folder.root, name).catch(ignoreGone);
-  await rm(store.pathOf(markOf(bundle))).catch(ignoreGone);
+  await rm(store.pathOf(markOf(set))).catch(ignoreGone);
 }

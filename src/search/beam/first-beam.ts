@@ -1,10 +1,8 @@
 import { type Board, boardAfter, isGoal } from '../../puzzle/board.js';
 import { goalOf } from '../../puzzle/goal.js';
 import type { Metric } from '../../puzzle/metric.js';
-import type { Meter } from '../../runtime/steps.js';
-import { beamFor, firstWidth, type Work } from './attempt.js';
-import type { Finding } from './beam.js';
-import { placeLines } from './reduce.js';
+import { type Attempts, beamFor, type Finding, firstWidth } from './beam.js';
+import { type NodeCount, placeLines } from './reduce.js';
 import { shuffleOf, trimmed } from './shuffle.js';
 
 /** A beam that is stuck goes on from its best board, so many times as wide, unless it has taken so many nodes. */
@@ -14,11 +12,11 @@ const MAX_NODES = 12e6;
 export interface Means {
   readonly metric: Metric;
   readonly memoryBytes: number;
-  readonly meter: Meter;
+  readonly meter: NodeCount;
 }
 
 /** A solution by one beam, with an effort that depends only on the board. What it can't do is left to placing lines. */
-export function* beamThrough(board: Board, toBeat: number, { metric, memoryBytes, meter }: Means): Work<string> {
+export function* beamThrough(board: Board, toBeat: number, { metric, memoryBytes, meter }: Means): Attempts<string> {
   let [rest, path, nodes] = [board, '', 0];
   const accept = (finding: Finding): void => {
     path += finding.path;

@@ -1,11 +1,16 @@
-import { nearLabelling } from '../../puzzle/assignments.js';
+import { nearAssignment } from '../../puzzle/assignments.js';
 import { type Board, untilSolved } from '../../puzzle/board.js';
 import { boardInFrame, type Frame, frameOf, pathFromFrame } from '../../puzzle/frame.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { directionAt, follow, straightPath, undoPath } from '../../puzzle/moves.js';
 import { invert } from '../../puzzle/tiles.js';
-import type { Meter, Steps } from '../../runtime/steps.js';
+import type { Steps } from '../../runtime/steps.js';
 import { Mover } from './mover.js';
+
+/** Counts the moves that are tried. */
+export interface NodeCount {
+  nodes: number;
+}
 
 /** The cell `along` a line, and `across` lines further into the unsolved part. */
 type Line = (along: number, across: number) => number;
@@ -19,7 +24,7 @@ class Reduction {
 
   constructor(
     board: Board,
-    private readonly meter: Meter,
+    private readonly meter: NodeCount,
   ) {
     const frame = frameOf(goalOf(board));
     const corner = board.tiles.length - 1;
@@ -82,6 +87,6 @@ class Reduction {
 }
 
 /** A solution of a solvable board. It can't fail. */
-export function* placeLines(board: Board, meter: Meter): Steps<string> {
-  return untilSolved(board, yield* new Reduction(nearLabelling(board), meter).solve());
+export function* placeLines(board: Board, meter: NodeCount): Steps<string> {
+  return untilSolved(board, yield* new Reduction(nearAssignment(board), meter).solve());
 }

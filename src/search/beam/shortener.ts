@@ -6,10 +6,9 @@ import { SINGLE_TILE } from '../../puzzle/metric.js';
 import { undoPath } from '../../puzzle/moves.js';
 import { cellCount, type Size } from '../../puzzle/size.js';
 import { runToEnd, type Steps } from '../../runtime/steps.js';
-import { beamFor, firstWidth, leastNodes, type Work } from './attempt.js';
-import { fitsBeam } from './beam.js';
-import { Draft } from './draft.js';
+import { type Attempts, beamFor, firstWidth, fitsBeam, leastNodes } from './beam.js';
 import { beamThrough, type Means } from './first-beam.js';
+import { Incumbent } from './incumbent.js';
 import { placeLines } from './reduce.js';
 import { boardFor, type Shuffle, shuffleOf, solvedBy, trimmed, turnedRound } from './shuffle.js';
 import { blanksAlong, longestWithin, type Stretch, slackest, tiled } from './stretch.js';
@@ -34,18 +33,18 @@ const FIRST_SWEEP_WIDTH = 50;
  */
 export class Shortener {
   /** Undefined until there is a solution. */
-  private draft: Draft | undefined;
+  private incumbent: Incumbent | undefined;
   private reworks = 0;
 
-  /** `lanes` beams may run at once, and have the memory between them. */
+  /** So many beams may run at once, and have the memory between them. */
   constructor(
     private readonly board: Board,
     private readonly means: Means,
-    private readonly lanes: number,
+    private readonly threads: number,
   ) {}
 
   get length(): number {
-    return this.draft?.length ?? Infinity;
+    return this.incumbent?.length ?? Infinity;
   }
 
   private get mainNodes(): number {
@@ -53,7 +52,7 @@ export class Shortener {
   }
 
   private get path(): string {
-    return this.draft?.path ?? '';
+    return this.incumbent?.path ?? '';
   }
 
   /** The path, less any loops that have formed where its pieces meet. A first solution is left as it is. */
@@ -68,17 +67,17 @@ export class Shortener {
   }
 
   private offer(path: string): void {
-    const draft = new Draft(untilSolved(this.board, path), [], this.means.metric);
-    if (draft.length < this.length) this.draft = draft;
+    const incumbent = new Incumbent(untilSolved(this.board, path), [], this.means.metric);
+    if (incumbent.length < this.length) this.incumbent = incumbent;
   }
 
   private blanks(): Uint16Array {
     return blanksAlong(this.board, this.board.tiles.indexOf(0), this.path);
   }
 
-  private split(stretches: readonly Stretch[]): Draft {
-    this.draft = new Draft(this.path, stretches, this.means.metric);
-    return this.draft;
+  private split(stretches: readonly Stretch[]): Incumbent {
+    this.incumbent = new Incumbent(this.path, stretches, this.means.metric);
+    return this.incumbent;
   }
 
   /** The whole solution if a beam can take the tiles that it displaces, and else as much of it as one can. */
@@ -90,35 +89,35 @@ export class Shortener {
   }
 
   /** Takes a solution to start from, less its loops. */
-  *adopt(path: string): Work {
+  *adopt(path: string): Attempts {
     this.offer(yield* this.unlooped(path));
   }
 
   /** A good solution, with an effort that depends only on the board. One that was given is first gone over quickly. */
-  *begin(): Work {
+  *begin(): Attempts {
     const { board, means } = this;
-    const isGiven = this.draft !== undefined;
+    const isGiven = this.incumbent !== undefined;
     if (!isGiven || this.path.length > PLACED_BY_DISTANCE * manhattanOf(board))
       this.offer(yield* placeLines(board, means.meter));
     if (isGiven) yield* this.sweep(0, FIRST_SWEEP_WIDTH);
     if (!goalOf(board).isExact) this.offer(yield* beamThrough(board, this.length, means));
     const blanks = this.blanks();
-    const draft = this.split([
+    const incumbent = this.split([
       this.mainStretch(blanks, cellCount(board) > LARGE_BOARD.cells ? LARGE_BOARD.nodes : this.mainNodes),
     ]);
-    const main = boardFor(solvedBy(board, blanks[draft.startOf(0)], draft.movesOf(0)));
-    draft.offer(0, yield* beamThrough(main, draft.lengthOf(0), means));
+    const main = boardFor(solvedBy(board, blanks[incumbent.startOf(0)], incumbent.movesOf(0)));
+    incumbent.offer(0, yield* beamThrough(main, incumbent.lengthOf(0), means));
     if (!means.metric.slides || cellCount(board) <= 25 || this.length <= SLID_BY_DISTANCE * manhattanOf(board)) return;
     // A beam of single moves takes larger and narrower boards, and its moves make fewer slides than placing lines.
-    const single = new Shortener(board, { ...means, metric: SINGLE_TILE }, this.lanes);
+    const single = new Shortener(board, { ...means, metric: SINGLE_TILE }, this.threads);
     yield* single.begin();
     this.offer(single.path);
   }
 
-  /** Beams for a stretch: from both ends if both are boards, and more of them if there are lanes to spare. */
-  private *attempts(draft: Draft, stretch: number, shuffle: Shuffle, width: number, count: number): Work {
+  /** Beams for a stretch: from both ends if both are boards, and more of them if there are threads to spare. */
+  private *attempts(incumbent: Incumbent, stretch: number, shuffle: Shuffle, width: number, count: number): Attempts {
     const { metric, memoryBytes } = this.means;
-    const beam = beamFor({ shuffle, metric, toBeat: draft.lengthOf(stretch) }, width, memoryBytes / this.lanes);
+    const beam = beamFor({ shuffle, metric, toBeat: incumbent.lengthOf(stretch) }, width, memoryBytes / this.threads);
     const ends = shuffle.goal ? 1 : 2;
     for (let turn = 0; beam && turn < Math.max(ends, count); turn++) {
       const backward = turn % ends === 1;
@@ -127,33 +126,33 @@ export class Shortener {
         shuffle: backward ? turnedRound(shuffle) : shuffle,
         // The least change of width makes another beam of it.
         keep: Math.max(1, beam.keep - Math.floor(turn / ends) - (this.reworks % Math.ceil(beam.keep / 32))),
-        accept: ({ path, solves }) => solves && draft.offer(stretch, backward ? undoPath(path) : path),
+        accept: ({ path, solves }) => solves && incumbent.offer(stretch, backward ? undoPath(path) : path),
       };
     }
     yield;
   }
 
-  private *rework(blanks: Uint16Array, stretches: readonly Stretch[], width: number): Work {
-    const draft = this.split(stretches);
+  private *rework(blanks: Uint16Array, stretches: readonly Stretch[], width: number): Attempts {
+    const incumbent = this.split(stretches);
     this.reworks++;
     for (let index = stretches.length - 1; index >= 0; index--) {
-      const shuffle = solvedBy(this.board, blanks[draft.startOf(index)], draft.movesOf(index));
-      yield* this.attempts(draft, index, shuffle, width, this.lanes / stretches.length);
+      const shuffle = solvedBy(this.board, blanks[incumbent.startOf(index)], incumbent.movesOf(index));
+      yield* this.attempts(incumbent, index, shuffle, width, this.threads / stretches.length);
     }
     yield 'wait';
   }
 
   /** With a loose goal, the last moves may be replaced by some that end on another board. */
-  private *endAnew(share: number, width: number): Work {
+  private *endAnew(share: number, width: number): Attempts {
     const { board, path } = this;
-    const draft = this.split([[Math.floor((1 - share) * path.length), path.length]]);
-    const start = boardAfter(board, path.slice(0, draft.startOf(0)));
-    yield* this.attempts(draft, 0, shuffleOf(start), width, this.lanes);
+    const incumbent = this.split([[Math.floor((1 - share) * path.length), path.length]]);
+    const start = boardAfter(board, path.slice(0, incumbent.startOf(0)));
+    yield* this.attempts(incumbent, 0, shuffleOf(start), width, this.threads);
     yield 'wait';
   }
 
   /** Goes over the whole solution, a short stretch at a time. Each round cuts it in other places. */
-  *sweep(round: number, width: number): Work {
+  *sweep(round: number, width: number): Attempts {
     const blanks = this.blanks();
     const length = SWEEP_MOVES * (1 + (round % 3) / 2);
     yield* this.rework(blanks, tiled(blanks.length - 1, length, length / (1 + (round % 2))), width);
@@ -163,7 +162,7 @@ export class Shortener {
    * Rounds of ever wider beams, without end. A beam wastes few moves at its start and many near its end. So each round
    * tries the main stretch, and then ever shorter parts of it, where it is slackest.
    */
-  *improve(): Work {
+  *improve(): Attempts {
     const { board, means } = this;
     for (let round = 1; ; round++) {
       let blanks = this.blanks();

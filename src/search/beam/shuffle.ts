@@ -1,4 +1,4 @@
-import { nearLabelling } from '../../puzzle/assignments.js';
+import { nearAssignment } from '../../puzzle/assignments.js';
 import { type Board, boardOf } from '../../puzzle/board.js';
 import { type Goal, goalOf } from '../../puzzle/goal.js';
 import { directionAt, neighbor } from '../../puzzle/moves.js';
@@ -17,7 +17,7 @@ export interface Shuffle extends Size {
 }
 
 export function shuffleOf(board: Board): Shuffle {
-  const [goal, labelled] = [goalOf(board), nearLabelling(board)];
+  const [goal, labelled] = [goalOf(board), nearAssignment(board)];
   const { width, height, tiles } = labelled;
   const { homes } = goalOf(labelled);
   return {

@@ -1,8 +1,9 @@
 import type { Board } from '../../puzzle/board.js';
+import type { Estimator } from '../../puzzle/estimator.js';
 import { goalOf } from '../../puzzle/goal.js';
 import type { Memory } from '../../runtime/memory.js';
-import type { Meter, Steps } from '../../runtime/steps.js';
-import type { Estimator } from '../estimator.js';
+import type { Steps } from '../../runtime/steps.js';
+import type { PacedProof } from '../stepwise.js';
 import { BestFirst } from './best-first.js';
 
 /** A weighted priority is kept to a tenth of a move, rounded down. */
@@ -17,24 +18,24 @@ export function* astar(
   board: Board,
   estimator: Estimator,
   memory: Memory,
-  meter: Meter,
+  proof: PacedProof,
   weight = 1,
 ): Steps<string | undefined> {
   const fineness = weight === 1 ? 1 : FINENESS;
   const scale = fineness * weight;
   const priority = (depth: number, bound: number): number => fineness * depth + Math.floor(scale * bound + ROUNDING);
-  const search = new BestFirst(board, [goalOf(board).merged(board.tiles)], estimator, memory, meter, (bound) =>
+  const search = new BestFirst(board, [goalOf(board).merged(board.tiles)], estimator, memory, proof, (bound) =>
     priority(0, bound),
   );
   const { states, queue } = search;
   const enqueue = (child: number, depth: number, bound: number): void => queue.push(priority(depth, bound), child);
   while (queue.size > 0) {
-    meter.raise(Math.ceil(queue.peek() / scale - ROUNDING));
+    proof.raise(Math.ceil(queue.peek() / scale - ROUNDING));
     const state = search.next();
     if (state < 0) continue;
     if (states.score(state) === 0 && goalOf(board).isReached(states.tiles)) return states.pathTo(state);
     search.expand(state, enqueue);
-    if (meter.isDue()) yield;
+    if (proof.isDue()) yield;
   }
   return undefined;
 }

@@ -1,9 +1,9 @@
+import type { Estimator } from '../../puzzle/estimator.js';
 import { opposite } from '../../puzzle/moves.js';
 import type { Size } from '../../puzzle/size.js';
 import type { Tiles } from '../../puzzle/tiles.js';
 import type { Memory } from '../../runtime/memory.js';
-import type { Meter } from '../../runtime/steps.js';
-import type { Estimator } from '../estimator.js';
+import type { PacedProof } from '../stepwise.js';
 import { BucketQueue } from './bucket-queue.js';
 import { StateSet } from './state-set.js';
 
@@ -18,7 +18,7 @@ export class BestFirst {
     starts: readonly Tiles[],
     private readonly estimator: Estimator,
     memory: Memory,
-    private readonly meter: Meter,
+    private readonly proof: PacedProof,
     firstPriority = (bound: number): number => bound,
   ) {
     this.states = new StateSet(size, memory);
@@ -49,7 +49,7 @@ export class BestFirst {
     estimator.expand(states.tiles, states.blank, states.score(state), back, scores);
     for (let direction = 0; direction < 4; direction++) {
       if (direction === back || !states.canMove(direction)) continue;
-      this.meter.nodes++;
+      this.proof.nodes++;
       states.move(direction);
       const known = states.find();
       if (known < 0 || depth < states.depth(known)) {

@@ -1,11 +1,11 @@
 import { type Board, isGoal } from '../../puzzle/board.js';
+import { PlainEstimator, type PlainHeuristic } from '../../puzzle/estimator.js';
 import { Goal, goalOf } from '../../puzzle/goal.js';
-import { SINGLE_TILE } from '../../puzzle/metric.js';
 import { opposite, undoPath } from '../../puzzle/moves.js';
 import type { Tiles } from '../../puzzle/tiles.js';
 import type { Memory } from '../../runtime/memory.js';
-import type { Meter, Steps } from '../../runtime/steps.js';
-import { PlainEstimator, type PlainHeuristic } from '../estimator.js';
+import type { Steps } from '../../runtime/steps.js';
+import type { PacedProof } from '../stepwise.js';
 import { BestFirst } from './best-first.js';
 import { StateSet } from './state-set.js';
 
@@ -26,7 +26,7 @@ function join(forward: StateSet, backward: StateSet, meeting: readonly number[])
  * Breadth-first from both ends, a whole layer of the smaller side at a time. While the two balls don't touch, the
  * distance exceeds the sum of their radii, so the first meeting in the next layer is a shortest path.
  */
-function* breadthFirst(board: Board, memory: Memory, meter: Meter): Steps<string> {
+function* breadthFirst(board: Board, memory: Memory, proof: PacedProof): Steps<string> {
   const sides = endsFor(board).map((starts) => {
     const states = new StateSet(board, memory);
     for (const tiles of starts) states.start(tiles, 0);
@@ -34,7 +34,7 @@ function* breadthFirst(board: Board, memory: Memory, meter: Meter): Steps<string
   });
   const layerSize = (side: number): number => sides[side].states.count - sides[side].layerStart;
   for (;;) {
-    meter.raise(sides[0].radius + sides[1].radius + 1);
+    proof.raise(sides[0].radius + sides[1].radius + 1);
     const index = layerSize(0) <= layerSize(1) ? 0 : 1;
     const side = sides[index];
     const { states } = side;
@@ -45,7 +45,7 @@ function* breadthFirst(board: Board, memory: Memory, meter: Meter): Steps<string
       const back = states.backward(side.layerStart);
       for (let direction = 0; direction < 4; direction++) {
         if (direction === back || !states.canMove(direction)) continue;
-        meter.nodes++;
+        proof.nodes++;
         states.move(direction);
         if (states.find() < 0) {
           const child = states.add(side.radius, direction, 0);
@@ -54,7 +54,7 @@ function* breadthFirst(board: Board, memory: Memory, meter: Meter): Steps<string
         }
         states.move(opposite(direction));
       }
-      if (meter.isDue()) yield;
+      if (proof.isDue()) yield;
     }
   }
 }
@@ -64,10 +64,10 @@ function* breadthFirst(board: Board, memory: Memory, meter: Meter): Steps<string
  * No path through open nodes is shorter than the mean of the two sides' lowest priorities, so the best meeting so far
  * is a shortest path once it is no longer than that.
  */
-function* guided(board: Board, heuristic: PlainHeuristic, memory: Memory, meter: Meter): Steps<string> {
+function* guided(board: Board, heuristic: PlainHeuristic, memory: Memory, proof: PacedProof): Steps<string> {
   const ends = endsFor(board);
   const toward = [goalOf(board), new Goal(board, ends[0][0])].map((goal) => new PlainEstimator(heuristic, goal));
-  const sides = ends.map((starts, index) => new BestFirst(board, starts, toward[index], memory, meter));
+  const sides = ends.map((starts, index) => new BestFirst(board, starts, toward[index], memory, proof));
   const scoresBack = new Int32Array(4);
   let best = Infinity;
   let meeting: number[] = [];
@@ -86,9 +86,8 @@ function* guided(board: Board, heuristic: PlainHeuristic, memory: Memory, meter:
 
   for (let index = 0; ; index = 1 - index) {
     const bound = Math.ceil((sides[0].queue.peek() + sides[1].queue.peek()) / 2);
-    if (bound === Infinity || SINGLE_TILE.roundUp(board, bound) >= best)
-      return join(sides[0].states, sides[1].states, meeting);
-    meter.raise(bound);
+    if (bound === Infinity || proof.roundUp(bound) >= best) return join(sides[0].states, sides[1].states, meeting);
+    proof.raise(bound);
     const { states, queue } = sides[index];
     const priority = queue.peek();
     const state = sides[index].next();
@@ -96,12 +95,17 @@ function* guided(board: Board, heuristic: PlainHeuristic, memory: Memory, meter:
     const scoreBack = 2 * states.depth(state) + states.score(state) - priority;
     toward[1 - index].expand(states.tiles, states.blank, scoreBack, states.backward(state), scoresBack);
     sides[index].expand(state, enqueuers[index]);
-    if (meter.isDue()) yield;
+    if (proof.isDue()) yield;
   }
 }
 
 /** A shortest solution of a solvable board, by searching from it and from its goal. */
-export function* bidirectional(board: Board, heuristic: PlainHeuristic, memory: Memory, meter: Meter): Steps<string> {
+export function* bidirectional(
+  board: Board,
+  heuristic: PlainHeuristic,
+  memory: Memory,
+  proof: PacedProof,
+): Steps<string> {
   if (isGoal(board)) return '';
-  return yield* heuristic === 'none' ? breadthFirst(board, memory, meter) : guided(board, heuristic, memory, meter);
+  return yield* heuristic === 'none' ? breadthFirst(board, memory, proof) : guided(board, heuristic, memory, proof);
 }

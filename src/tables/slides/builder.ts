@@ -1,39 +1,37 @@
 import { Heap } from '../../kernel/kernel.js';
 import * as S from '../../kernel/slide-layout.js';
-import type { BuildHooks, BuildStation, Built } from '../builder.js';
+import type { Threads } from '../../runtime/host.js';
+import type { BuildCall, BuildHooks, Built, TableBuilder } from '../kind.js';
+import { type Abstraction, planeOffset } from './abstraction.js';
 import { ColourIndex } from './colour-index.js';
-import { type Colouring, colouringBytes, planeOffset } from './colouring.js';
 import { allLines, axisOf, linesOn, writeSteps } from './lines.js';
 
-/** A job of this many ranks takes some milliseconds. */
-const JOB_RANKS = 2 ** 20;
+/** A call on this many ranks takes some milliseconds. */
+const CALL_RANKS = 2 ** 20;
 const BLOCKS_AHEAD = S.BLOCK_STRIDE + 1;
 /** A node that pulls stops at the first neighbour that is reached, and one that pushes must lock a word. */
 const PULL_ADVANTAGE = 1.2;
 
-/** Builds colourings of one size in a memory of its own, which goes when the builder does. */
-export class ColouringBuilder {
+/** Builds abstractions of one size in a memory of its own, which goes when the builder does. */
+export class SlideBuilder implements TableBuilder {
   private readonly settings: number;
   private readonly bitmaps: number[];
-  private readonly scratch: number[];
+  readonly workspace: TableBuilder['workspace'];
 
   private constructor(
     private readonly heap: Heap,
-    colourings: readonly Colouring[],
+    abstractions: readonly Abstraction[],
     threads: number,
   ) {
     this.settings = heap.take(S.SWEEP_SETTINGS_END);
-    this.bitmaps = [0, 1, 2].map(() => heap.take(Math.max(...colourings.map(colouringBytes))));
-    this.scratch = Array.from({ length: threads }, () => heap.take(S.SWEEP_SCRATCH_BYTES));
-    writeSteps(new Uint8Array(heap.buffer, this.settings), colourings[0]);
+    this.bitmaps = [0, 1, 2].map(() => heap.take(Math.max(...abstractions.map(({ bytes }) => bytes))));
+    const scratch = Array.from({ length: threads }, () => heap.take(S.SWEEP_SCRATCH_BYTES));
+    this.workspace = { machine: heap.machine, scratch };
+    writeSteps(new Uint8Array(heap.buffer, this.settings), abstractions[0]);
   }
 
-  static async open(colourings: readonly Colouring[], threads: number, shared: boolean): Promise<ColouringBuilder> {
-    return new ColouringBuilder(await Heap.open(colourings[0], shared), colourings, threads);
-  }
-
-  station(thread: number): BuildStation {
-    return { machine: this.heap.machine, scratch: this.scratch[thread] };
+  static async open(abstractions: readonly Abstraction[], { count, sharesMemory }: Threads): Promise<SlideBuilder> {
+    return new SlideBuilder(await Heap.open(abstractions[0], sharesMemory), abstractions, count);
   }
 
   /** What takes a rank back to its order of colours. Returns the address of the blocks. */
@@ -58,38 +56,37 @@ export class ColouringBuilder {
   }
 
   /** Makes the goal the only node that is reached. */
-  private seed(colouring: Colouring): void {
+  private seed(abstraction: Abstraction): void {
     const { heap, bitmaps } = this;
-    const index = new ColourIndex(colouring.counts);
+    const index = new ColourIndex(abstraction.counts);
     const [address, blocks] = [heap.take(index.bytes), this.writeBlocks(index)];
     index.write(heap.buffer, address);
     const settings = new Uint32Array(heap.buffer, this.settings);
     settings[S.SWEEP_INDEX / 4] = address;
     settings[S.SWEEP_BLOCKS / 4] = blocks;
-    for (const line of allLines(colouring)) settings[S.SWEEP_PLANES / 4 + line] = planeOffset(colouring, line);
+    for (const line of allLines(abstraction)) settings[S.SWEEP_PLANES / 4 + line] = planeOffset(abstraction, line);
     [settings[S.SWEEP_REACHED / 4], settings[S.SWEEP_CLOSED / 4], settings[S.SWEEP_BITS / 4]] = bitmaps;
-    settings[S.SWEEP_RANKS / 4] = colouring.ranks;
-    for (const bitmap of bitmaps) new Uint32Array(heap.buffer, bitmap, colouringBytes(colouring) / 4).fill(0);
-    const goal = index.rankOf(colouring.colours);
-    new Uint8Array(heap.buffer, bitmaps[0] + planeOffset(colouring, colouring.goalLine))[goal >> 3] = 1 << (goal & 7);
+    settings[S.SWEEP_RANKS / 4] = abstraction.ranks;
+    for (const bitmap of bitmaps) new Uint32Array(heap.buffer, bitmap, abstraction.bytes / 4).fill(0);
+    const goal = index.rankOf(abstraction.colours);
+    new Uint8Array(heap.buffer, bitmaps[0] + planeOffset(abstraction, abstraction.goalLine))[goal >> 3] =
+      1 << (goal & 7);
   }
 
-  async build(colouring: Colouring, hooks: BuildHooks): Promise<Built> {
-    const { ranks, goalLine } = colouring;
+  async build(abstraction: Abstraction, hooks: BuildHooks): Promise<Built> {
+    const { ranks, goalLine } = abstraction;
     const { settings } = this;
-    this.seed(colouring);
-    const linesAt = (depth: number): number[] => linesOn(colouring, (axisOf(goalLine) + depth) % 2);
-    const sweep = async (depth: number, work: number): Promise<number> => {
-      const jobs = linesAt(depth).flatMap((line) =>
-        Array.from({ length: Math.ceil(ranks / JOB_RANKS) }, async (_, index) => {
-          const [first, end] = [index * JOB_RANKS, Math.min((index + 1) * JOB_RANKS, ranks)];
-          const found = await hooks.run({ first, end, sweep: { settings, line, depth, work } });
-          hooks.onEntries(found);
-          return found;
-        }),
+    this.seed(abstraction);
+    const linesAt = (depth: number): number[] => linesOn(abstraction, (axisOf(goalLine) + depth) % 2);
+    const sweep = (depth: number, work: number): Promise<number> =>
+      hooks.run(
+        linesAt(depth).flatMap((line) =>
+          Array.from({ length: Math.ceil(ranks / CALL_RANKS) }, (_, index): BuildCall => {
+            const first = index * CALL_RANKS;
+            return ['sweep', settings, line, first, Math.min(first + CALL_RANKS, ranks), depth, work];
+          }),
+        ),
       );
-      return (await Promise.all(jobs)).reduce((sum, found) => sum + found);
-    };
 
     const histogram = [1];
     const unreached = [0, 1].map((depth) => linesAt(depth).length * ranks);
@@ -101,7 +98,7 @@ export class ColouringBuilder {
       const pushed = await sweep(depth, pulls ? S.CLOSE : S.PUSH);
       histogram.push(pulls ? await sweep(depth + 1, S.PULL) : pushed);
     }
-    const bytes = new Uint8Array(this.heap.buffer, this.bitmaps[2], colouringBytes(colouring));
+    const bytes = new Uint8Array(this.heap.buffer, this.bitmaps[2], abstraction.bytes);
     return { bytes, histogram: histogram.slice(0, -1) };
   }
 }

@@ -1,7 +1,7 @@
-import type { Colouring } from './colouring.js';
+import type { Abstraction } from './abstraction.js';
 
 /*
- * Proves a colouring as `tables/verify.ts` proves a pattern's table, with no code of the builder or the kernel. Here an
+ * Proves an abstraction as `../additive/verify.ts` proves a pattern's table, with no code of the builder or the kernel. Here an
  * order of colours is three numbers, one for each run of five, with an octal digit for each colour.
  */
 
@@ -83,7 +83,7 @@ class Orders {
 }
 
 /** For each plane: the planes that cross it, and how the order changes on the way to each. */
-function crossings({ width, height }: Colouring, orders: Orders): { plane: number; sums: Int32Array }[][] {
+function crossings({ width, height }: Abstraction, orders: Orders): { plane: number; sums: Int32Array }[][] {
   const planes = Array.from({ length: width + height }, (): { plane: number; sums: Int32Array }[] => []);
   for (let blank = 0; blank < width * height; blank++) {
     const byRows = [...Array(width * height).keys()].filter((cell) => cell !== blank);
@@ -95,11 +95,10 @@ function crossings({ width, height }: Colouring, orders: Orders): { plane: numbe
   return planes;
 }
 
-/** Returns what is wrong with the table, if anything is. It yields the number of entries checked since it last did. */
-export function* verifyColouring(colouring: Colouring, table: Uint8Array): Generator<number, string | undefined> {
-  const { colours, goalLine, ranks, height } = colouring;
+export function* verifyAbstraction(abstraction: Abstraction, table: Uint8Array): Generator<number, string | undefined> {
+  const { colours, goalLine, ranks, height } = abstraction;
   const orders = new Orders(colours);
-  const planes = crossings(colouring, orders);
+  const planes = crossings(abstraction, orders);
   const words = Math.ceil(ranks / 32);
   const [reached, closed, expected] = [0, 1, 2].map(() => new Int32Array(planes.length * words));
   const [first, second, third] = [0, 1, 2].map((run) =>

@@ -16,7 +16,7 @@ import { bitAt, codeFor, crossing, lengthOf, stepped } from './lines';
 import { findRuns, finishRanks } from './rank';
 
 /*
- * Breadth-first search of a colouring. A layer lies on one axis, and the next on the other. While the layer is the
+ * Breadth-first search of an abstraction. A layer lies on one axis, and the next on the other. While the layer is the
  * smaller side, its nodes push: they mark their neighbours. Then the nodes that are not reached pull: each looks for a
  * neighbour that is.
  */
@@ -117,7 +117,7 @@ function close(settings: usize, word: usize, depth: u32): u32 {
 }
 
 /** Takes the ranks from `first`, a multiple of 32, to `end` on one line. Returns how many nodes that newly reaches. */
-export function sweep(settings: usize, scratch: usize, line: u32, first: u32, end: u32, depth: u32, work: u32): u32 {
+export function sweep(settings: usize, line: u32, first: u32, end: u32, depth: u32, work: u32, scratch: usize): u32 {
   const plane = planeOf(settings, line);
   const reached = load<u32>(settings, SWEEP_REACHED);
   const ranks = load<u32>(settings, SWEEP_RANKS);

@@ -1,0 +1,57 @@
+import { instantiate, type Machine, type MachineCopy, machineFrom } from '../kernel/kernel.js';
+import { runToEnd } from '../runtime/steps.js';
+import { type BeamMemory, workOnBeam } from '../search/beam/workspace.js';
+import { TaskRunner } from '../search/ida/task-runner.js';
+import { type BuildMessage, buildAlone, buildCaller, type TablesMessage } from '../tables/build.js';
+import type { TableSet } from '../tables/kind.js';
+import { setOfKey, TABLE_KINDS } from '../tables/kinds.js';
+import { type Views, WorkArea } from '../tables/work-area.js';
+import type { Job } from './job.js';
+
+/* What this thread posts to a helper, and what the helper does with it. */
+
+/** The views come along only when they change, and the workspace only when it has changed for the helper. */
+export interface SearchMessage {
+  readonly kind: 'search';
+  readonly job: Job;
+  /** With the index of their kind of table. */
+  readonly tables?: { readonly kind: number; readonly views: Views };
+  readonly workspace?: { readonly machine: Machine | MachineCopy; readonly address: number };
+}
+
+/** The machine comes along only when it changes. */
+export interface BeamMessage {
+  readonly kind: 'beam';
+  readonly machine?: Machine;
+  readonly maxMs: number;
+}
+
+export type Message = SearchMessage | BeamMessage | BuildMessage | TablesMessage;
+
+export function messageHandler(): (message: Message) => unknown {
+  let build: ReturnType<typeof buildCaller>;
+  let runner: TaskRunner;
+  let tables: NonNullable<SearchMessage['tables']>;
+  let beam: BeamMemory;
+  return (message) => {
+    switch (message.kind) {
+      case 'search': {
+        const { workspace, job } = message;
+        if (workspace) {
+          const machine = 'bytes' in workspace.machine ? machineFrom(workspace.machine) : workspace.machine;
+          runner = new TaskRunner(new WorkArea(machine, workspace.address), performance);
+        }
+        tables = message.tables ?? tables;
+        return runToEnd(runner.run(TABLE_KINDS[tables.kind], tables.views, job.tasks, job.maxMs));
+      }
+      case 'beam':
+        if (message.machine) beam = { kernel: instantiate(message.machine), machine: message.machine };
+        return runToEnd(workOnBeam(beam, message.maxMs, performance));
+      case 'build':
+        if (message.workspace) build = buildCaller(message.workspace.machine, message.workspace.scratch);
+        return build(message.call);
+      case 'tables':
+        return buildAlone(setOfKey(message.set) as TableSet, message.tables);
+    }
+  };
+}

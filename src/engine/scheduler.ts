@@ -1,0 +1,192 @@
+import { Planner } from '../planner/planner.js';
+import { type Board, isSolvable } from '../puzzle/board.js';
+import { badOption } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
+import { metricOf } from '../puzzle/metric.js';
+import { onAbort } from '../runtime/abort.js';
+import { type Notice, notify } from '../runtime/progress.js';
+import type { Clock } from '../runtime/steps.js';
+import { type Rule, Turns } from '../runtime/turns.js';
+import { BeamThreads } from '../search/beam/workspace.js';
+import { Budget } from '../search/budget.js';
+import type { PlanOptions } from '../search/options.js';
+import { type Known, type Resources, type Search, snapshotOf, startSearch } from '../search/search.js';
+import type { Snapshot } from '../search/snapshot.js';
+import type { TableCache } from '../tables/cache.js';
+import { problemOf } from '../tables/problem.js';
+import { familyOf, type Journal, takeUp } from './checkpoint.js';
+import { Batcher } from './job.js';
+import { type CheckedPlan, checkSearchOptions, planFor } from './plan.js';
+import type { Platform } from './platform.js';
+import { Reporter } from './reporter.js';
+import { type AnyAnswer, type Limit, toResult, unsolvableResult } from './result.js';
+import { SearchThreads } from './threads.js';
+
+/** So many searches may wait for a long turn, each with an open stack, before no more boards are started. */
+const MAX_HELD_BOARDS = 64;
+const FIRST_PATIENCE_MS = 250;
+
+/**
+ * Work that holds memory starts one at a time. So that an endless search doesn't shut the others out, one more is let
+ * in when nobody has been for a while; that while doubles with each that is inside.
+ */
+export function oneAtATime(clock: Clock): Rule {
+  let lastEntry = 0;
+  return (_, { size }) => {
+    const now = clock.now();
+    if (size > 0 && now - lastEntry < FIRST_PATIENCE_MS * 2 ** (size - 1)) return false;
+    lastEntry = now;
+    return true;
+  };
+}
+
+/** A few at a time. One that is ahead of all who run is let in beyond that: the others' results wait for its own. */
+export function fewAtATime(most: () => number): Rule {
+  return (rank, inside) => inside.size < most() || rank < Math.min(...inside);
+}
+
+/** `Scheduler.solve`, as the features call it. */
+export type Solve = (board: Board, options: PlanOptions, known?: Known) => Promise<AnyAnswer>;
+
+/** One board on its way to an answer. */
+interface Request {
+  /** Requests are numbered as they come. */
+  readonly rank: number;
+  readonly board: Board;
+  readonly plan: CheckedPlan;
+  readonly options: PlanOptions;
+  readonly known: Known | undefined;
+  /** For a caller who doesn't listen. */
+  readonly unheard: string[];
+}
+
+function limitReached(search: Search, budget: Budget, { options: { signal }, known }: Request): Limit | undefined {
+  const { state } = search;
+  if (state === 'finished') return undefined;
+  if (state === 'out-of-memory') return 'memory';
+  if (state === 'unstoppable' || search.nodes === 0) signal?.throwIfAborted();
+  if (state === 'unstoppable') return undefined;
+  return signal?.aborted || (known && search.lowerBound >= known.length) ? 'interrupt' : budget.usedUp;
+}
+
+/** Takes every board from its plan to its answer. Searches wait here, and are charged, cancelled and saved here. */
+export class Scheduler {
+  readonly threads: SearchThreads;
+  readonly resources: Resources & { readonly executor: Batcher };
+  /** A search's first step, its further ones, and any of its steps that need memory. */
+  private readonly turns: Record<'first' | 'long' | 'memory', Turns>;
+  private requests = 0;
+
+  constructor(
+    readonly platform: Platform,
+    readonly cache: TableCache,
+  ) {
+    const threads = new SearchThreads(platform);
+    const executor = new Batcher(platform.queue ?? threads);
+    const long = new Turns(fewAtATime(() => platform.longSearches?.() ?? Infinity));
+    const first = new Turns((_, { size }) => size < executor.boardsWanted && long.waitingCount <= MAX_HELD_BOARDS);
+    const boardsAhead = (): number => first.waitingCount + executor.waitingCount + long.waitingCount;
+    const planner = new Planner({ ...platform, isRemote: executor.isRemote }, cache, boardsAhead);
+    const beams = new BeamThreads(platform, (beam, maxMs) => threads.runBeam(beam, maxMs));
+    this.threads = threads;
+    this.resources = { host: platform, planner, executor, beams };
+    this.turns = { first, long, memory: new Turns(oneAtATime(platform.clock)) };
+  }
+
+  /** How many boards like this one keep it busy. More would only wait, and cost memory. */
+  boardsWanted(board: Board, options: PlanOptions): number {
+    try {
+      return 'queue' in planFor(goalOf(board), options).honours ? this.resources.executor.boardsWanted : 1;
+    } catch {
+      // `solve` reports what is wrong with the options.
+      return 1;
+    }
+  }
+
+  /** An abort during the search resolves as `stopped`, with the bound so far; before its first nodes, it rejects. */
+  async solve(board: Board, options: PlanOptions, known?: Known): Promise<AnyAnswer> {
+    const { platform } = this;
+    this.cache.checkOpen();
+    options.signal?.throwIfAborted();
+    if (!isSolvable(board)) {
+      checkSearchOptions(options);
+      return unsolvableResult(board, options);
+    }
+    const plan = planFor(goalOf(board), options);
+    const request: Request = { rank: this.requests++, board, plan, options, known, unheard: [] };
+    for (const notice of plan.notices) this.tell(request, notice);
+    if (!('resume' in plan.honours) || known) return this.run(request, undefined);
+    if (platform.journal || !options.resume) return this.run(request, platform.journal);
+
+    if (!platform.openJournal) throw badOption('resume needs a store, and here there is none');
+    const journal = await platform.openJournal((notice) => notify(platform, options, notice));
+    let answer: AnyAnswer | undefined;
+    try {
+      answer = await this.run(request, journal);
+      return answer;
+    } finally {
+      await journal.close(answer !== undefined);
+    }
+  }
+
+  private tell({ options, unheard }: Request, notice: Notice): void {
+    if (options.onProgress) notify(this.platform, options, notice);
+    else unheard.push(this.platform.describe(notice));
+  }
+
+  /** The one loop. It advances any search in its turn, until it is finished or reaches a limit. */
+  private async run(request: Request, journal: Journal | undefined): Promise<AnyAnswer> {
+    const { rank, board, plan, options, known } = request;
+    const { platform, resources, turns } = this;
+    const { planner } = resources;
+    const key = journal && { problem: problemOf(board, metricOf(options)), plan, family: familyOf(options) };
+    const saved = key && (await journal.recall(key));
+    const earlier = key && saved && takeUp(saved, key, (notice) => this.tell(request, notice));
+    const search = await startSearch(plan, board, resources, { earlier, known });
+
+    const budget = new Budget(plan.honours, platform.clock, earlier?.nodes ?? 0);
+    const ms = (): number => (earlier?.ms ?? 0) + budget.ms;
+    const snapshot = (): Snapshot => snapshotOf(search, board, plan.honours, ms(), plan.id);
+    const auto = plan.tables?.auto ? plan.tables.set : undefined;
+    const forget = onAbort(options.signal, () => search.halt());
+    let turn: Turns | undefined;
+    let reporter: Reporter | undefined;
+    let limit: Limit | undefined;
+    try {
+      for (let steps = 0; !limit && search.state !== 'finished'; steps++) {
+        const due = search.holdsMemory ? turns.memory : steps === 0 ? turns.first : turns.long;
+        if (due !== turn) {
+          turn?.leave(rank);
+          turn = due;
+          await turn.enter(rank, options.signal);
+          turns.first.letIn();
+          if (auto) await planner.reviewBatch(auto, options);
+          this.cache.checkOpen();
+        }
+        if (!options.signal?.aborted) await search.advance(budget.left);
+        budget.charge(search);
+        this.cache.checkOpen();
+        turns.memory.letIn();
+        limit = limitReached(search, budget, request);
+        const isOpen = !limit && (search.state as Search['state']) !== 'finished';
+        if (isOpen && options.onProgress) reporter ??= new Reporter(platform, board, options);
+        reporter?.update(search, ms());
+        if (key) journal.record(key, snapshot, isOpen ? 'open' : limit ? 'stopped' : 'finished');
+      }
+    } finally {
+      forget();
+      search.halt();
+      turn?.leave(rank);
+      turns.first.letIn();
+    }
+    if (auto && turn) planner.finished(auto, search.nodes - (earlier?.nodes ?? 0));
+    const result = toResult(board, search, limit, ms(), options);
+    if (request.unheard.length > 0) result.note = request.unheard.join(' ');
+    return result;
+  }
+
+  /** Stops the threads, and closes the cache. Each search that is under way or waiting is rejected. */
+  async close(): Promise<void> {
+    await Promise.all([this.cache.close(), this.threads.close()]);
+  }
+}

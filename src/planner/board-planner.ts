@@ -1,0 +1,274 @@
+import { SINGLE_TILE } from '../puzzle/metric.js';
+import { cellCount } from '../puzzle/size.js';
+import { sameTiles } from '../puzzle/tiles.js';
+import type { Steps } from '../runtime/steps.js';
+import type { Arena } from '../tables/arena.js';
+import type { LoadOptions } from '../tables/build.js';
+import { allTables, type LoadedSet } from '../tables/kind.js';
+import { type Problem, reversed } from '../tables/problem.js';
+import { type Stack, WHOLE_TREE } from '../tables/stack.js';
+import { Chooser, effortFor, saturation, thoroughnessFor } from './chooser.js';
+import type { Planner, TableChoice } from './planner.js';
+import type { Sampler, Thoroughness } from './sampler.js';
+
+/** Until then a search has cost less than a first look ahead would. */
+export const FIRST_REVIEW_NODES = 2_000_000;
+/** A smaller iteration than this is not worth choosing views for. */
+const LEAST_PLANNED_NODES = 10_000_000;
+/** The work after an iteration, as a multiple of it: the next is six times as large, and needed about every other time. */
+const LATER_WORK = 3;
+/** Few random boards above 16 cells have a solution within this many moves of their first bound. */
+const USUAL_GAP = 14;
+const LEAST_REVIEW_GAP = 30_000_000;
+/** With this much ahead, a search that was told to use the small tables hears of others. */
+const ADVICE_NODES = 300_000_000;
+const NODES_PER_THREAD_MS = 40_000;
+
+/** Which way a search goes, and by which views. */
+export interface Configuration {
+  readonly backward: boolean;
+  readonly tables: LoadedSet;
+}
+
+/** Where a search stands. */
+export interface Standing {
+  readonly bound: number;
+  /** What is left of the iteration, and the direction that those paths are for. That need not be the configuration's. */
+  readonly stacks: readonly Stack[];
+  readonly backward: boolean;
+  /** Whether this iteration is known to be the last. */
+  readonly last: boolean;
+  readonly nodes: number;
+}
+
+/** The count of nodes at which the present iteration is expected to end, and the search. */
+export interface Forecast {
+  readonly iterationEnd: number;
+  readonly end: number;
+}
+
+export interface PlanningOptions extends LoadOptions {
+  readonly timeLimitMs?: number;
+  readonly nodeLimit?: number;
+  readonly maxBuildBytes?: number;
+  /** The most effort that is spent, as if no more nodes lay ahead than this. */
+  readonly maxPlannedNodes?: number;
+}
+
+/** The nodes of the whole iteration, those that are left of it, and those that are expected in all. */
+interface Workload {
+  readonly whole: number;
+  readonly left: number;
+  readonly expected: number;
+}
+
+interface Candidate extends Configuration {
+  readonly work: Workload;
+}
+
+function costOf({ tables, work }: Omit<Candidate, 'backward'>): number {
+  return work.expected * tables.set.nodeCost;
+}
+
+/** Looks ahead for one board's search in the kernel: it estimates the work, and for `auto` picks tables, direction and views. */
+export class BoardPlanner {
+  forecast: Forecast | null = null;
+  /** The time that it has spent, apart from loading and building tables. */
+  workMs = 0;
+  private readonly problems: readonly [forward: Problem, backward: Problem];
+  private readonly firstCount: number;
+  private firstBound: number | undefined;
+  private reviewedBound = -1;
+  private nextReview = FIRST_REVIEW_NODES;
+  /** When views were last chosen: how many tables there were, and the size of iteration worth choosing again for. */
+  private lastChoice: { readonly count: number; readonly nextNodes: number } | undefined;
+
+  constructor(
+    private readonly planner: Planner,
+    problem: Problem,
+    public configuration: Configuration,
+    private readonly choice: TableChoice,
+    private readonly options: PlanningOptions,
+  ) {
+    this.problems = [problem, reversed(problem)];
+    this.firstCount = configuration.tables.arena.tables.length;
+  }
+
+  isDue(bound: number, nodes: number): boolean {
+    return (
+      (this.choice.auto && this.planner.upgrades.loading !== undefined) ||
+      nodes >= this.nextReview ||
+      (bound > this.reviewedBound && this.reviewedBound >= 0)
+    );
+  }
+
+  private async run<Result>(arena: Arena, work: (sampler: Sampler) => Steps<Result>): Promise<Result> {
+    const [result, ms] = await this.planner.withSampler(arena, work, this.options.signal);
+    this.workMs += ms;
+    return result;
+  }
+
+  private *treeSize(
+    sampler: Sampler,
+    { tables, backward }: Configuration,
+    bound: number,
+    open: Stack,
+    care: Thoroughness,
+  ): Steps<number> {
+    const { board } = this.problems[Number(backward)];
+    return (yield* sampler.sample({ tables, board, bound, open, mode: 'share' }, care)).nodes;
+  }
+
+  /** The size of one iteration in the present configuration. */
+  iterationSize(bound: number, care: Thoroughness): Promise<number> {
+    const { configuration } = this;
+    return this.run(configuration.tables.arena, (sampler) =>
+      this.treeSize(sampler, configuration, bound, WHOLE_TREE, care),
+    );
+  }
+
+  /** A change of direction starts the iteration again. */
+  private *workOn(
+    sampler: Sampler,
+    configuration: Configuration,
+    standing: Standing,
+    care: Thoroughness,
+  ): Steps<Workload> {
+    const { bound, last } = standing;
+    const open = configuration.backward === standing.backward ? standing.stacks.flat() : WHOLE_TREE;
+    const whole = yield* this.treeSize(sampler, configuration, bound, WHOLE_TREE, care);
+    const left =
+      open[0] === '' ? whole : Math.min(whole, yield* this.treeSize(sampler, configuration, bound, open, care));
+    return { whole, left, expected: left + (last ? 0 : LATER_WORK * whole) };
+  }
+
+  private careFor(nodes: number): Thoroughness {
+    return thoroughnessFor(this.choice.set.domain, Math.min(nodes, this.options.maxPlannedNodes ?? Infinity));
+  }
+
+  /** On a large board, the last iteration that is all but sure to be needed; 0 if that is not beyond this one. */
+  private *sureWork(sampler: Sampler, { bound, last, nodes }: Standing): Steps<number> {
+    const { configuration } = this;
+    const { tables, backward } = configuration;
+    if (last || cellCount(tables.set.domain) <= 16) return 0;
+    this.firstBound ??= sampler.rootedAt(tables, this.problems[Number(backward)].board).firstBound;
+    const sure = Math.min(this.firstBound + USUAL_GAP - SINGLE_TILE.step, tables.views.maxDepth - 4 + (bound % 2));
+    return sure > bound ? yield* this.treeSize(sampler, configuration, sure, WHOLE_TREE, this.careFor(nodes)) : 0;
+  }
+
+  /** Picks two views for each direction, and then more for the better one, or for both if they are close. */
+  private *choose(
+    sampler: Sampler,
+    choosers: readonly Chooser[],
+    standing: Standing,
+    nodes: number,
+  ): Steps<Candidate[]> {
+    const { bound } = standing;
+    const pairs = [];
+    for (const chooser of choosers) {
+      const effort = effortFor(chooser.problem.domain, nodes, chooser.combinations.lookUps);
+      pairs.push({ chooser, effort, pair: yield* chooser.pair(bound, effort) });
+    }
+    const best = Math.min(...pairs.map(({ pair }) => pair.cost));
+    const candidates: Candidate[] = [];
+    for (const { chooser, effort, pair } of pairs) {
+      const backward = chooser.problem === this.problems[1];
+      // The direction that is under way has a start, which the pairs' costs don't show.
+      const hasStart = backward === standing.backward && standing.last;
+      if (pair.cost > best * (effort.passes > 1 ? 1.6 : 1) && !hasStart) continue;
+      const configuration = { backward, tables: chooser.lay(yield* chooser.fill(pair, bound, effort)) };
+      candidates.push({ ...configuration, work: yield* this.workOn(sampler, configuration, standing, effort) });
+    }
+    return candidates.sort((a, b) => costOf(a) - costOf(b));
+  }
+
+  /** For an iteration that is not worth a choice: the partition that a board would start on now. */
+  private *named(sampler: Sampler, standing: Standing): Steps<Candidate[]> {
+    const tables = this.planner.strongest(this.choice.set, this.options);
+    if (!tables || tables.set === this.configuration.tables.set) return [];
+    const configuration = { backward: false, tables };
+    return [{ ...configuration, work: yield* this.workOn(sampler, configuration, standing, this.careFor(0)) }];
+  }
+
+  /** The most nodes that the limits allow. */
+  private get affordable(): number {
+    const { nodeLimit = Infinity, timeLimitMs = Infinity } = this.options;
+    return Math.min(nodeLimit, timeLimitMs * NODES_PER_THREAD_MS * this.planner.host.threads.count);
+  }
+
+  /** For each direction: a chooser among all that the tables in memory make, if they make anything. */
+  private *choosers(arena: Arena, sampler: Sampler, standing: Standing): Generator<Chooser> {
+    const [forward, backward] = this.problems;
+    const stock = allTables(this.choice.set.kind, forward.domain);
+    const tables = stock.tables.filter(({ key }) => arena.find(key));
+    // A board that is its own inverse is the same problem from both ends.
+    const oneWay = forward.domain.blankHome === backward.domain.blankHome && sameTiles(forward.board, backward.board);
+    for (const problem of oneWay ? [this.problems[Number(standing.backward)]] : this.problems) {
+      const combinations = stock.kind.combine?.(tables, problem.domain, stock);
+      if (combinations) yield new Chooser(arena, sampler, problem, combinations);
+    }
+  }
+
+  /** Gets the tables and takes the configuration that pay best. Returns the work in it. */
+  private async configure(standing: Standing, work: Workload, sure: number): Promise<Workload> {
+    const { planner, options, affordable } = this;
+    const { memoryLimitMb, maxBuildBytes, maxPlannedNodes = Infinity } = options;
+    const domains = this.problems.map(({ domain }) => domain);
+    const cost = costOf({ tables: this.configuration.tables, work });
+    const need = {
+      kind: this.choice.set.kind,
+      domains,
+      nodes: Math.min(Math.max(cost, sure), affordable),
+      chooses: true,
+      memoryLimitMb,
+      maxBuildBytes,
+    };
+    const size =
+      Math.min(Math.max(work.whole, sure / 4), affordable, maxPlannedNodes) /
+      (await planner.upgrades.consider(need, options));
+
+    const arena = planner.cache.arenaOf(domains[0]) ?? this.configuration.tables.arena;
+    const count = arena.tables.length;
+    const isNew = count > (this.lastChoice?.count ?? this.firstCount);
+    const mustTurn = standing.backward !== this.configuration.backward;
+    const chooses =
+      this.choice.set.kind.combine !== undefined &&
+      (mustTurn || size >= ((!isNew && this.lastChoice?.nextNodes) || LEAST_PLANNED_NODES));
+    if (!chooses && !isNew) return work;
+
+    const choosers = chooses ? [...this.choosers(arena, planner.samplerOf(arena), standing)] : [];
+    const enough = saturation(Math.max(...choosers.map(({ combinations }) => combinations.count)));
+    const [best] = await this.run(arena, (sampler) =>
+      chooses ? this.choose(sampler, choosers, standing, Math.min(size, enough)) : this.named(sampler, standing),
+    );
+    this.lastChoice = {
+      count,
+      nextNodes: Math.max(chooses ? (size < enough ? 4 * size : Infinity) : 0, LEAST_PLANNED_NODES),
+    };
+    if (!best || !(costOf(best) * 1.1 < cost)) return work;
+    this.configuration = { backward: best.backward, tables: best.tables };
+    return best.work;
+  }
+
+  /** Looks ahead, and may change the configuration. */
+  async review(standing: Standing): Promise<void> {
+    if (this.choice.auto) await this.planner.upgrades.loading;
+    const { configuration } = this;
+    const care = this.careFor(10 * standing.nodes);
+    const before = await this.run(configuration.tables.arena, (sampler) =>
+      this.workOn(sampler, configuration, standing, care),
+    );
+    const sure = await this.run(configuration.tables.arena, (sampler) => this.sureWork(sampler, standing));
+    const work = this.choice.auto ? await this.configure(standing, before, sure) : before;
+    const { kind, domain, key } = this.choice.set;
+    const [weakest, stronger] = kind.tiers?.(domain) ?? [];
+    if (!this.choice.auto && Math.max(work.left, sure) > ADVICE_NODES && stronger && key === weakest.set.key)
+      this.planner.upgrades.advise(allTables(kind, domain), false, this.options);
+
+    const ahead = Math.max(work.expected, sure && (sure * work.whole) / Math.max(before.whole, 1));
+    this.forecast = { iterationEnd: standing.nodes + work.left, end: standing.nodes + ahead };
+    this.reviewedBound = standing.bound;
+    // An estimate is off by a share of itself, so it is made again as the iteration runs out.
+    this.nextReview = standing.nodes + Math.max(work.left / 2, standing.nodes / 20, LEAST_REVIEW_GAP);
+  }
+}

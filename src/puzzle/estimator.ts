@@ -1,0 +1,90 @@
+import { conflictMoves, lineConflicts, manhattan, surplusChange, surplusMoves } from './distances.js';
+import type { Goal } from './goal.js';
+import { hamming } from './kinds.js';
+import { neighborTable } from './moves.js';
+import { coordinates } from './size.js';
+
+/**
+ * A consistent heuristic, for the searches that run outside the kernel. It sums a board up in a score, from which
+ * a neighbour's score follows cheaply.
+ */
+export interface Estimator {
+  score(tiles: ArrayLike<number>): number;
+  /** Writes the score after each legal move but `skip` to `scores[direction]`. The tiles end as they were. */
+  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Int32Array): void;
+  /** The lower bound on the moves left. */
+  bound(score: number): number;
+}
+
+export const PLAIN_HEURISTICS = ['linear-conflict', 'manhattan', 'hamming', 'none'] as const;
+export type PlainHeuristic = (typeof PLAIN_HEURISTICS)[number];
+
+/** The heuristics that need no table. A score is the bound itself. */
+export class PlainEstimator implements Estimator {
+  private readonly homes: Int16Array;
+  private readonly neighbors: Int16Array;
+  private readonly width: number;
+  private readonly rows: Uint8Array;
+  private readonly columns: Uint8Array;
+
+  constructor(
+    private readonly heuristic: PlainHeuristic,
+    private readonly goal: Goal,
+  ) {
+    this.homes = Int16Array.from(goal.homes);
+    this.neighbors = neighborTable(goal);
+    this.width = goal.width;
+    ({ rows: this.rows, columns: this.columns } = coordinates(goal.width));
+  }
+
+  score(tiles: ArrayLike<number>): number {
+    const { heuristic, homes, width, goal } = this;
+    if (heuristic === 'none') return 0;
+    if (heuristic === 'hamming') return hamming(tiles, goal);
+    return (
+      manhattan(tiles, homes, width) +
+      surplusMoves(tiles, goal) +
+      (heuristic === 'manhattan' ? 0 : conflictMoves(tiles, homes, width))
+    );
+  }
+
+  /** Only a tile that enters or leaves its home line changes any conflict, and only in that line. */
+  private conflictChange(tiles: Uint16Array, from: number, to: number): number {
+    const { homes, width } = this;
+    const tile = tiles[from];
+    const isRow = Math.abs(from - to) !== 1;
+    const lines = isRow ? this.rows : this.columns;
+    const line = lines[homes[tile]];
+    if (line !== lines[from] && line !== lines[to]) return 0;
+    const before = lineConflicts(tiles, homes, width, line, isRow);
+    tiles[to] = tile;
+    tiles[from] = 0;
+    const after = lineConflicts(tiles, homes, width, line, isRow);
+    tiles[from] = tile;
+    tiles[to] = 0;
+    return 2 * (after - before);
+  }
+
+  private change(tiles: Uint16Array, from: number, to: number): number {
+    const { heuristic, goal } = this;
+    const home = this.homes[tiles[from]];
+    if (heuristic === 'none') return 0;
+    const kind = goal.kindOf[tiles[from]];
+    if (heuristic === 'hamming') return Number(goal.kindAt[from] === kind) - Number(goal.kindAt[to] === kind);
+    if (home < 0) return surplusChange(tiles, goal, from, to);
+    const lines = Math.abs(from - to) === 1 ? this.columns : this.rows;
+    const step = Math.abs(lines[to] - lines[home]) - Math.abs(lines[from] - lines[home]);
+    return heuristic === 'manhattan' ? step : step + this.conflictChange(tiles, from, to);
+  }
+
+  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Int32Array): void {
+    for (let direction = 0; direction < 4; direction++) {
+      const from = this.neighbors[blank * 4 + direction];
+      if (from >= 0 && direction !== skip) scores[direction] = score + this.change(tiles, from, blank);
+    }
+  }
+
+  bound(score: number): number {
+    return score;
+  }
+}

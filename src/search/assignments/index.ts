@@ -1,0 +1,155 @@
+import { assignmentsOf, exactGoalsOf } from '../../puzzle/assignments.js';
+import type { Board } from '../../puzzle/board.js';
+import { metricOf } from '../../puzzle/metric.js';
+import { heapLimitMb } from '../../runtime/memory.js';
+import { usesAssignments } from '../../tables/kinds.js';
+import { TRICKS } from '../../tables/work-area.js';
+import type { Allowance } from '../budget.js';
+import { idaHeuristic, kernelPlan } from '../ida/index.js';
+import type { Executor } from '../ida/task.js';
+import { isGiven } from '../options.js';
+import { type Iteration, merged, Solutions } from '../proof.js';
+import type { Findings, Search, SearchKind } from '../search.js';
+import { iterationsIn, onlyBound } from '../snapshot.js';
+
+/* A board with a few alike tiles or open cells is searched as its assignments, each of which has an exact goal. */
+
+/** An assignment's first turn. A search goes on to higher bounds by itself, and this keeps it from running far ahead. */
+const FIRST_NODES = 1000;
+
+/** A search, and what it had come to at the end of its last turn. */
+interface Contender {
+  readonly search: Search;
+  bound: number;
+  nodes: number;
+  workMs: number;
+}
+
+/** Always advances an assignment with the lowest bound. The board's solutions are all of theirs. */
+class AssignmentSearch implements Search {
+  nodes: number;
+  workMs = 0;
+  upperBound = Infinity;
+  readonly holdsMemory = true;
+  private started: Contender[] | undefined;
+  /** Of those with the lowest bound, the first that is not finished, if any. */
+  private lowest: Contender | undefined;
+  private running: readonly Contender[] = [];
+
+  /** Given a list, each search finds all its shortest solutions, and together they must fit into that. */
+  constructor(
+    private readonly startAll: () => Search[],
+    private readonly executor: Executor,
+    private readonly all: Solutions | undefined,
+    private readonly earlier: readonly Iteration[],
+  ) {
+    this.nodes = earlier.reduce((sum, { nodes }) => sum + nodes, 0);
+  }
+
+  /** There may be thousands, so they are made only once the board has its turn. */
+  private get contenders(): Contender[] {
+    this.started ??= this.startAll().map((search) => ({ search, bound: search.lowerBound, nodes: 0, workMs: 0 }));
+    return this.started;
+  }
+
+  private get next(): Contender {
+    this.lowest ??= this.contenders.reduce((best, each) =>
+      each.bound < best.bound || (each.bound === best.bound && best.search.state === 'finished') ? each : best,
+    );
+    return this.lowest;
+  }
+
+  get state(): Search['state'] {
+    if (!this.started) return 'open';
+    if (this.all?.overflowed) return 'out-of-memory';
+    return !this.all && this.lowerBound >= this.upperBound ? 'finished' : this.next.search.state;
+  }
+
+  get lowerBound(): number {
+    return this.next.bound;
+  }
+
+  /** On a queue a turn takes a round trip, so there all that are likely to be needed take theirs together. */
+  private get nextGroup(): Contender[] {
+    const { next, upperBound } = this;
+    if (!this.executor.isRemote) return [next];
+    const highest = upperBound < Infinity ? upperBound - Number(!this.all) : next.nodes === 0 ? Infinity : next.bound;
+    return this.contenders.filter(({ search, bound }) => search.state === 'open' && bound <= highest);
+  }
+
+  private takeStock(contender: Contender): void {
+    const { search } = contender;
+    this.nodes += search.nodes - contender.nodes;
+    this.workMs += search.workMs - contender.workMs;
+    this.upperBound = Math.min(this.upperBound, search.upperBound);
+    [contender.nodes, contender.workMs] = [search.nodes, search.workMs];
+    if (search.lowerBound === contender.bound && search.state !== 'finished') return;
+    if (this.all && search.state === 'finished') for (const path of search.findings().paths) this.all.add(path);
+    search.halt();
+    contender.bound = search.lowerBound;
+    this.lowest = undefined;
+  }
+
+  async advance({ nodes, ms }: Allowance): Promise<void> {
+    const { executor } = this;
+    const group = this.nextGroup;
+    const least = executor.isRemote ? executor.taskSize.least / group.length : 0;
+    this.running = group;
+    await Promise.all(
+      group.map(({ search }) =>
+        search.advance({ nodes: Math.min(nodes / group.length, Math.max(least, FIRST_NODES + search.nodes / 2)), ms }),
+      ),
+    );
+    if (group.length > 1) this.halt();
+    for (const contender of group) this.takeStock(contender);
+  }
+
+  halt(): void {
+    for (const { search } of this.running) search.halt();
+  }
+
+  findings(): Findings {
+    const started = this.contenders
+      .map(({ search }) => search)
+      .filter(({ nodes, upperBound }) => nodes > 0 || upperBound < Infinity);
+    const all = started.map((search) => ({ ...search.findings(), isBest: search.upperBound === this.upperBound }));
+    const iterations = merged([...this.earlier, ...all.flatMap((each) => each.iterations ?? [])]);
+    const best = all.filter(({ isBest }) => isBest);
+    const { partition, backward } = best[0] ?? this.next.search.findings();
+    return { paths: best.flatMap(({ paths }) => paths), partition, backward, iterations };
+  }
+}
+
+export const ASSIGNMENTS: SearchKind = {
+  refusals: () => undefined,
+  plan: (goal, options) => {
+    if (idaHeuristic(goal, options) !== 'tables' || isGiven(options, 'weight') || !usesAssignments(goal, options))
+      return undefined;
+    const metric = metricOf(options);
+    const goals = exactGoalsOf(goal);
+    const plans = goals.map((each) => kernelPlan(each, options));
+    const listMb = options.all ? heapLimitMb(options) : undefined;
+    // A trick takes effect if it does for any of the goals.
+    const without = TRICKS.filter((trick) => plans.some(({ tables }) => tables.without.includes(trick)));
+    return {
+      title: plans[0].title,
+      honours: { ...plans[0].honours, without },
+      start: async (board, resources, { earlier }) => {
+        const loaded = await Promise.all(plans.map(({ tables }) => resources.planner.load(tables, options)));
+        const startOne = (index: number, own: Board): Search =>
+          plans[index].startOn(
+            own,
+            resources,
+            loaded[index],
+            onlyBound(Math.max(metric.plainBound(own), earlier?.bound ?? 0)),
+          );
+        return new AssignmentSearch(
+          () => goals.flatMap((each, index) => assignmentsOf(board, each).map((own) => startOne(index, own))),
+          resources.executor,
+          listMb === undefined ? undefined : new Solutions(listMb),
+          earlier ? iterationsIn(earlier) : [],
+        );
+      },
+    };
+  },
+};

@@ -1,0 +1,115 @@
+import { codeOf } from '../../puzzle/errors.js';
+import type { Host } from '../../runtime/host.js';
+import { pause, runToEnd } from '../../runtime/steps.js';
+import type { Attempt, Attempts } from './beam.js';
+import { type BeamReport, type BeamThreads, type Workspace, workOnBeam } from './workspace.js';
+
+/** A thread works on a beam for this long before it reports. */
+const REPORT_MS = 15;
+/** Less memory than this is not shared out between beams. */
+const LEAST_BEAM_MB = 32;
+
+/** A workspace, and the beam in it. */
+interface Occupancy {
+  readonly workspace: Workspace;
+  attempt?: Attempt;
+  /** Of that attempt. */
+  nodes: number;
+  /** While a thread has it. */
+  running?: Promise<void>;
+}
+
+/** There is a solution without the beam. */
+function skipIfTooLarge(error: unknown): void {
+  if (codeOf(error) !== 'OUT_OF_MEMORY') throw error;
+}
+
+/** Runs a shortener's attempts, as many at once as there are threads. */
+export class BeamRunner {
+  readonly count: number;
+  nodes = 0;
+  /** On all threads together. */
+  workMs = 0;
+  private all: Occupancy[] = [];
+  private waiting = false;
+  private halted = false;
+  private failure: { readonly error: unknown } | undefined;
+
+  constructor(
+    private readonly host: Host,
+    private readonly threads: BeamThreads,
+    memoryLimitMb: number,
+  ) {
+    const { count, sharesMemory } = host.threads;
+    this.count = Math.max(1, Math.min(sharesMemory ? count : 1, Math.floor(memoryLimitMb / LEAST_BEAM_MB)));
+  }
+
+  private timed<Result>(work: () => Result): Result {
+    const start = this.host.clock.now();
+    const result = work();
+    this.workMs += this.host.clock.now() - start;
+    return result;
+  }
+
+  private async start(attempt: Attempt): Promise<void> {
+    let own = this.all.find((each) => !each.attempt);
+    if (!own) {
+      own = { workspace: await this.threads.take(), nodes: 0 };
+      this.all.push(own);
+    }
+    const { workspace } = own;
+    this.timed(() => workspace.start(attempt));
+    own.attempt = attempt;
+    own.nodes = 0;
+  }
+
+  private accept(own: Occupancy, { ended, nodes, ms }: BeamReport): void {
+    if (this.halted) return;
+    this.nodes += nodes;
+    own.nodes += nodes;
+    this.workMs += ms;
+    if (!ended) return;
+    this.timed(() => own.attempt?.accept({ ...own.workspace.finding(), nodes: own.nodes }));
+    own.attempt = undefined;
+  }
+
+  private async send(own: Occupancy, maxMs: number): Promise<void> {
+    try {
+      this.accept(own, await this.threads.run(own.workspace, maxMs));
+    } catch (error) {
+      this.failure = { error };
+    }
+    own.running = undefined;
+  }
+
+  /** Works for a short while, and at most about so long. Returns whether the work is done. */
+  async advance(work: Attempts, ms: number): Promise<boolean> {
+    await pause();
+    if (this.halted) return false;
+    if (this.failure) throw this.failure.error;
+    const busy = this.all.filter((own) => own.attempt);
+    this.waiting &&= busy.length > 0;
+    if (!this.waiting && busy.length < this.count) {
+      const { done, value } = this.timed(() => work.next());
+      if (value === 'wait') this.waiting = true;
+      else if (value) await this.start(value).catch(skipIfTooLarge);
+      return done === true;
+    }
+    // A beam by itself stays on this thread, so that easy work starts no other.
+    if (busy.length === 1 && !busy[0].running) {
+      this.accept(busy[0], runToEnd(workOnBeam(busy[0].workspace, 0, this.host.clock)));
+      return false;
+    }
+    await Promise.race(busy.map((own) => (own.running ??= this.send(own, Math.min(ms, REPORT_MS)))));
+    return false;
+  }
+
+  /** Gives the workspaces back, each once no thread is in it. */
+  close(): void {
+    this.halted = true;
+    for (const { workspace, running } of this.all.splice(0)) {
+      if (running) void running.then(() => this.threads.giveBack(workspace));
+      else this.threads.giveBack(workspace);
+    }
+  }
+}

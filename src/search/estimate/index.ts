@@ -1,0 +1,204 @@
+import { BoardPlanner, FIRST_REVIEW_NODES } from '../../planner/board-planner.js';
+import type { TableChoice } from '../../planner/planner.js';
+import type { Board } from '../../puzzle/board.js';
+import { badOption } from '../../puzzle/errors.js';
+import { goalOf } from '../../puzzle/goal.js';
+import { metricOf } from '../../puzzle/metric.js';
+import type { Interest } from '../../runtime/abort.js';
+import type { LoadedSet } from '../../tables/kind.js';
+import { type Problem, problemOf, reversed } from '../../tables/problem.js';
+import { WHOLE_TREE } from '../../tables/stack.js';
+import { FastSearch } from '../beam/index.js';
+import type { Allowance } from '../budget.js';
+import { kernelPlan, ONLY_IDA_ON_A_QUEUE } from '../ida/index.js';
+import { honoured, type PlanOptions } from '../options.js';
+import type { Findings, Resources, Search, SearchKind } from '../search.js';
+
+/** Beams look for an upper bound for this long. */
+const BEAM_MS = 100;
+/** An estimate comes within seconds, so it builds only what takes no more, and chooses views with bounded effort. */
+const MAX_BUILD_BYTES = 50e6;
+const MAX_PLANNED_NODES = 1e9;
+/** Under a time limit, that effort is for so many nodes a millisecond of it. */
+const PLANNED_NODES_BY_MS = 100_000;
+const CARE = { width: 250, passes: 4 };
+/** Once the time is up, the iterations that are left get a glance. */
+const HASTE = { width: 50, passes: 1 };
+/** The speed is measured on this many nodes, after as many that warm the caches. */
+const TIMED_NODES = 2_000_000;
+const LEAST_TIMED_MS = 10;
+
+/** What one iteration of the search would take, if it ran to its end. */
+export interface IterationEstimate {
+  bound: number;
+  nodes: number;
+  ms: number;
+}
+
+/**
+ * Has beams find an upper bound. Then it goes through the bounds as a search would, with the same changes of
+ * configuration, but samples each iteration. It always gets to its answer: a time limit only makes that rougher.
+ */
+class Estimate implements Search {
+  readonly nodes = 0;
+  readonly lowerBound: number;
+  private readonly problem: Problem;
+  private readonly planner: BoardPlanner;
+  private readonly estimates: IterationEstimate[] = [];
+  private readonly msPerNode = new Map<LoadedSet, number>();
+  private readonly interest: Interest = { lost: false };
+  private hasUpperBound = false;
+  private beamsStart: number | undefined;
+  private timedMs = 0;
+  /** The size of the iteration that views were last chosen for. */
+  private plannedAt = 0;
+
+  constructor(
+    private readonly board: Board,
+    private readonly beams: Search,
+    private readonly choice: TableChoice,
+    tables: LoadedSet,
+    private readonly resources: Resources,
+    private readonly options: PlanOptions,
+  ) {
+    const { signal, onProgress, memoryLimitMb, timeLimitMs = Infinity } = options;
+    const maxPlannedNodes = Math.min(MAX_PLANNED_NODES, timeLimitMs * PLANNED_NODES_BY_MS);
+    const effort = { signal, onProgress, memoryLimitMb, maxBuildBytes: MAX_BUILD_BYTES, maxPlannedNodes };
+    this.lowerBound = beams.lowerBound;
+    this.problem = problemOf(board, metricOf(options));
+    this.planner = new BoardPlanner(resources.planner, this.problem, { backward: false, tables }, choice, effort);
+  }
+
+  private get nextBound(): number {
+    return this.lowerBound + this.estimates.length * metricOf(this.options).step;
+  }
+
+  get state(): Search['state'] {
+    return this.hasUpperBound && this.nextBound > this.upperBound ? 'finished' : 'unstoppable';
+  }
+
+  get upperBound(): number {
+    return this.beams.upperBound;
+  }
+
+  get workMs(): number {
+    return this.beams.workMs + this.timedMs + this.planner.workMs;
+  }
+
+  get holdsMemory(): boolean {
+    return !this.hasUpperBound;
+  }
+
+  private async findUpperBound({ ms }: Allowance): Promise<void> {
+    const { beams } = this;
+    const { clock } = this.resources.host;
+    this.beamsStart ??= clock.now();
+    await beams.advance({ nodes: Infinity, ms });
+    const isOver = ms <= 0 || clock.now() - this.beamsStart >= BEAM_MS;
+    this.hasUpperBound = beams.state === 'finished' || (beams.state === 'open' && isOver);
+    if (this.hasUpperBound) beams.halt();
+  }
+
+  private async speedAt(bound: number, msLeft: number): Promise<number> {
+    const { executor } = this.resources;
+    const { tables, backward } = this.planner.configuration;
+    const { board } = backward ? reversed(this.problem) : this.problem;
+    const maxMs = Math.max(msLeft / 10, LEAST_TIMED_MS);
+    const task = { board, bound, open: WHOLE_TREE, mode: 'prove', maxNodes: TIMED_NODES, maxMs } as const;
+    const warm = await executor.run(tables, task, this.interest);
+    const timed = warm.open.length > 0 ? await executor.run(tables, { ...task, open: warm.open }, this.interest) : warm;
+    this.timedMs += warm.ms + timed.ms;
+    const speed = timed.ms / Math.max(timed.nodes, 1);
+    if (timed.nodes >= TIMED_NODES / 2 || timed.ms >= maxMs) this.msPerNode.set(tables, speed);
+    return speed;
+  }
+
+  private async sample(bound: number, msLeft: number): Promise<IterationEstimate> {
+    const { planner, estimates } = this;
+    const { threads } = this.resources.host;
+    const { growth } = metricOf(this.options);
+    const before = estimates.at(-1);
+    const { configuration } = planner;
+    if (before && bound + 2 > configuration.tables.views.maxDepth)
+      return { bound, nodes: before.nodes * growth, ms: before.ms * growth };
+
+    const total = estimates.reduce((sum, each) => sum + each.nodes, 0);
+    const care = msLeft > 0 ? CARE : HASTE;
+    let nodes = await planner.iterationSize(bound, care);
+    if (
+      this.choice.auto &&
+      msLeft > 0 &&
+      total + nodes > 2 * FIRST_REVIEW_NODES &&
+      this.plannedAt < MAX_PLANNED_NODES
+    ) {
+      await planner.review({
+        bound,
+        stacks: [WHOLE_TREE],
+        backward: configuration.backward,
+        last: false,
+        nodes: total,
+      });
+      if (planner.configuration !== configuration) nodes = await planner.iterationSize(bound, care);
+      this.plannedAt = nodes;
+    }
+    const speed = this.msPerNode.get(planner.configuration.tables) ?? (await this.speedAt(bound, msLeft));
+    const busy = Math.max(1, Math.min(threads.count, ((total + nodes) * speed) / (4 * threads.startAfterMs)));
+    return { bound, nodes: Math.round(nodes), ms: Number(((nodes * speed) / busy).toPrecision(3)) };
+  }
+
+  async advance(allowance: Allowance): Promise<void> {
+    if (this.hasUpperBound) this.estimates.push(await this.sample(this.nextBound, allowance.ms));
+    else await this.findUpperBound(allowance);
+  }
+
+  /** Its tasks are short, so they are left to end. */
+  halt(): void {
+    this.beams.halt();
+  }
+
+  findings(): Findings {
+    const { tables, backward } = this.planner.configuration;
+    const partition = tables.set.nameFor(goalOf(this.board), backward ? this.problem : undefined);
+    return {
+      paths: [],
+      partition,
+      backward,
+      fields: { status: 'estimated', upperBound: this.upperBound, estimates: this.estimates },
+    };
+  }
+}
+
+const ONLY_ON_TABLES = 'estimate is only for the algorithm "ida" on tables';
+const REFUSALS = {
+  stats: "stats counts the iterations of a search, so it can't go with estimate",
+  weight: "a weight above 1 can't go with estimate",
+  ...Object.fromEntries(
+    ['fast', 'all', 'bestMoves', 'resume'].map((other) => [
+      other,
+      `estimate runs no search, so it can't go with ${other}`,
+    ]),
+  ),
+  algorithm: ONLY_ON_TABLES,
+  heuristic: `${ONLY_ON_TABLES}, so it takes no other heuristic`,
+  queue: ONLY_IDA_ON_A_QUEUE,
+};
+
+export const ESTIMATE: SearchKind = {
+  refusals: ({ estimate }) => (estimate ? REFUSALS : undefined),
+  plan: (goal, options) => {
+    if (!options.estimate) return undefined;
+    if (!goal.isExact) throw badOption('estimate is only for goals without alike tiles or "?"');
+    const search = kernelPlan(goal, options);
+    const { heuristic, partition, without } = search.honours;
+    return {
+      title: 'an estimate',
+      honours: { ...honoured(options, 'estimate', 'threads'), heuristic, partition, without },
+      start: async (board, resources) => {
+        const tables = await resources.planner.load(search.tables, options);
+        const aim = { options: search.honours, improves: true, proves: false };
+        const beams = new FastSearch(board, search.startOn(board, resources, tables), resources, aim);
+        return new Estimate(board, beams, search.tables, tables, resources, options);
+      },
+    };
+  },
+};

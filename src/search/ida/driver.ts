@@ -1,0 +1,90 @@
+import type { Configuration } from '../../planner/board-planner.js';
+import { undoPath } from '../../puzzle/moves.js';
+import type { Interest } from '../../runtime/abort.js';
+import type { Mode } from '../../tables/stack.js';
+import type { Allowance } from '../budget.js';
+import type { Proof } from '../proof.js';
+import type { Executor } from './task.js';
+
+/** A task is at most this part of the search so far, so that little time is lost at an iteration's end. */
+const TASK_SHARE = 1 / 16;
+
+/** Has an executor work off a proof's stacks, on one board in one configuration. */
+export class Driver {
+  /** The time that its tasks have taken, on all threads together. */
+  workMs = 0;
+  private interest: Interest = { lost: false };
+  /** The tasks under way, and the most nodes that they will generate. */
+  private tasks = 0;
+  private promised = 0;
+  private failure: { readonly error: unknown } | undefined;
+  private wake: (() => void) | undefined;
+
+  constructor(
+    private readonly executor: Executor,
+    /** If it is backward, the board is the `reversed` one, and its solutions must be undone. */
+    readonly configuration: Configuration,
+    private readonly board: readonly number[],
+    private readonly proof: Proof,
+    private readonly stats?: boolean,
+  ) {}
+
+  private start(mode: Mode, allowance: Allowance): void {
+    const { executor, proof, board, interest, stats } = this;
+    const { tables, backward } = this.configuration;
+    const ticket = proof.take();
+    const { open } = ticket;
+    // The whole tree is soon handed back if others are waiting for a share.
+    const fair = open[0] === '' && executor.wanted > 1 ? 0 : proof.nodes * TASK_SHARE;
+    const usual = Math.min(Math.max(fair, executor.taskSize.least), executor.taskSize.most);
+    const maxNodes = Math.ceil(Math.min(usual, allowance.nodes - this.promised));
+    this.tasks++;
+    this.promised += maxNodes;
+    executor
+      .run(tables, { board, bound: proof.bound, open, mode, maxNodes, maxMs: allowance.ms, stats }, interest)
+      .then(
+        (report) => {
+          if (interest.lost) return;
+          this.tasks--;
+          this.promised -= maxNodes;
+          this.workMs += report.ms;
+          proof.accept(ticket, backward ? { ...report, solutions: report.solutions.map(undoPath) } : report);
+          this.wake?.();
+        },
+        (error) => {
+          if (interest.lost) return;
+          this.failure = { error };
+          this.wake?.();
+        },
+      );
+  }
+
+  /** Hands out what the allowance covers, and waits for one report. The other tasks stay under way. */
+  async advance(allowance: Allowance): Promise<void> {
+    const { executor, proof } = this;
+    if (!this.failure && !proof.finished && allowance.ms > 0) {
+      // An easy board is over before its first task returns, so it is never dealt.
+      const missing = executor.wanted - proof.waitingCount;
+      if (missing > 0) proof.deal(missing + 1);
+      const { mode } = proof;
+      while (proof.waitingCount > 0 && this.promised < allowance.nodes) this.start(mode, allowance);
+      if (this.tasks > 0) {
+        await new Promise<void>((resolve) => {
+          this.wake = resolve;
+        });
+      }
+    }
+    if (this.failure) throw this.failure.error;
+  }
+
+  /** Gives up the tasks under way. Their stacks wait again, and `advance` can be called again. */
+  halt(): void {
+    if (this.tasks === 0) return;
+    this.interest.lost = true;
+    this.interest.onLost?.();
+    this.interest = { lost: false };
+    [this.tasks, this.promised] = [0, 0];
+    this.proof.recall();
+    this.wake?.();
+  }
+}

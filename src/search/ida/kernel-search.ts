@@ -1,0 +1,162 @@
+import { BoardPlanner, type Configuration, FIRST_REVIEW_NODES, type Forecast } from '../../planner/board-planner.js';
+import type { TableChoice } from '../../planner/planner.js';
+import type { Board } from '../../puzzle/board.js';
+import { goalOf } from '../../puzzle/goal.js';
+import type { Metric } from '../../puzzle/metric.js';
+import { heuristicOf, type LoadedSet } from '../../tables/kind.js';
+import { type Problem, problemOf, reversed } from '../../tables/problem.js';
+import { WHOLE_TREE } from '../../tables/stack.js';
+import { wrongTable } from '../../tables/table.js';
+import type { Allowance } from '../budget.js';
+import type { PlanOptions } from '../options.js';
+import { Proof, Solutions } from '../proof.js';
+import type { Findings, Resources, Search } from '../search.js';
+import { iterationsIn, type OpenWork, restoredPath, type Snapshot } from '../snapshot.js';
+import { Driver } from './driver.js';
+
+export interface KernelSettings {
+  readonly metric: Metric;
+  readonly tables: TableChoice;
+  readonly options: PlanOptions;
+  /** For all shortest solutions: the memory that their list may take. */
+  readonly listMb: number | undefined;
+}
+
+/** IDA* in the kernel, on all threads or on a queue. The proof stays as it is when the configuration changes. */
+export class KernelSearch implements Search {
+  readonly holdsMemory = false;
+  private readonly problem: Problem;
+  private readonly proof: Proof;
+  private driver: Driver;
+  /** The direction of the proof's stacks. It differs from the driver's only in a search that has just been resumed. */
+  private backward = false;
+  private planner: BoardPlanner | undefined;
+  private earlierMs = 0;
+
+  constructor(
+    private readonly board: Board,
+    private readonly settings: KernelSettings,
+    private readonly resources: Resources,
+    tables: LoadedSet,
+    earlier?: Snapshot,
+  ) {
+    const { metric, listMb } = settings;
+    this.problem = problemOf(board, metric);
+    // Whichever thread gets the first task looks the board up, so that this one need not.
+    this.proof = new Proof(metric, metric.roundUp(board, 0), listMb === undefined ? undefined : new Solutions(listMb));
+    this.driver = this.driverFor({ backward: false, tables });
+    if (earlier) this.restore(earlier);
+  }
+
+  private restore(snapshot: Snapshot): void {
+    const { bound, solutions, enumerating, stacks, backward = false } = snapshot;
+    const { proof } = this;
+    proof.count(iterationsIn(snapshot));
+    proof.raise(bound);
+    if (solutions.length > 0) proof.offer(solutions[0]);
+    if (proof.bound !== bound || proof.enumerating !== enumerating || (backward && !this.settings.tables.auto)) return;
+    // The stacks are all that is left only if every solution before them is kept.
+    if (enumerating && !solutions.slice(1).every((path) => proof.all?.add(path))) return;
+    proof.setStacks(stacks);
+    this.backward = backward;
+  }
+
+  private driverFor(configuration: Configuration): Driver {
+    const { board } = configuration.backward ? reversed(this.problem) : this.problem;
+    return new Driver(this.resources.executor, configuration, board, this.proof, this.settings.options.stats);
+  }
+
+  /** Goes on by other views, or the other way. Paths mean the same under any views, but not from the other end. */
+  follow(configuration: Configuration): void {
+    this.driver.halt();
+    this.earlierMs += this.driver.workMs;
+    if (configuration.backward !== this.backward && !this.proof.finished) this.proof.setStacks([WHOLE_TREE]);
+    this.backward = configuration.backward;
+    this.driver = this.driverFor(configuration);
+  }
+
+  get state(): Search['state'] {
+    return this.proof.all?.overflowed ? 'out-of-memory' : this.proof.finished ? 'finished' : 'open';
+  }
+
+  get lowerBound(): number {
+    const { proof, board } = this;
+    const { tables, backward } = this.driver.configuration;
+    if (proof.nodes > 0 || backward) return proof.bound;
+    const value = heuristicOf(tables, goalOf(board)).value(board.tiles);
+    if (value < 0) throw wrongTable();
+    return Math.max(proof.bound, this.settings.metric.plainBound(board), value);
+  }
+
+  get upperBound(): number {
+    return this.proof.upperBound;
+  }
+
+  get nodes(): number {
+    return this.proof.nodes;
+  }
+
+  get workMs(): number {
+    return this.earlierMs + this.driver.workMs + (this.planner?.workMs ?? 0);
+  }
+
+  get forecast(): Forecast | null {
+    return this.planner?.forecast ?? null;
+  }
+
+  private async review(planner: BoardPlanner): Promise<void> {
+    const { bound, stacks, nodes, mode, all } = this.proof;
+    try {
+      await planner.review({
+        bound,
+        stacks,
+        nodes,
+        backward: this.backward,
+        last: mode === 'all' || (mode === 'prove' && !all),
+      });
+    } catch (error) {
+      // The scheduler reports an abort, with the bound so far.
+      if (this.settings.options.signal?.aborted) return;
+      throw error;
+    }
+    const { configuration } = planner;
+    if (configuration !== this.driver.configuration || this.backward !== configuration.backward)
+      this.follow(configuration);
+  }
+
+  advance(allowance: Allowance): Promise<void> {
+    const { proof, resources } = this;
+    const { tables: choice, options } = this.settings;
+    const mustTurn = this.backward !== this.driver.configuration.backward;
+    // Until it has a planner of its own, it takes whatever tables other boards have brought in.
+    if (choice.auto && !this.planner && !this.backward) {
+      const tables = resources.planner.strongest(choice.set, options);
+      if (tables && tables.set !== this.driver.configuration.tables.set) this.follow({ backward: false, tables });
+    }
+    if (mustTurn || (proof.nodes >= FIRST_REVIEW_NODES && (choice.auto || options.onProgress))) {
+      this.planner ??= new BoardPlanner(resources.planner, this.problem, this.driver.configuration, choice, options);
+      if (mustTurn || this.planner.isDue(proof.bound, proof.nodes)) return this.review(this.planner);
+    }
+    return this.driver.advance(allowance);
+  }
+
+  halt(): void {
+    this.driver.halt();
+  }
+
+  findings(): Findings {
+    const { board, proof } = this;
+    const { tables, backward } = this.driver.configuration;
+    return {
+      paths: proof.solutions.map((path) => restoredPath(board, path)),
+      partition: tables.set.nameFor(goalOf(board), backward ? this.problem : undefined),
+      backward,
+      iterations: this.settings.options.stats ? proof.iterations : undefined,
+    };
+  }
+
+  openWork(): OpenWork {
+    const { stacks, enumerating, solutions } = this.proof;
+    return { stacks, enumerating, solutions, backward: this.backward };
+  }
+}

@@ -1,0 +1,169 @@
+import * as L from '../../kernel/layout.js';
+import { cellCount, type Size, sizeName } from '../../puzzle/size.js';
+import { factorial } from '../../puzzle/tiles.js';
+
+/*
+ * An entry of a table is (the occupied cells, the free region that holds the blank, the order of the tiles). The first
+ * two make a cohort. Cohorts are numbered by ascending mask of occupied cells, and then by their region's first cell.
+ */
+
+const ENTRY_WORDS = 3;
+
+export interface CohortIndex {
+  readonly count: number;
+  /**
+   * For each mask: its first cohort, and then four bits for each pair of neighbouring cells, the number of the region
+   * that the pair touches. Two free neighbours are always in the same region.
+   */
+  readonly entries: Uint32Array;
+  /** The mask of each entry, in ascending order. */
+  readonly masks: Uint32Array;
+}
+
+function binomial(n: number, k: number): number {
+  return k === 0 ? 1 : n < k ? 0 : (binomial(n - 1, k - 1) * n) / k;
+}
+
+export function maskOf(cells: Iterable<number>): number {
+  let mask = 0;
+  for (const cell of cells) mask |= 1 << cell;
+  return mask;
+}
+
+export function cellsWhere(size: Size, test: (cell: number) => boolean): number {
+  return maskOf([...Array(cellCount(size)).keys()].filter(test));
+}
+
+function lowBits(size: Size): number {
+  return (cellCount(size) + 1) >> 1;
+}
+
+/** Cells are paired along a line that snakes through the rows. */
+export function regionShifts({ width, height }: Size): Uint8Array {
+  return new Uint8Array(width * height).map((_, cell) => {
+    const row = Math.floor(cell / width);
+    const along = row % 2 === 0 ? cell : row * width + width - 1 - (cell % width);
+    return (along >> 1) * 4;
+  });
+}
+
+/** Calls `visit` for each cohort, in order. */
+export function forEachCohort(size: Size, tiles: number, visit: (mask: number, region: number) => void): void {
+  const { width } = size;
+  const all = 2 ** cellCount(size) - 1;
+  const hasLeft = cellsWhere(size, (cell) => cell % width > 0);
+  const hasRight = hasLeft >> 1;
+  for (let mask = (1 << tiles) - 1; mask <= all; ) {
+    for (let free = all & ~mask; free !== 0; ) {
+      let region = free & -free;
+      for (let before = 0; region !== before; ) {
+        before = region;
+        region |= ((region >> width) | (region << width)) & free;
+        region |= (((region & hasLeft) >> 1) | ((region & hasRight) << 1)) & free;
+      }
+      visit(mask, region);
+      free &= ~region;
+    }
+    // The next larger number with as many bits set.
+    const lowest = mask & -mask;
+    const carried = mask + lowest;
+    mask = carried | ((mask ^ carried) >> (33 - Math.clz32(lowest)));
+  }
+}
+
+function makeIndex(size: Size, tiles: number): CohortIndex {
+  const masks = new Uint32Array(binomial(cellCount(size), tiles));
+  const entries = new Uint32Array(masks.length * ENTRY_WORDS);
+  const shifts = regionShifts(size);
+  let count = 0;
+  let entry = -ENTRY_WORDS;
+  let current = -1;
+  forEachCohort(size, tiles, (mask, region) => {
+    if (mask !== current) {
+      entry += ENTRY_WORDS;
+      entries[entry] = count;
+      masks[entry / ENTRY_WORDS] = mask;
+      current = mask;
+    } else {
+      for (let rest = region; rest !== 0; rest &= rest - 1) {
+        const shift = shifts[31 - Math.clz32(rest & -rest)];
+        entries[entry + 1 + (shift >> 5)] |= (count - entries[entry]) << (shift & 31);
+      }
+    }
+    count++;
+  });
+  return { count, entries, masks };
+}
+
+const indexes = new Map<string, CohortIndex>();
+
+export function cohortIndex(size: Size, tiles: number): CohortIndex {
+  const key = `${sizeName(size)}/${tiles}`;
+  const index = indexes.get(key) ?? makeIndex(size, tiles);
+  indexes.set(key, index);
+  return index;
+}
+
+/** The cohort of the goal: the tiles at home, and the blank in its home's region. */
+export function goalCohort(size: Size, pattern: readonly number[], blankHome: number): number {
+  const { entries } = cohortIndex(size, pattern.length);
+  const entry = pattern.reduce((rank, cell, place) => rank + binomial(cell, place + 1), 0) * ENTRY_WORDS;
+  const shift = regionShifts(size)[blankHome];
+  return entries[entry] + ((entries[entry + 1 + (shift >> 5)] >>> (shift & 31)) & 15);
+}
+
+/** A table has a row for each order of the tiles, and in a row a bit for each cohort, padded to 16. */
+export function rowBytes(size: Size, tiles: number): number {
+  return Math.ceil(cohortIndex(size, tiles).count / 16) * 2;
+}
+
+/** As if the blank had only ever one region. */
+export function leastTableBytes(size: Size, tiles: number): number {
+  return (factorial(tiles) * binomial(cellCount(size), tiles)) / 8;
+}
+
+/** The builder keeps a run of bits for each cohort instead, padded to 128. */
+export function cohortBytes(tiles: number): number {
+  return Math.ceil(factorial(tiles) / 128) * 16;
+}
+
+export function bitmapBytes(size: Size, tiles: number): number {
+  return rowBytes(size, tiles) * 8 * cohortBytes(tiles);
+}
+
+export function indexBytes(size: Size, tiles: number): number {
+  return cellCount(size) <= L.DIRECT_CELLS ? 0 : cohortIndex(size, tiles).entries.byteLength;
+}
+
+/**
+ * Copies an index into the kernel's memory. A small board's entries go where their masks point. A large board's stay
+ * packed at `address`, and each high half of a mask points to its first.
+ */
+export function writeIndex(buffer: ArrayBufferLike, address: number, size: Size, tiles: number): void {
+  const { entries, masks } = cohortIndex(size, tiles);
+  const words = new Uint32Array(buffer);
+  if (cellCount(size) <= L.DIRECT_CELLS) {
+    for (let entry = 0; entry < masks.length; entry++) {
+      words[L.INDEX / 4 + 2 * masks[entry]] = entries[entry * ENTRY_WORDS];
+      words[L.INDEX / 4 + 2 * masks[entry] + 1] = entries[entry * ENTRY_WORDS + 1];
+    }
+    return;
+  }
+  const highHalves = (L.INDEX + (tiles << L.HIGH_HALVES_SHIFT)) / 4;
+  const split = lowBits(size);
+  words.set(entries, address / 4);
+  for (let entry = masks.length - 1; entry >= 0; entry--) {
+    words[highHalves + (masks[entry] >> split)] = address + entry * ENTRY_WORDS * 4;
+  }
+}
+
+export function writeLowRanks(buffer: ArrayBufferLike, size: Size): void {
+  if (cellCount(size) <= L.DIRECT_CELLS) return;
+  const lowRanks = new Uint16Array(buffer, L.LOW_RANKS, 1 << lowBits(size));
+  const cellCounts = new Uint8Array(lowRanks.length);
+  const seen = new Uint16Array(L.MAX_CELLS);
+  for (let low = 0; low < lowRanks.length; low++) {
+    cellCounts[low] = cellCounts[low >> 1] + (low & 1);
+    lowRanks[low] = seen[cellCounts[low]]++;
+  }
+}

@@ -1,0 +1,120 @@
+import * as L from '../../kernel/layout.js';
+import { MAX_PATTERN_TILES } from '../../kernel/layout.js';
+import { neighbor } from '../../puzzle/moves.js';
+import { cellCount, cellDistance, type Size } from '../../puzzle/size.js';
+import { factorial } from '../../puzzle/tiles.js';
+import { symmetriesOf } from '../symmetry.js';
+import { cellsWhere, maskOf, regionShifts, writeLowRanks } from './cohorts.js';
+
+/* What the kernel needs to know of a board's size, as `kernel/layout.ts` describes it. */
+
+export function oddCells(size: Size): number {
+  return cellsWhere(size, (cell) => cellDistance(size.width, 0, cell) % 2 === 1);
+}
+
+function writeNearer(words: Uint32Array, size: Size): void {
+  for (let move = 0; move < cellCount(size) * 4; move++) {
+    const [cell, next] = [move >> 2, neighbor(size, move >> 2, move & 3)];
+    for (let home = 0; next >= 0 && home < cellCount(size); home++) {
+      const nearer = cellDistance(size.width, next, home) < cellDistance(size.width, cell, home);
+      if (nearer) words[L.NEARER / 4 + home * 4 + (move & 3)] |= 1 << cell;
+    }
+  }
+}
+
+export function passingLane(place: number, other: number): number {
+  return other > place ? other : L.MAX_PATTERN_TILES + place;
+}
+
+function writeConstants(words: Uint32Array): void {
+  const bytes = new Int8Array(words.buffer);
+  for (let place = 0; place < L.MAX_PATTERN_TILES; place++) {
+    for (let other = 0; other < L.MAX_PATTERN_TILES; other++) {
+      if (other === place) continue;
+      const change = passingChange(place, other);
+      words[L.PASSING / 4 + place * 16 + other] = change;
+      bytes[L.PASSING_LOW + passingLane(place, other)] = change & 127;
+      bytes[L.PASSING_HIGH + passingLane(place, other)] = change >> 7;
+    }
+  }
+  for (let lanes = 0; lanes < 16; lanes++) {
+    const kept = [0, 1, 2, 3].filter((lane) => (lanes >> lane) & 1);
+    for (const [to, from] of kept.entries()) words[L.PACKINGS / 4 + lanes * 4 + to] = 0x03020100 + from * 0x04040404;
+  }
+}
+
+function writeMoves(words: Uint32Array, size: Size): void {
+  const bytes = new Uint8Array(words.buffer);
+  const shifts = regionShifts(size);
+  for (const [index, image] of symmetriesOf(size).entries()) {
+    bytes.set(image, L.IMAGES + index * L.IMAGES_BYTES);
+    for (let move = 0; move < cellCount(size) * 4; move++) {
+      const next = neighbor(size, move >> 2, move & 3);
+      if (next < 0) continue;
+      const record = L.MOVES + index * L.MOVES_BYTES + move * L.MOVE_BYTES;
+      const shift = shifts[image[next]];
+      words[(record + L.MOVE_FLIP) / 4] = maskOf([image[next], image[move >> 2]]);
+      words[(record + L.MOVE_REGION_FACTOR) / 4] = 2 ** (28 - (shift % 32)) + (shift < 32 ? 0 : 2 ** 31);
+      const [from, to] = [image[next], image[move >> 2]];
+      for (let step = 1; step <= 4; step++) {
+        bytes[record + L.MOVE_PASSED + step - 1] =
+          step < Math.abs(to - from) ? image.indexOf(Math.min(from, to) + step) : next;
+      }
+      words[(record + L.MOVE_SIGN) / 4] = to > from ? 0x10001 : -1;
+    }
+  }
+}
+
+export function writeGeometry(buffer: ArrayBufferLike, size: Size): void {
+  const words = new Uint32Array(buffer);
+  const hasLeft = cellsWhere(size, (cell) => cell % size.width > 0);
+  words[L.SHAPE_WIDTH / 4] = size.width;
+  words[L.SHAPE_CELLS / 4] = cellCount(size);
+  words[L.SHAPE_HAS_LEFT / 4] = hasLeft;
+  words[L.SHAPE_HAS_RIGHT / 4] = hasLeft >> 1;
+  words[L.SHAPE_ODD_CELLS / 4] = oddCells(size);
+  new Int8Array(buffer).set([-size.width, -1, 1, size.width], L.STEP_SIZES);
+  new Uint8Array(buffer).set(regionShifts(size), L.REGION_SHIFTS);
+  writeLowRanks(buffer, size);
+  writeNearer(words, size);
+  writeConstants(words);
+  writeMoves(words, size);
+}
+
+/*
+ * Number a pattern's tiles from 0 by their home cells. The rank of their order on the board is the sum, over the tiles
+ * t, of t! times the number of lower tiles in later cells. So the goal has rank 0, and two tiles that pass each other
+ * change the rank by the factorial of the higher one.
+ */
+
+/** What `tile` adds to the rank by moving from just before `other` to just after it. */
+export function passingChange(tile: number, other: number): number {
+  return other > tile ? factorial(other) : -factorial(tile);
+}
+
+/**
+ * Fills in the rank after the tile at one place in the order moves to one at most `reach` away, for the search at
+ * `[rank][from][to]`, or for the builder at `[from][to][rank]`. A pattern with fewer tiles has the same ranks as one
+ * whose other tiles come last, so the search's table serves it too.
+ */
+export function writeShiftTable(shifts: Uint16Array, tiles: number, reach: number, user: 'search' | 'builder'): void {
+  const ranks = factorial(tiles);
+  const [rankStep, moveStep] = user === 'search' ? [MAX_PATTERN_TILES ** 2, 1] : [1, ranks];
+  const changes = new Int32Array(tiles * tiles).map((_, pair) => passingChange(Math.floor(pair / tiles), pair % tiles));
+  const order = new Uint8Array(tiles);
+  for (let rank = 0; rank < ranks; rank++) {
+    for (let tile = 0, digits = rank; tile < tiles; tile++) {
+      const place = tile - (digits % (tile + 1));
+      digits = Math.floor(digits / (tile + 1));
+      for (let later = tile; later > place; later--) order[later] = order[later - 1];
+      order[place] = tile;
+    }
+    for (let from = 0; from < tiles; from++) {
+      for (let to = from, moved = rank; to < tiles && to <= from + reach; to++) {
+        if (to > from) moved += changes[order[from] * tiles + order[to]];
+        shifts[(from * MAX_PATTERN_TILES + to) * moveStep + rank * rankStep] = moved;
+        shifts[(to * MAX_PATTERN_TILES + from) * moveStep + moved * rankStep] = rank;
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import * as L from '../../kernel/layout.js';
+import { directionAt, toPath } from '../../puzzle/moves.js';
+import type { Size } from '../../puzzle/size.js';
+import { nextState } from '../automaton.js';
+import type { Effects } from '../path-trie.js';
+import { KernelStack, MAX_SLACK, type Mode, type Stack, tooDeep } from '../stack.js';
+import type { Views } from '../work-area.js';
+import { StepEffects } from './effects.js';
+import { soundSums } from './lookup.js';
+import type { AdditiveViews } from './views.js';
+
+/**
+ * Few nodes get within this many moves of the bound, and most solutions have used up their slack only after that.
+ * So granting those few nodes two more moves costs little, and often finds the next iteration's solution.
+ */
+function graceMoves(bound: number): number {
+  return Math.floor(Math.min(bound * 0.68, 26 + bound / 7));
+}
+
+const directions = new Uint8Array(4 * L.MAX_NODE_BYTES);
+
+/** A stack of the single-tile search. */
+export class StepStack extends KernelStack {
+  readonly loops = this.area.kernel;
+  readonly mostChildren = 3;
+  private sums: readonly number[] = [];
+
+  protected evaluate(views: Views, board: readonly number[]): number {
+    const { area } = this;
+    this.sums = soundSums(area, views as AdditiveViews, board);
+    const root = area.address + L.WORK_ROOT;
+    area.bytes.copyWithin(this.track + L.TRACK_ROOT, root, root + views.nodeBytes);
+    return Math.max(...this.sums);
+  }
+
+  protected fill(views: Views, bound: number, open: Stack, mode: Mode): void {
+    const { area, sums } = this;
+    if (bound + 2 - Math.min(...sums) > 2 * MAX_SLACK) throw tooDeep(bound);
+    const spares = (mode === 'share' || mode === 'whole') && !views.without.includes('spare');
+    const root = this.track + L.TRACK_ROOT;
+    this.put(L.TRACK_GRACE_DEPTH, spares ? bound - graceMoves(bound) : 0);
+    this.put(L.TRACK_ROOT + L.NODE_STATE, this.automaton[this.board.indexOf(views.domain.blankHome)]);
+    for (let view = 0; view < L.MAX_VIEWS; view++)
+      area.bytes[root + L.NODE_SLACKS + view] = view < sums.length ? (bound - sums[view]) / 2 : 0;
+
+    // On a board that is its own mirror image, solutions come in mirrored pairs. Of each pair of first moves this keeps
+    // the earlier in the automaton's order, which is the one that the first shortest solution starts with.
+    if (open[0] !== '') this.replay(root, open);
+    else if (this.isOwnMirror && mode !== 'all') this.replay(root, ['U', 'R']);
+    else this.push(root);
+  }
+
+  protected effectsOn(size: Size): Effects {
+    return new StepEffects(size);
+  }
+
+  protected edgeAfter(automaton: Uint32Array, state: number, path: string, index: number): number {
+    return nextState(automaton, state, directionAt(path, index));
+  }
+
+  pathOf(node: number): string {
+    const { bytes, words } = this.area;
+    const depth = words[(node + L.NODE_DEPTH) / 4];
+    const path = node + (this.views as Views).nodeBytes - 1;
+    for (let move = 0; move < depth; move++)
+      directions[move] = (bytes[path - (move >> 2)] >> (2 * (Math.min(move | 3, depth - 1) - move))) & 3;
+    return toPath(directions, depth);
+  }
+}

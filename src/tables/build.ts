@@ -1,0 +1,227 @@
+import { instantiate, type Machine } from '../kernel/kernel.js';
+import { StoreError, setOption } from '../puzzle/errors.js';
+import { sameTiles } from '../puzzle/tiles.js';
+import { onAbort } from '../runtime/abort.js';
+import { type Helper, type Host, ONE_THREAD } from '../runtime/host.js';
+import { freeMemory, MB } from '../runtime/memory.js';
+import { Pool } from '../runtime/pool.js';
+import { formatBytes, type Watch } from '../runtime/progress.js';
+import { pause, runPaced, type Steps } from '../runtime/steps.js';
+import { Automaton, withoutAutomata } from './automaton.js';
+import type { BuildCall, BuildHooks, Built, TableBuilder, TableSet } from './kind.js';
+import { buildBytesOf, entriesOf, type Table, type TableBytes } from './table.js';
+
+/* Builds and verifies tables of any kind, on all threads. */
+
+/** Less memory than this is not worth a collection of garbage. */
+const LARGE_BUILD_BYTES = 8e6;
+/** A smaller table is built before a helper has started. */
+const LEAST_DEALT_BYTES = 2e6;
+
+/** The first message to a helper brings the memory to build in. */
+export interface BuildMessage {
+  readonly kind: 'build';
+  readonly workspace: { readonly machine: Machine; readonly scratch: number } | undefined;
+  readonly call: BuildCall;
+}
+
+/** For a helper that shares no memory: some of a set's tables, to build by itself. */
+export interface TablesMessage {
+  readonly kind: 'tables';
+  readonly set: string;
+  readonly tables: readonly Pick<Table, 'key' | 'header'>[];
+}
+
+type BuildHost = Pick<Host, 'threads' | 'clock'>;
+type BuiltTable = TableBytes & Built;
+
+/** For a call that may have to load or build tables. */
+export interface LoadOptions extends Watch {
+  /** In MB, for the boards that a search stores and the tables that `auto` adds. That much counts as free, too. */
+  readonly memoryLimitMb?: number;
+}
+
+export function checkMemory({ memoryLimitMb = 0 }: LoadOptions, bytes: number, purpose: string): void {
+  const free = freeMemory();
+  if (bytes <= Math.max(free, memoryLimitMb * MB)) return;
+  throw new StoreError(
+    'OUT_OF_MEMORY',
+    `${purpose} takes ${formatBytes(bytes)} of memory, and only ${formatBytes(free)} is free. If there is more, say so`,
+    setOption('memoryLimitMb'),
+  );
+}
+
+/** Makes a builder's calls on one thread. Each returns the number of entries that it found. */
+export function buildCaller(machine: Machine, scratch: number): (call: BuildCall) => number {
+  const kernel = instantiate<Record<BuildCall[0], (...args: number[]) => number | undefined>>(machine);
+  return ([name, ...args]) => kernel[name](...args, scratch) ?? 0;
+}
+
+function poolFor(
+  host: BuildHost,
+  { machine, scratch }: NonNullable<TableBuilder['workspace']>,
+  signal?: AbortSignal,
+): Pool<BuildCall, number> {
+  const make = buildCaller(machine, scratch[0]);
+  return new Pool(host, {
+    // biome-ignore lint/correctness/useYield: a call is a single step
+    runHere: function* (call): Steps<number> {
+      signal?.throwIfAborted();
+      return make(call);
+    },
+    messagesFor: (thread) => {
+      let sent = 0;
+      return (call): BuildMessage => ({
+        kind: 'build',
+        workspace: sent++ === 0 ? { machine, scratch: scratch[thread] } : undefined,
+        call,
+      });
+    },
+  });
+}
+
+/** Counts the entries that have been found, and reports them now and then. */
+function entryCounter(partition: string, tables: readonly Table[], { onProgress }: Watch): (count: number) => void {
+  const total = entriesOf(tables);
+  let [done, reportAt] = [0, 0];
+  return (count) => {
+    done += count;
+    if (done < reportAt) return;
+    reportAt = done + total / 500;
+    onProgress?.({ type: 'build', partition, done: count === Infinity ? total : Math.min(done, total - 1), total });
+  };
+}
+
+/** One table after another, each on all threads. */
+async function* buildTogether(
+  host: BuildHost,
+  { kind }: TableSet,
+  tables: readonly Table[],
+  onEntries: (count: number) => void,
+  signal?: AbortSignal,
+): AsyncGenerator<BuiltTable> {
+  const builder = await kind.openBuilder(tables, host.threads);
+  const pool = builder.workspace && poolFor(host, builder.workspace, signal);
+  const hooks: BuildHooks = {
+    onEntries,
+    pause: () => {
+      signal?.throwIfAborted();
+      return pause();
+    },
+    run: async (calls) => {
+      let entries = 0;
+      const count = (found = 0): void => {
+        entries += found;
+        onEntries(found);
+      };
+      await Promise.all(calls.map((call) => pool?.run(call).then(count)));
+      return entries;
+    },
+  };
+  try {
+    for (const table of tables) yield { table, ...(await builder.build(table, hooks)) };
+  } finally {
+    await pool?.close(signal?.reason);
+  }
+}
+
+/** What a helper does with a `TablesMessage`, once it has the set. */
+export async function buildAlone(set: TableSet, wanted: TablesMessage['tables']): Promise<Built[]> {
+  const tables = wanted.map(({ key, header }) => {
+    const table = set.tables.find((each) => each.key === key) as Table;
+    return table.storedAs?.(header) ?? table;
+  });
+  const all = [];
+  for await (const { bytes, histogram } of buildTogether(
+    { threads: ONE_THREAD, clock: performance },
+    set,
+    tables,
+    () => undefined,
+  ))
+    all.push({ bytes: bytes.slice(), histogram });
+  return all;
+}
+
+/** Deals whole tables out to threads that share no memory, the largest first. This thread's progress stands for that of all. */
+async function* buildApart(
+  { threads, clock }: BuildHost,
+  set: TableSet,
+  tables: readonly Table[],
+  onEntries: (count: number) => void,
+  signal?: AbortSignal,
+): AsyncGenerator<BuiltTable> {
+  const sorted = tables.toSorted((a, b) => b.bytes - a.bytes);
+  const large = sorted.filter(({ bytes }) => bytes > LEAST_DEALT_BYTES).length;
+  const count = Math.min(threads.startHelper ? threads.count : 1, large) || 1;
+  const [own, ...others] = Array.from({ length: count }, (_, thread) =>
+    sorted.filter((_, index) => index % count === thread),
+  );
+  const helpers = others.map(() => threads.startHelper?.() as Helper<TablesMessage, Built[]>);
+  const dealt = Promise.all(
+    helpers.map(async (helper, index) => {
+      await helper.ready;
+      const wanted = others[index].map(({ key, header }) => ({ key, header }));
+      const built = await helper.run({ kind: 'tables', set: set.key, tables: wanted });
+      return built.map((each, at) => ({ table: others[index][at], ...each }));
+    }),
+  );
+  const stop = (): unknown => helpers.map((helper) => helper.stop());
+  const forget = onAbort(signal, stop);
+  dealt.catch(() => undefined);
+  try {
+    const share = entriesOf(tables) / entriesOf(own);
+    yield* buildTogether(
+      { threads: ONE_THREAD, clock },
+      set,
+      own,
+      (found) => onEntries(Math.round(found * share)),
+      signal,
+    );
+    yield* (await dealt.finally(() => signal?.throwIfAborted())).flat();
+  } finally {
+    forget();
+    stop();
+  }
+}
+
+/** Builds some of a set's tables. The memory that this takes is given back at the end. */
+export async function* buildTables(
+  host: Host,
+  set: TableSet,
+  wanted: readonly Table[],
+  watch: Watch,
+): AsyncGenerator<TableBytes & Partial<Built>> {
+  const tables = withoutAutomata(wanted);
+  const onEntries = entryCounter(set.options.partition, tables, watch);
+  // This thread works them out while a helper starts, and between its calls.
+  const automata = Promise.all(
+    wanted
+      .filter((table) => table instanceof Automaton)
+      .map(async (table) => ({ table, bytes: await runPaced(table.make(), watch.signal) })),
+  );
+  automata.catch(() => undefined);
+  try {
+    if (tables.length > 0) {
+      onEntries(0);
+      yield* (host.threads.sharesMemory ? buildTogether : buildApart)(host, set, tables, onEntries, watch.signal);
+      onEntries(Infinity);
+    }
+    yield* await automata;
+  } finally {
+    // By the next turn of the event loop, nobody holds the last table's bytes.
+    if (buildBytesOf(tables) > LARGE_BUILD_BYTES) setTimeout(() => host.collectGarbage?.()).unref?.();
+  }
+}
+
+/** Proves one of a set's tables, or compares an automaton with one made afresh. Returns the first fault, if any. */
+export async function proveTable(
+  { kind }: TableSet,
+  { table, bytes }: TableBytes,
+  onEntries: (count: number) => void,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  if (table instanceof Automaton)
+    return sameTiles(await runPaced(table.make(), signal), bytes) ? undefined : `${table.description} is wrong`;
+  const fault = await runPaced((await kind.verifier())(table, bytes), signal, onEntries);
+  return fault && `in ${table.description}, ${fault}`;
+}

@@ -1,0 +1,125 @@
+import { describe, expect, test } from 'vitest';
+import { Session } from '../../src/api/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
+import { parseBoards } from '../../src/index.js';
+import { isGiven, OPTIONS } from '../../src/search/options.js';
+import { TableCache } from '../../src/tables/cache.js';
+import { EXAMPLE } from '../helpers.js';
+
+/* With every kind of plan, every option takes effect, gets a note, or is refused by name. */
+
+const SMALL = '8 6 7/2 5 4/3 0 1';
+const WEAK = '1-3/4-6/7,8';
+const LARGE = '1 2 3 4 5 6/7 8 9 10 12 18/13 21 16 17 11 24/19 15 14 22 23 30/25 27 33 32 28 29/31 20 26 34 35 0';
+const ALIKE = '1 1 1 4/5 6 7 8/9 10 11 12/13 14 15 0';
+
+/** A board, its goal, and the options that lead to each kind of plan. */
+const PLANS = {
+  'IDA* in the kernel': [EXAMPLE, 'last', {}],
+  'IDA* by slides': ['3 15 5 6/7 4 8 1/9 2 0 14/13 12 11 10', 'last', { metric: 'multi' }],
+  'IDA* without tables': [SMALL, 'last', { heuristic: 'manhattan' }],
+  'IDA* above 25 cells': [LARGE, 'last', {}],
+  'IDA* for a loose goal': [SMALL, 'first-row', {}],
+  'weighted IDA*': [SMALL, 'last', { weight: 1.1, partition: WEAK }],
+  assignments: ['15 14 1 6/9 11 4 12/0 10 7 1/13 8 5 1', ALIKE, {}],
+  'A*': [SMALL, 'last', { algorithm: 'astar' }],
+  'A* on tables': [SMALL, 'last', { algorithm: 'astar', heuristic: 'tables', partition: WEAK }],
+  'bidirectional search': [SMALL, 'last', { algorithm: 'bidirectional' }],
+  'a first solution': [EXAMPLE, 'last', { fast: true }],
+  'an improved solution': [
+    '14 6 2 13/5 15 11 9/12 1 10 8/4 7 3 0',
+    'last',
+    { fast: true, timeLimitMs: 1e7, partition: '6-6-3' },
+  ],
+  'an estimate': [EXAMPLE, 'last', { estimate: true }],
+  'best moves': [EXAMPLE, 'last', { bestMoves: true }],
+};
+
+const cache = new TableCache();
+
+/** The result, the notes, and what the search has used of its platform. */
+async function observe(board, options) {
+  const [base, used, notes] = [nodePlatform({ threads: options.threads ?? 1 }), new Set(), []];
+  const local = new Session(base, cache).scheduler.threads;
+  const spy =
+    (name, call) =>
+    (...args) =>
+      used.add(name) && call(...args);
+  const journal = { recall: () => undefined, record: () => undefined, close: async () => undefined };
+  const session = new Session(
+    {
+      ...base,
+      threads: { ...base.threads, startAfterMs: 0, startHelper: spy('threads', base.threads.startHelper) },
+      queue: options.queue && Object.create(local, { run: { value: spy('queue', local.run.bind(local)) } }),
+      openJournal: spy('resume', async () => journal),
+    },
+    cache,
+  );
+  try {
+    const result = await session.solve(board, { ...options, onProgress: ({ message }) => notes.push(message) });
+    return { ...result, used, notes };
+  } finally {
+    await Promise.all([local.close(), session.scheduler.threads.close()]);
+  }
+}
+
+const counts = ({ nodes, lowerBound, partition, estimates }) =>
+  String([nodes, lowerBound, partition, estimates?.map((each) => each.nodes)]);
+const changesSearch = (result, before) => counts(result) !== counts(before);
+const uses =
+  (name) =>
+  ({ used }) =>
+    used.has(name);
+
+/** For each option: values to try, and how its effect shows beside the result without it. */
+const EFFECTS = {
+  algorithm: [['astar', 'bidirectional'], changesSearch],
+  heuristic: [(_, { algorithm }) => [algorithm ? 'linear-conflict' : 'manhattan'], changesSearch],
+  metric: [['multi'], ({ metric }) => metric === 'multi'],
+  partition: [(board) => [board.tiles.length === 9 ? '1,2/3,4/5,6/7,8' : '5-5-5'], changesSearch],
+  without: [['mirror', 'pruning', 'spare'], changesSearch],
+  weight: [[2], changesSearch],
+  all: [[true], ({ solutions }) => solutions?.length > 0],
+  bestMoves: [[true], ({ bestMoves }) => bestMoves?.length > 0],
+  fast: [[true], changesSearch],
+  estimate: [[true], ({ status }) => status === 'estimated'],
+  stats: [[true], ({ iterations }) => iterations?.length > 0],
+  // An estimate has no moves, but a scramble is read in the notation.
+  notation: [['tile'], ({ notation, estimates }) => notation === 'tile' || estimates !== undefined],
+  resume: [[true], uses('resume')],
+  timeLimitMs: [
+    (_, { fast }) => [fast ? 1e7 : 0],
+    (result, before) => result.limit === 'time' || changesSearch(result, before),
+  ],
+  nodeLimit: [[1], (result, before) => result.limit === 'nodes' || result.nodes < before.nodes],
+  // IDA* stores no boards, so it is within any limit.
+  memoryLimitMb: [(_, { algorithm, fast, weight }) => (algorithm || fast || weight ? [1e-5] : []), changesSearch],
+  threads: [[2], uses('threads')],
+  queue: [[true], uses('queue')],
+};
+
+test('every option is tried', () => {
+  expect(Object.keys(EFFECTS)).toEqual(Object.keys(OPTIONS));
+});
+
+describe.each(Object.entries(PLANS))('with %s', (_, [text, goal, own]) => {
+  const [board] = parseBoards(text, { goal });
+  const cases = Object.entries(EFFECTS)
+    .filter(([name]) => !isGiven(own, name))
+    .flatMap(([name, [values]]) => (Array.isArray(values) ? values : values(board, own)).map((value) => [name, value]));
+  let before;
+
+  test.each(cases)('%s: %s takes effect, is noted, or is refused by name', async (name, value) => {
+    // A search that would take long on these boards shows its effect before this limit.
+    const limit = /algorithm|heuristic/.test(name) && !own.fast && !own.estimate ? { nodeLimit: 3e5 } : {};
+    before ??= await observe(board, own);
+    const result = await observe(board, { ...own, ...limit, [name]: value }).catch((error) => error);
+    const words = new RegExp(`${name.replace(/[A-Z]/, ' ?$&')}|"${value}"`, 'i');
+    if (result instanceof Error)
+      expect([result.code, result.message]).toEqual(['INVALID_OPTION', expect.stringMatching(words)]);
+    else {
+      const isNoted = result.notes.some((note) => note?.startsWith(`\`${name}\``) && note.includes('has no effect'));
+      expect({ isNoted, takesEffect: EFFECTS[name][1](result, before) }).toEqual({ isNoted, takesEffect: !isNoted });
+    }
+  });
+});
