@@ -7,6 +7,8 @@ import type { Transform } from 'assemblyscript/transform';
 import { FIXED_SIZES, type Variant, variantName } from '../src/kernel/variants.js';
 import { cellCount } from '../src/puzzle/size.js';
 
+// `npm run build` imports the compiler and Vite before tsx, which would take several seconds to rewrite their code.
+
 const KERNEL = join('src', 'kernel');
 export const BROWSER_BINARIES = resolve(KERNEL, 'browser-binaries.generated.ts');
 const OUTPUT = join(KERNEL, 'binaries.generated.ts');

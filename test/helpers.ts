@@ -45,8 +45,9 @@ export async function succeed(command, args, cwd, env = {}) {
   return run.stdout;
 }
 
-export function startCli(args, options) {
-  return start(process.execPath, [CLI, ...args], options);
+/** The machine's own certificates are left out, since reading them adds a third to the time of a short run. */
+export function startCli(args, { env, ...options } = {}) {
+  return start(process.execPath, [CLI, ...args], { ...options, env: { NODE_EXTRA_CA_CERTS: undefined, ...env } });
 }
 
 export function cli(args, options) {

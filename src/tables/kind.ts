@@ -170,9 +170,10 @@ export function heuristicOf(
   return heuristic;
 }
 
-export function checkCells(size: Size, most: number, which = ''): void {
-  if (cellCount(size) > most)
-    throw badOption(`a ${sizeName(size)} board has no tables${which}: they serve up to ${most} cells`);
+export function checkCells(size: Size, most: number, partition: PartitionInput | undefined, which = ''): void {
+  if (cellCount(size) <= most) return;
+  const named = isAuto(partition) ? '' : ', so it takes no partition';
+  throw badOption(`a ${sizeName(size)} board has no tables${which}: they serve up to ${most} cells${named}`);
 }
 
 /** The options that select a domain's tables by a name, which is in the plainest goal's numbering. */

@@ -6,6 +6,7 @@ import { LimitError, openEngine, parseBoards, Solver } from '../../src/index.js'
 import { cli, EXAMPLE, expectOptimal, filesIn, jsonLines, tempFolder } from '../helpers.js';
 import { copyOf, expectCrowdSolves } from '../hosts/harm.js';
 import { ball, lastGoal, play } from '../reference.js';
+import { BUILD_STRONG } from './readme.js';
 
 const SHARED = process.env.TILEPATH_SHARED;
 if (!SHARED)
@@ -24,10 +25,10 @@ let strong;
 beforeAll(async () => {
   strong = tempFolder();
   const [build] = await Promise.all([
-    cli(['build', '--partition', '7-8', '--store', strong]),
+    cli([...BUILD_STRONG.split(' ').slice(1), '--store', strong]),
     expectCrowdSolves(strong, 20),
   ]);
-  expect(build.code).toBe(0);
+  expect(build).toMatchObject({ code: 0, stdout: expect.stringContaining('Built the 4x4 tables 7-8 (197 MB)') });
 });
 
 async function expectListedLengths(path, args = [], count = Infinity) {

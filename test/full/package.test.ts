@@ -1,5 +1,5 @@
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
@@ -7,6 +7,7 @@ import { build, createServer, preview } from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { EXAMPLE, filesIn, start, succeed, tempFolder } from '../helpers.js';
 import { CHROMIUM, launch } from './browser.js';
+import { BOARDS, BUILD_STRONG, blocksOf, commandsOf, PRINTED } from './readme.js';
 
 /* The package as a stranger gets it, and the examples in the docs run on it. */
 
@@ -22,10 +23,15 @@ async function project(dependency) {
   return folder;
 }
 
-function blocksOf(page, language) {
-  return [...readFileSync(page, 'utf8').matchAll(new RegExp(`\`\`\`${language}\\n([\\s\\S]*?)\`\`\``, 'g'))].map(
-    ([, code]) => code,
-  );
+/** Runs a line of the docs in a shell, as someone who has installed the package would. */
+function shell(line, store) {
+  const PATH = `${join(app, 'node_modules', '.bin')}:${process.env.PATH}`;
+  return succeed('sh', ['-c', line], app, { PATH, TILEPATH_STORE: store });
+}
+
+function compile(...args) {
+  const flags = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
+  return succeed(process.execPath, [resolve('node_modules/typescript/bin/tsc'), ...flags, ...args], app);
 }
 
 beforeAll(async () => {
@@ -42,6 +48,8 @@ beforeAll(async () => {
     ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '-qm', 'test'],
     source,
   );
+  // With these the build has no kernel to compile. Git ignores them, so the install from its URL compiles them all.
+  for (const path of filesIn('src').filter((name) => name.endsWith('.generated.ts'))) cpSync(path, join(source, path));
   await succeed('npm', ['ci'], source);
   const output = await succeed('npm', ['pack', '--json'], source);
   [packed] = Object.values(JSON.parse(output.slice(output.search(/^[[{]/m))));
@@ -102,38 +110,47 @@ test('a strict TypeScript project compiles against it, with no other types insta
     await engine.solve(board, { algorithm: 'guess' }).catch(() => undefined);
     console.log(String(result.length), String(new Solver(board).moves() + engine.heuristic(board).value));`;
   writeFileSync(join(app, 'typed.ts'), code);
-  const flags = [
-    '--strict',
-    '--noUncheckedIndexedAccess',
-    '--exactOptionalPropertyTypes',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2022',
-  ];
-  await succeed(process.execPath, [resolve('node_modules/typescript/bin/tsc'), ...flags, 'typed.ts'], app);
+  await compile('--noUncheckedIndexedAccess', '--exactOptionalPropertyTypes', 'typed.ts');
   expect(await succeed(process.execPath, ['typed.js'], app)).toBe('4 8\n');
 });
 
-test("the README's commands run, and print what it shows", async () => {
-  const env = { PATH: `${join(app, 'node_modules', '.bin')}:${process.env.PATH}`, TILEPATH_STORE: tempFolder() };
-  cpSync('data/random.txt', join(app, 'boards.txt'));
-  const commands = blocksOf('README.md', 'sh')
-    .flatMap((block) => block.split('\n'))
-    .filter((line) => line.startsWith('tilepath'));
-  expect(commands.length).toBeGreaterThan(5);
-  for (const command of commands) await succeed('sh', ['-c', command], app, env);
-  const [, command, shown] = /^\$ (.*)\n([\s\S]*)\.\.\.\n$/.exec(blocksOf('README.md', 'console')[0]);
-  expect(await succeed('sh', ['-c', command], app, env)).toContain(shown);
+test('the code in the docs compiles against it in strict mode', async () => {
+  const pages = ['README.md', ...readdirSync('docs').map((name) => join('docs', name))];
+  const names = [];
+  for (const page of pages.filter((name) => name.endsWith('.md'))) {
+    for (const [index, code] of blocksOf(page, '[jt]s').entries()) {
+      names.push(`${basename(page)}-${index + 1}.ts`);
+      writeFileSync(join(app, names.at(-1)), code);
+    }
+  }
+  expect(names).toEqual(expect.arrayContaining(['README.md-1.ts', 'library.md-1.ts', 'browser.md-1.ts']));
+  await compile('--noEmit', ...names);
+});
+
+describe("the README's commands", () => {
+  let store;
+
+  beforeAll(() => {
+    store = tempFolder();
+    cpSync(BOARDS, join(app, 'boards.txt'));
+  });
+
+  test('are those that are checked', () =>
+    expect(commandsOf('README.md').sort()).toEqual([...Object.keys(PRINTED), BUILD_STRONG].sort()));
+
+  test.each(Object.keys(PRINTED))('%s prints its answer', async (line) => PRINTED[line](await shell(line, store)));
+
+  test('the first prints what is shown under it', async () => {
+    const [, line, shown] = /^\$ (.*)\n([\s\S]*)\.\.\.\n$/.exec(blocksOf('README.md', 'console')[0]);
+    expect(await shell(line, store)).toContain(shown);
+  });
 });
 
 test('the commands for research run, and give the counts in their table', async () => {
-  const env = { PATH: `${join(app, 'node_modules', '.bin')}:${process.env.PATH}`, TILEPATH_STORE: tempFolder() };
-  const shared = process.env.TILEPATH_SHARED;
-  cpSync(shared ? join(shared, 'boards', 'korf100.txt') : 'data/random.txt', join(app, 'korf100.txt'));
+  const [shared, store] = [process.env.TILEPATH_SHARED, tempFolder()];
+  cpSync(shared ? join(shared, 'boards', 'korf100.txt') : BOARDS, join(app, 'korf100.txt'));
   const printed = [];
-  for (const command of blocksOf('docs/research.md', 'sh').flatMap((block) => block.trim().split('\n')))
-    printed.push(await succeed('sh', ['-c', command], app, env));
+  for (const line of commandsOf('docs/research.md')) printed.push(await shell(line, store));
   const rows = readFileSync('docs/research.md', 'utf8').matchAll(
     /^\| (?:Plain|With|And) .*\| ([\d,]+) \| [\d,]+ \|$/gm,
   );
@@ -199,6 +216,6 @@ describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
     page.on('console', (message) => message.type() === 'log' && printed.push(message.text()));
     await page.goto(server.resolvedUrls.local[0]);
     await expect.poll(() => page.title(), { timeout: 60_000 }).toBe('25,44,44,31,20,cancelled,INVALID_BOARD');
-    expect(printed.at(-1)).toMatch(/^\d+$/);
+    expect(printed.at(-1)).toMatch(/^[1-9]\d*$/);
   });
 });

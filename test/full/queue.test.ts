@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ENDLESS, EXAMPLE, expectOptimal, jsonLines, start, tempFolder, until } from '../helpers.js';
-import { freePort, PASSWORD, SERVER, startServer, startSolve, startWorker } from './server.js';
+import { freePort, PASSWORD, SERVER, startHurriedSolve, startServer, startSolve, startWorker } from './server.js';
 
 /** About 400 million nodes on these tables. */
 const HARD = ['0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1', '--partition', '6-6-3'];
@@ -93,9 +93,10 @@ describe.runIf(SERVER)('in mid-search', () => {
   test('a server that stays away fails the solve, and the worker can still be stopped', async () => {
     const server = await startServer();
     const worker = await startWorker(server.url);
-    const solver = startSolve(server.url, [ENDLESS]);
+    const solver = startHurriedSolve(server.url, [ENDLESS]);
     await until(async () => (await savedNodes(server.redis)) > 0);
     server.child.kill('SIGKILL');
+    solver.hurry();
     expect(await solver.done).toMatchObject({
       code: 4,
       stdout: '',
@@ -108,24 +109,30 @@ describe.runIf(SERVER)('in mid-search', () => {
   test('a frozen server fails the solve too', async () => {
     const server = await startServer();
     await startWorker(server.url);
-    const solver = startSolve(server.url, [ENDLESS]);
+    const solver = startHurriedSolve(server.url, [ENDLESS]);
     await until(async () => (await savedNodes(server.redis)) > 0);
     server.child.kill('SIGSTOP');
+    solver.hurry();
     expect(await solver.done).toMatchObject({ code: 4, stderr: expect.stringContaining('the server has been gone') });
   });
 
   test('a time limit holds when the last worker is gone, and a worker on another database is none', async () => {
     const { url, redis } = await startServer();
     const [worker] = await Promise.all([startWorker(url), startWorker(`${url}/1`)]);
-    const solver = startSolve(url, [ENDLESS, '--time-limit', '8']);
+    const solver = startHurriedSolve(url, [ENDLESS, '--time-limit', '8']);
     await until(async () => (await savedNodes(redis)) > 0);
     worker.child.kill('SIGKILL');
+    await until(() => solver.output.stderr.includes('No worker') || solver.child.exitCode !== null);
+    solver.hurry();
     expect(await solver.done).toMatchObject({ code: 3, stderr: expect.stringContaining('No worker') });
   });
 
   test('no worker, or a wrong password, ends with a clear message', async () => {
     const { url } = await startServer();
-    expect(await startSolve(url, [EXAMPLE]).done).toMatchObject({
+    const solver = startHurriedSolve(url, [EXAMPLE]);
+    await until(() => solver.output.stderr.includes('No worker'));
+    solver.hurry();
+    expect(await solver.done).toMatchObject({
       code: 4,
       stderr: expect.stringMatching(/No worker[\s\S]*no worker came/),
     });

@@ -57,3 +57,10 @@ export async function startWorker(url, args = [], env = {}) {
 export function startSolve(url, args, options) {
   return owned(startCli(['solve', '--json', '--queue', url, ...args], options));
 }
+
+/** A solve whose clock runs fast once `hurry` is called, so that a test need not wait out its time-outs. */
+export function startHurriedSolve(url, args) {
+  const env = { NODE_OPTIONS: `--import=${new URL('fast-clock.js', import.meta.url)}` };
+  const solver = startSolve(url, args, { env });
+  return { ...solver, hurry: () => solver.child.kill('SIGUSR2') };
+}

@@ -9,6 +9,17 @@ import { ball, lastGoal } from '../reference.js';
 const SHARED = process.env.TILEPATH_SHARED;
 const shared = (name) => join(SHARED, 'boards', 'multi-tile', name);
 
+const reachable = new Map();
+
+/** Every solvable board. Those of one goal, with their tiles renamed, are those of any other of the size. */
+function boardsFor(goal, width) {
+  const size = `${width} ${goal.length}`;
+  if (!reachable.has(size)) reachable.set(size, ball(lastGoal(goal.length), width));
+  const boards = reachable.get(size).map(({ tiles }) => tiles);
+  const twin = boards.find((tiles) => tiles.indexOf(0) === goal.indexOf(0));
+  return boards.map((tiles) => tiles.map((tile) => goal[twin.indexOf(tile)]));
+}
+
 describe.runIf(SHARED)('the multi-tile metric', () => {
   let store;
 
@@ -40,10 +51,10 @@ describe.runIf(SHARED)('the multi-tile metric', () => {
         .slice(0, -1)
         .toSpliced(rest.length > 1 ? rest[0] : width * height, 0, 0);
       const engine = await openEngine({ size: { width, height }, goal, metric: 'multi', threads: 1 });
-      const [boards, counts] = [ball(goal, width), []];
+      const [boards, counts] = [boardsFor(goal, width), []];
       for (let first = 0; first < boards.length; first += 5000) {
         for (const { length } of await Promise.all(
-          boards.slice(first, first + 5000).map(({ tiles }) => engine.solve(tiles)),
+          boards.slice(first, first + 5000).map((tiles) => engine.solve(tiles)),
         ))
           counts[length] = (counts[length] ?? 0) + 1;
       }

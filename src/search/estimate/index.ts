@@ -4,8 +4,10 @@ import type { Board } from '../../puzzle/board.js';
 import { badOption } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { metricOf } from '../../puzzle/metric.js';
+import { sizeName } from '../../puzzle/size.js';
 import type { Interest } from '../../runtime/abort.js';
 import type { LoadedSet } from '../../tables/kind.js';
+import { hasTables } from '../../tables/kinds.js';
 import { type Problem, problemOf, reversed } from '../../tables/problem.js';
 import { WHOLE_TREE } from '../../tables/stack.js';
 import { FastSearch } from '../beam/index.js';
@@ -188,6 +190,8 @@ export const ESTIMATE: SearchKind = {
   plan: (goal, options) => {
     if (!options.estimate) return undefined;
     if (!goal.isExact) throw badOption('estimate is only for goals without alike tiles or "?"');
+    if (!hasTables(goal, options))
+      throw badOption(`estimate needs tables, and a ${sizeName(goal)} board has no tables`);
     const search = kernelPlan(goal, options);
     const { heuristic, partition, without } = search.honours;
     return {

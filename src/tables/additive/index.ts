@@ -213,7 +213,7 @@ export const ADDITIVE: TableKind = {
   serves: (goal, metric) => goal.isExact && !metric.slides,
   isDefault: (goal) => cellCount(goal) <= L.MAX_CELLS,
   setFor: (goal, _, partition) => {
-    checkCells(goal, L.MAX_CELLS);
+    checkCells(goal, L.MAX_CELLS, partition);
     const partitions = toPartitions(partition, frameOf(goal));
     if (!fitsKernel(partitions)) throw badOption(`the partitions have more than ${L.MAX_SLOTS} different patterns`);
     return namedSet(partitions);

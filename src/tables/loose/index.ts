@@ -57,7 +57,7 @@ export const LOOSE: TableKind = {
   isDefault: (goal, { slides }) =>
     cellCount(goal) <= (slides && assignmentCount(goal) <= MAX_ASSIGNMENTS ? MAX_SLIDE_CELLS : MAX_CELLS),
   setFor: (goal, metric, partition) => {
-    checkCells(goal, MAX_CELLS);
+    checkCells(goal, MAX_CELLS, partition);
     if (isAuto(partition) || partition === OWN_TABLES) return setOf(goal, metric.name);
     throw badOption(
       `with alike tiles or "?", this search has tables of its own, and can't use the partition ${quote(partition)}`,

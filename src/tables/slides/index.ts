@@ -104,7 +104,7 @@ export const SLIDES: TableKind = {
   serves: (goal, metric) => goal.isExact && metric.slides,
   isDefault: (goal) => cellCount(goal) <= MAX_SLIDE_CELLS,
   setFor: (goal, metric, partition) => {
-    checkCells(goal, MAX_SLIDE_CELLS, ' for the metric "multi"');
+    checkCells(goal, MAX_SLIDE_CELLS, partition, ' for the metric "multi"');
     const sets = tiers(domainOf(frameOf(goal), metric.name)).map(({ set }) => set);
     const names = sets.map((set) => set.nameFor(goal));
     const set = sets[isAuto(partition) ? 0 : names.indexOf(String(partition).trim())];
