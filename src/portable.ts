@@ -8,7 +8,7 @@ export type { EstimateResult, SolveAnswer, SolveResult } from './engine/result.j
 export type { CheckOptions, CheckResult, Step } from './features/check.js';
 export type { GenerateOptions } from './features/generate.js';
 export type { HeuristicResult } from './features/heuristic.js';
-export type { GuideOptions, Hint, HintOptions } from './features/hints/guide.js';
+export type { GuideOptions, Hint, HintOptions } from './features/hints.js';
 export type { ShortenOptions, ShortenResult } from './features/shorten.js';
 export { type ErrorCode, InputError, LimitError, StoreError, TilepathError } from './puzzle/errors.js';
 export type { MetricName } from './puzzle/metric.js';

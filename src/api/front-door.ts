@@ -1,5 +1,5 @@
 import type { SolveAnswer } from '../engine/result.js';
-import { Adviser } from '../features/hints/guide.js';
+import { Adviser } from '../features/hints.js';
 import type { Board } from '../puzzle/board.js';
 import { badOption, engineClosed } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
@@ -10,9 +10,8 @@ import { sizeNamedBy, storedSetsFor } from '../tables/kinds.js';
 import type { ReadOptions } from '../text/board-reader.js';
 import { type BoardInput, goalBoard, readBoard, readBoards } from '../text/boards.js';
 import { type Board as PublicBoard, publicBoard } from './board.js';
-import { tellCaller } from './notes.js';
+import { strayOptions, tellCaller } from './notes.js';
 import type { Session } from './session.js';
-import { strayOptions } from './stray-options.js';
 import type { Api, Engine, EngineOptions, Guide, MachineOptions, SolveOptions } from './types.js';
 
 /** What does the work, on boards that have been read: a session, or in a browser the way to one in a worker. */

@@ -1,6 +1,7 @@
 import { libraryWording, quote, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
-import { formatBytes, type Notice, notify, type Watch } from '../runtime/progress.js';
+import type { Notice } from '../runtime/progress.js';
+import { formatBytes, notify, type Watch } from '../runtime/progress.js';
 
 /** What differs between the library's notes and the command line's. */
 export interface Voice {
@@ -80,4 +81,48 @@ export function tellCaller(notices: readonly Notice[], watch: Watch): string {
   if (!watch.onProgress) return notices.map(describeForLibrary).join(' ');
   for (const notice of notices) notify({ describe: describeForLibrary }, watch, notice);
   return '';
+}
+
+const SEARCHING = ['solve'];
+const MOVING = ['solve', 'heuristic', 'check', 'shorten'];
+
+/** The options that ask for something, and the calls that give it. */
+const REQUESTS: Record<string, readonly string[] | undefined> = {
+  ...Object.fromEntries(
+    ['algorithm', 'heuristic', 'all', 'fast', 'estimate', 'resume', 'stats', 'without', 'weight', 'bestMoves'].map(
+      (name) => [name, SEARCHING],
+    ),
+  ),
+  steps: ['check'],
+  scramble: MOVING,
+  notation: MOVING,
+};
+
+/** The rest are settings. Any call takes those without a word, since a program may give all its calls one object. */
+const OPTIONS = new Set([
+  ...['size', 'goal', 'columns', 'pairs', 'partition', 'metric', 'count', 'seed', 'length', 'store', 'threads'],
+  ...['timeLimitMs', 'nodeLimit', 'memoryLimitMb', 'signal', 'onProgress'],
+  ...Object.keys(REQUESTS),
+]);
+
+/** The option that starts with the most of these letters, or with which they start. */
+function nearest(name: string): string | undefined {
+  const letters = name.toLowerCase().replace(/[^a-z]/g, '');
+  for (let length = letters.length; length >= 4; length--) {
+    const found = [...OPTIONS].find((option) => option.toLowerCase().startsWith(letters.slice(0, length)));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** A misnamed or misplaced option is no error, since it never was one, but it gets a note. */
+export function strayOptions(options: object, call: string): Notice[] {
+  const notices: Notice[] = [];
+  for (const name in options) {
+    const value: unknown = options[name as keyof object];
+    if (value === undefined) continue;
+    if (!OPTIONS.has(name)) notices.push({ code: 'unknown-option', name, meant: nearest(name) });
+    else if (value && REQUESTS[name]?.includes(call) === false) notices.push({ code: 'unused-option', name, call });
+  }
+  return notices;
 }

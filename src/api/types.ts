@@ -2,7 +2,7 @@ import type { AnyAnswer, SolveAnswer } from '../engine/result.js';
 import type { CheckOptions, CheckResult } from '../features/check.js';
 import type { GenerateOptions } from '../features/generate.js';
 import type { HeuristicResult } from '../features/heuristic.js';
-import type { GuideOptions, Hint, HintOptions } from '../features/hints/guide.js';
+import type { GuideOptions, Hint, HintOptions } from '../features/hints.js';
 import type { ShortenOptions, ShortenResult } from '../features/shorten.js';
 import type { SearchOptions } from '../search/options.js';
 import type { TableOptions } from '../tables/kinds.js';

@@ -1,7 +1,9 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, type HelpConfiguration, InvalidArgumentError, Option } from 'commander';
+import { setsFor } from '../api/front-door.js';
 import { METRIC_NAMES, type MetricName } from '../puzzle/metric.js';
 import type { Algorithm, HeuristicName } from '../search/options.js';
 import { ALGORITHMS, HEURISTICS } from '../search/options.js';
+import type { TableSet } from '../tables/kind.js';
 import { NOTATIONS, type Notation } from '../text/notation.js';
 
 /** The flags that several commands share, as commander hands them over. */
@@ -126,4 +128,39 @@ export function limitsOf({ timeLimit, nodeLimit, memoryLimit }: Flags): {
   memoryLimitMb?: number;
 } {
   return { timeLimitMs: timeLimit === undefined ? undefined : timeLimit * 1000, nodeLimit, memoryLimitMb: memoryLimit };
+}
+
+/** The flags by purpose, in the order in which help shows them. */
+const GROUPS: Record<string, readonly string[]> = {
+  'Boards:': ['size', 'goal', 'random', 'count', 'length', 'seed', 'scramble', 'columns', 'pairs'],
+  'What to find:': ['metric', 'fast', 'all', 'best-moves', 'steps', 'estimate'],
+  'Output:': ['notation', 'show', 'json', 'csv', 'format'],
+  'Limits:': ['time-limit', 'node-limit', 'memory-limit', 'resume'],
+  'Tables and machines:': ['partition', 'force', 'store', 'threads', 'queue'],
+  'Research:': ['algorithm', 'heuristic', 'weight', 'without', 'stats'],
+};
+/** A shorter list is read at a glance. */
+const LEAST_GROUPED = 10;
+
+export const GROUPED_HELP: HelpConfiguration = {
+  groupItems<Item extends Command | Option>(_: Item[], items: Item[], headingOf: (item: Item) => string) {
+    const isGrouped = items.length >= LEAST_GROUPED && items[0] instanceof Option;
+    const groups = Object.entries(isGrouped ? GROUPS : {}).map(([heading, names]): [string, Item[]] => [
+      heading,
+      names.flatMap((name) => items.filter((item) => item.name() === name)),
+    ]);
+    const rest = items.filter((item) => !groups.some(([, members]) => members.includes(item)));
+    return new Map(rest.length > 0 ? [...groups, [isGrouped ? 'Other:' : headingOf(rest[0]), rest]] : groups);
+  },
+};
+
+export const TABLE_FLAGS = ['size', 'goal', 'partition', 'metric', 'store'] as const;
+
+/** The tables that --size, --goal, --partition and --metric name: by default the small ones for 4x4. */
+export function chosenSets(flags: Flags): TableSet[] {
+  return setsFor(flags).map(({ set }) => set);
+}
+
+export function namesTables({ partition, size, goal, metric }: Flags): boolean {
+  return (partition ?? size ?? goal ?? metric) !== undefined;
 }

@@ -15,7 +15,7 @@ import { addSolve } from './commands/solve.js';
 import { addTables } from './commands/tables.js';
 import { addWorker } from './commands/worker.js';
 import { EXIT, exitCodeOf, exitSoon, handleInterrupts, raiseExit, signal } from './exit.js';
-import { GROUPED_HELP } from './help.js';
+import { GROUPED_HELP } from './flags.js';
 import { flush, handleClosedOutput, hideProgress, print, tell } from './output/terminal.js';
 import { explain } from './output/wording.js';
 

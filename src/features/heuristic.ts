@@ -74,7 +74,9 @@ function readSet(tables: TableHeuristic, board: Board, metric: Metric, partition
 function read(ready: Ready, board: Board, options: TableOptions): Reading | undefined {
   const [goal, metric] = [goalOf(board), metricOf(options)];
   if (usesAssignments(goal, options)) {
-    const all = exactGoalsOf(goal).flatMap((end) => assignmentsOf(board, end).map((own) => read(ready, own, options)));
+    const all = exactGoalsOf(goal).flatMap((exact) =>
+      assignmentsOf(board, exact).map((own) => read(ready, own, options)),
+    );
     if (!all.every((reading) => reading !== undefined)) return undefined;
     const least = all.length > 0 ? Math.min(...all.map(({ value }) => value)) : 0;
     return { value: Math.max(least, metric.bestBound(board)), partition: all[0]?.partition };

@@ -87,8 +87,8 @@ export const CELL_AT = 0;
 /** A bit for each direction that the blank can go, and a u8 for each: how many tiles one move can take. */
 export const CELL_OPEN = 4;
 export const CELL_REACH = 8;
-/** The address of a place for each home. */
-export const CELL_PLACES = 12;
+/** The address of a placement for each home. */
+export const CELL_PLACEMENTS = 12;
 export const CELL_SALT = 16;
 /** The hashes of boards that had their blank here. A later one may take an entry over. */
 export const CELL_SEEN = 20;
@@ -101,9 +101,9 @@ export const CELL_REVERSED = 44;
 export const BEAM_FIXED_END = CELLS + CELL_BYTES * MAX_BEAM_CELLS;
 
 /** A tile in a cell: an i32 weight, and as u16 its code and its Manhattan distance. */
-export const PLACE_BYTES = 8;
-export const PLACE_CODE = 4;
-export const PLACE_DISTANCE = 6;
+export const PLACEMENT_BYTES = 8;
+export const PLACEMENT_CODE = 4;
+export const PLACEMENT_DISTANCE = 6;
 
 /** An offer is an i64: the score, then the parent's number in its layer, then eight bits for the move. */
 export const OFFER_BYTES = 8;

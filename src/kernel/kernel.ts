@@ -8,7 +8,7 @@ import { type Variant, variantName } from './variants.js';
 export interface Kernel {
   buildLayer(first: number, end: number, depth: number, parity: number, scratch: number): number;
   transpose(first: number, end: number): void;
-  place(work: number, blank: number): void;
+  fillRoot(work: number, blank: number): void;
   evaluate(work: number, blank: number): void;
   search(work: number, tracks: number, budget: number): number;
   expand(work: number, track: number, first: number, count: number): number;

@@ -28,10 +28,10 @@ export const IMAGES = 256;
 export const IMAGES_BYTES = 32;
 /** For each set of four lanes, the shuffle that packs those lanes to the front. */
 export const PACKINGS = 512;
-/** i32 at [place][other's place], 16 to a row: what a tile adds to the rank by passing another; 0 at [place][8]. */
+/** i32 at [position][other's position], 16 to a row: what a tile adds to the rank by passing another; 0 at [position][8]. */
 export const PASSING = 1024;
 /**
- * The same as `low + 128 * high`, in two vectors of i8. Lane `p` is for passing the higher tile at place `p`, and lane
+ * The same as `low + 128 * high`, in two vectors of i8. Lane `p` is for passing the higher tile at position `p`, and lane
  * `8 + p` for the tile at `p` passing a lower one.
  */
 export const PASSING_LOW = 768;
@@ -62,7 +62,7 @@ export const LOW_RANKS = 18432;
 export const INDEX = 36864;
 export const DIRECT_CELLS = 16;
 export const HIGH_HALVES_SHIFT = 14;
-/** Above DIRECT_CELLS, u16 at [rank][place][new place]: the rank after a tile moves from one place in the tiles' order to another. */
+/** Above DIRECT_CELLS, u16 at [rank][position][new position]: the rank after a tile moves from one position in the tiles' order to another. */
 export const SHIFTS = INDEX + 8 * 65536 + 64;
 export const SHIFTS_ROW_SHIFT = 7;
 /** The host's own allocations start here. */
@@ -119,7 +119,7 @@ export const PATTERN_HOME_MASK = 8;
 export const PATTERN_GOAL = 12;
 export const PATTERN_SYMMETRY = 16;
 export const PATTERN_SIZE = 20;
-/** u8 for each place in the goal's order: the tile, and its home. */
+/** u8 for each position in the goal's order: the tile, and its home. */
 export const PATTERN_TILES = 24;
 export const PATTERN_HOMES = 32;
 
@@ -148,16 +148,16 @@ const VIEWS_BYTES = LOOKUPS + MAX_VIEWS * LOOKUPS_STAGE_BYTES;
 /** The most nodes that are expanded together: of one track, and of all. */
 export const MAX_BATCH = 64;
 export const MAX_ROUND = 128;
-/** Four children a node at most, and room for the listing pass to write past the end. */
+/** Four children a node at most, and space for the listing pass to write past the end. */
 export const COLUMN_BYTES = 16 * MAX_ROUND + 64;
-/** u8 for each tile: its cell on the board for `place`. */
+/** u8 for each tile: its cell on the board for `fillRoot`. */
 export const WORK_CELLS = VIEWS_BYTES + 32;
 /** i32 for each slot. */
 export const WORK_VALUES = VIEWS_BYTES + 64;
 /** The columns of a batch of children; `assembly/columns.ts` names them. */
 export const WORK_COLUMNS = WORK_VALUES + 4 * MAX_SLOTS;
 const COLUMN_COUNT = 12 + 3 * MAX_VIEWS;
-/** The node that `place` fills. */
+/** The node that `fillRoot` fills. */
 export const WORK_ROOT = WORK_COLUMNS + COLUMN_COUNT * COLUMN_BYTES;
 /** A work area for look-ups ends here. One for searches goes on with a node for each step of a path that it replays. */
 export const WORK_LOOKUP_END = WORK_ROOT + MAX_NODE_BYTES;
@@ -187,7 +187,7 @@ export const TRACK_GOALS = TRACK_ROOT + MAX_NODE_BYTES;
 /** The addresses of all of its nodes: first the open ones, as a stack, and then the free ones. */
 export const TRACK_STACK = TRACK_GOALS + 16 * MAX_BATCH;
 export const STACK_NODES = 8192;
-/** With less room than this, batches shrink to one node: plain depth-first search, whose needs are bounded. */
+/** With less space than this, batches shrink to one node: plain depth-first search, whose needs are bounded. */
 export const STACK_RESERVE = 2048;
 export const TRACK_BYTES = TRACK_STACK + STACK_NODES * 4;
 export const MAX_TRACKS = 4;
@@ -214,7 +214,7 @@ export const READER_BYTES = 64;
 export const READER_TABLE = 0;
 export const READER_SIZE = 4;
 export const READER_VIEWS = 8;
-/** u8: the tile at each place in the goal's order, and the table's cell for each of the user's. */
+/** u8: the tile at each position in the goal's order, and the table's cell for each of the user's. */
 export const READER_TILES = 16;
 export const READER_IMAGES = 24;
 

@@ -26,9 +26,9 @@ const knownGoals = new WeakMap<Goal, readonly Goal[]>();
 /** The exact goals of a loose one's assignments: one for each home of the blank. */
 export function exactGoalsOf(goal: Goal): readonly Goal[] {
   const { width, height } = goal;
-  const ends = knownGoals.get(goal) ?? goal.blankHomes.map((blankHome) => plainGoal({ width, height, blankHome }));
-  knownGoals.set(goal, ends);
-  return ends;
+  const goals = knownGoals.get(goal) ?? goal.blankHomes.map((blankHome) => plainGoal({ width, height, blankHome }));
+  knownGoals.set(goal, goals);
+  return goals;
 }
 
 /** About how many of a board's assignments are solvable. */
@@ -39,45 +39,48 @@ export function assignmentCount({ groups }: Goal): number {
 }
 
 /** For each kind with several tiles: the cells where they stand, and their homes, once the blank has its own. */
-function matchings(board: Board, end: Goal): { readonly cells: number[]; readonly homes: number[] }[] {
+function matchings(board: Board, exact: Goal): { readonly cells: number[]; readonly homes: number[] }[] {
   const { groups, kindOf } = goalOf(board);
   const all = new Map(
-    groups.map((cells) => [cells[0], { cells: [] as number[], homes: cells.filter((cell) => cell !== end.homes[0]) }]),
+    groups.map((cells) => [
+      cells[0],
+      { cells: [] as number[], homes: cells.filter((cell) => cell !== exact.homes[0]) },
+    ]),
   );
   for (const [cell, tile] of board.tiles.entries()) if (tile !== 0) all.get(kindOf[tile])?.cells.push(cell);
   return [...all.values()];
 }
 
 /** The home of what stands in each cell, as far as there is no choice. */
-function fixedHomes(board: Board, end: Goal): number[] {
+function fixedHomes(board: Board, exact: Goal): number[] {
   const { homes } = goalOf(board);
-  return board.tiles.map((tile) => (tile === 0 ? end.homes[0] : homes[tile]));
+  return board.tiles.map((tile) => (tile === 0 ? exact.homes[0] : homes[tile]));
 }
 
-function assigned(homes: Tiles, end: Goal): Board {
+function assigned(homes: Tiles, exact: Goal): Board {
   return boardOf(
-    homes.map((home) => end.tiles[home]),
-    end,
-    end,
+    homes.map((home) => exact.tiles[home]),
+    exact,
+    exact,
   );
 }
 
-function canReachEnd(homes: Tiles, end: Goal): boolean {
+function isSolvableAs(homes: Tiles, exact: Goal): boolean {
   return canReach(
-    homes.map((home) => end.tiles[home]),
-    end.homes,
-    end.width,
+    homes.map((home) => exact.tiles[home]),
+    exact.homes,
+    exact.width,
   );
 }
 
-/** Those with this end that are solvable. */
-export function assignmentsOf(board: Board, end: Goal): Board[] {
-  const homes = fixedHomes(board, end);
-  const choices = matchings(board, end).flatMap(({ cells, homes: own }) => cells.map((cell) => ({ cell, own })));
+/** Those with this exact goal that are solvable. */
+export function assignmentsOf(board: Board, exact: Goal): Board[] {
+  const homes = fixedHomes(board, exact);
+  const choices = matchings(board, exact).flatMap(({ cells, homes: own }) => cells.map((cell) => ({ cell, own })));
   const taken = new Uint8Array(homes.length);
   const all: Board[] = [];
   const choose = (index: number): void => {
-    if (index === choices.length && canReachEnd(homes, end)) all.push(assigned(homes, end));
+    if (index === choices.length && isSolvableAs(homes, exact)) all.push(assigned(homes, exact));
     for (const home of choices[index]?.own ?? []) {
       if (taken[home]) continue;
       taken[home] = 1;
@@ -95,9 +98,9 @@ export function nearAssignment(board: Board): Board {
   const goal = goalOf(board);
   if (goal.isExact) return board;
   const { width, height, blankHomes, kindAt } = goal;
-  const end = plainGoal({ width, height, blankHome: blankHomes.at(-1) as number });
+  const exact = plainGoal({ width, height, blankHome: blankHomes.at(-1) as number });
   const { rows, columns } = coordinates(width);
-  const homes = fixedHomes(board, end);
+  const homes = fixedHomes(board, exact);
   const way = (cell: number, home: number): number =>
     (rows[cell] - rows[home]) ** 2 + (columns[cell] - columns[home]) ** 2;
   const swapCost = ([a, b]: Tiles): number => way(a, homes[b]) + way(b, homes[a]) - way(a, homes[a]) - way(b, homes[b]);
@@ -105,8 +108,8 @@ export function nearAssignment(board: Board): Board {
     [homes[a], homes[b]] = [homes[b], homes[a]];
   };
   const pairs: Tiles[] = [];
-  for (const { cells, homes: own } of matchings(board, end)) {
-    const stays = new Set(cells.filter((cell) => kindAt[cell] === kindAt[own[0]] && cell !== end.homes[0]));
+  for (const { cells, homes: own } of matchings(board, exact)) {
+    const stays = new Set(cells.filter((cell) => kindAt[cell] === kindAt[own[0]] && cell !== exact.homes[0]));
     const free = own.filter((home) => !stays.has(home)).reverse();
     for (const cell of cells) homes[cell] = stays.has(cell) ? cell : (free.pop() as number);
     const few = cells.slice(cells.length > MAX_MATCHED ? -2 : 0);
@@ -120,8 +123,8 @@ export function nearAssignment(board: Board): Board {
       isBetter = true;
     }
   }
-  if (canReachEnd(homes, end)) return assigned(homes, end);
+  if (isSolvableAs(homes, exact)) return assigned(homes, exact);
   if (pairs.length === 0) return exactGoalsOf(goal).flatMap((each) => assignmentsOf(board, each))[0];
   swap(pairs.reduce((best, pair) => (swapCost(pair) < swapCost(best) ? pair : best)));
-  return assigned(homes, end);
+  return assigned(homes, exact);
 }

@@ -14,7 +14,7 @@ export class Crossings {
   /** At `direction * stride + n`: the tiles that must cross border `n`, and those that have `n` steps to go. */
   private readonly crossers: Int32Array;
   private readonly travellers: Int32Array;
-  private readonly places: Coordinates;
+  private readonly coordinates: Coordinates;
   private readonly surpluses: Map<number, Int32Array>;
 
   constructor(
@@ -25,10 +25,10 @@ export class Crossings {
     this.stride = Math.max(width, height);
     this.crossers = new Int32Array(4 * this.stride);
     this.travellers = new Int32Array(4 * this.stride);
-    this.places = coordinates(width);
+    this.coordinates = coordinates(width);
     for (const [cell, tile] of tiles.entries()) {
       for (const direction of tile === 0 || homes[tile] < 0 ? [] : [DOWN, RIGHT]) {
-        const lines = direction === DOWN ? this.places.rows : this.places.columns;
+        const lines = direction === DOWN ? this.coordinates.rows : this.coordinates.columns;
         const [at, home] = [lines[cell], lines[homes[tile]]];
         const row = (home > at ? direction : opposite(direction)) * this.stride;
         for (let border = Math.min(at, home); border < Math.max(at, home); border++) this.crossers[row + border]++;
@@ -50,10 +50,10 @@ export class Crossings {
   /** A tile steps from one cell to the next, in a direction. */
   move(tile: number, from: number, to: number, direction: number): void {
     const { crossers, travellers, stride } = this;
-    const lines = direction === UP || direction === DOWN ? this.places.rows : this.places.columns;
+    const lines = direction === UP || direction === DOWN ? this.coordinates.rows : this.coordinates.columns;
     if (this.goal.homes[tile] < 0) {
       const own = this.surpluses.get(this.goal.kindOf[tile]);
-      const line = Math.min(lines[from], lines[to]) + (lines === this.places.rows ? 0 : this.goal.height);
+      const line = Math.min(lines[from], lines[to]) + (lines === this.coordinates.rows ? 0 : this.goal.height);
       if (!own) return;
       this.count(line, own[line], -1);
       own[line] += Math.sign(from - to);

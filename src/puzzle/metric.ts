@@ -10,7 +10,7 @@ export type MetricName = (typeof METRIC_NAMES)[number];
 
 /** How moves are counted. In both metrics a path has a letter for each tile that it moves. */
 export interface Metric {
-  /** As results and places have it: the usual metric goes unnamed. */
+  /** As results and domains have it: the usual metric goes unnamed. */
   readonly name: 'multi' | undefined;
   /** Whether several tiles can go in one move. */
   readonly slides: boolean;
@@ -67,7 +67,7 @@ export const MULTI_TILE: Metric = {
   bestBound: (board) => MULTI_TILE.plainBound(board),
 };
 
-/** The metric that some options, a result or a place name. */
+/** The metric that some options, a result or a domain name. */
 export function metricOf({ metric }: { readonly metric?: MetricName }): Metric {
   if (metric === undefined || metric === 'single' || metric === 'stm') return SINGLE_TILE;
   if (metric === 'multi' || metric === 'mtm') return MULTI_TILE;

@@ -101,8 +101,8 @@ export function straightPath(width: number, from: number, to: number): string {
 export function movesFrom({ width, height, tiles }: Grid, slides: boolean): string[] {
   const blank = tiles.indexOf(0);
   const [x, y] = [blank % width, Math.floor(blank / width)];
-  return [y, x, width - 1 - x, height - 1 - y].flatMap((room, direction) =>
-    Array.from({ length: slides ? room : Math.sign(room) }, (_, more) => DIRECTIONS[direction].repeat(more + 1)),
+  return [y, x, width - 1 - x, height - 1 - y].flatMap((cells, direction) =>
+    Array.from({ length: slides ? cells : Math.sign(cells) }, (_, more) => DIRECTIONS[direction].repeat(more + 1)),
   );
 }
 

@@ -4,8 +4,8 @@ import { LimitError } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
 import type { Size } from '../puzzle/size.js';
 import { runToEnd } from '../runtime/steps.js';
+import type { Effects } from './automaton.js';
 import { makeAutomaton, UNDO_ONLY_DEPTH } from './automaton.js';
-import type { Effects } from './path-trie.js';
 import { mirrorOf } from './symmetry.js';
 import type { Views, WorkArea } from './work-area.js';
 

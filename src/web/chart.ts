@@ -1,6 +1,6 @@
 import { element, make } from './dom.js';
 import { heuristic } from './engine.js';
-import type { Solution } from './solution.js';
+import type { Solution } from './puzzle.js';
 
 const AREA = { left: 42, top: 10, bottom: 164 };
 const MAX_POINTS = 80;

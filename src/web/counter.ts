@@ -1,4 +1,4 @@
-import type { Hint } from '../features/hints/guide.js';
+import type { Hint } from '../features/hints.js';
 import type { Board } from '../puzzle/board.js';
 import { type MetricName, metricOf } from '../puzzle/metric.js';
 import type { Progress } from '../runtime/progress.js';

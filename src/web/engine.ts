@@ -1,7 +1,7 @@
 import type { Solve } from '../engine/scheduler.js';
 import type { CheckOptions, CheckResult } from '../features/check.js';
 import type { HeuristicResult } from '../features/heuristic.js';
-import { Adviser } from '../features/hints/guide.js';
+import { Adviser } from '../features/hints.js';
 import { usualThreads } from '../hosts/browser/messages.js';
 import { Remote } from '../hosts/browser/remote.js';
 import type { Board } from '../puzzle/board.js';

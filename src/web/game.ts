@@ -1,4 +1,4 @@
-import type { Hint } from '../features/hints/guide.js';
+import type { Hint } from '../features/hints.js';
 import { type Board, boardAfter, isGoal, isSolvable } from '../puzzle/board.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { follow, undoPath } from '../puzzle/moves.js';
@@ -9,8 +9,8 @@ import { Counter, type Effort } from './counter.js';
 import { announce, element, reveal, setEnabled } from './dom.js';
 import { Player } from './player.js';
 import type { Puzzle } from './puzzle.js';
+import { Solution } from './puzzle.js';
 import { Review } from './review.js';
-import { Solution } from './solution.js';
 import { TablesView } from './tables-view.js';
 import { explain, hintText, unsolvableText } from './wording.js';
 

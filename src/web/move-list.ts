@@ -1,7 +1,7 @@
 import { hasAlikeTiles } from '../puzzle/kinds.js';
 import { formatMoves, type Notation, nameMoves } from '../text/notation.js';
 import { element, make } from './dom.js';
-import type { Solution } from './solution.js';
+import type { Solution } from './puzzle.js';
 
 const GROUP = 5;
 /** A long solution shows only the moves around the present one. */

@@ -1,6 +1,6 @@
 import { element, setEnabled } from './dom.js';
 import { MoveList } from './move-list.js';
-import type { Solution } from './solution.js';
+import type { Solution } from './puzzle.js';
 import { counted } from './wording.js';
 
 const STEP_MS = 220;

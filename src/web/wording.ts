@@ -1,4 +1,4 @@
-import type { Hint } from '../features/hints/guide.js';
+import type { Hint } from '../features/hints.js';
 import type { Board } from '../puzzle/board.js';
 import { explainIn, nounFor, type Wording } from '../puzzle/errors.js';
 import { GOAL_DESCRIPTIONS, goalOf, nameOfGoal } from '../puzzle/goal.js';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Adviser } from '../../src/features/hints/guide.js';
+import { Adviser } from '../../src/features/hints.js';
 import { Board, check, createGuide, generate, heuristic, Solver, shorten, solve } from '../../src/index.js';
 import { cli, EXAMPLE, eagerSession, jsonLines } from '../helpers.js';
 import { dice, lastGoal, play, wayToMeet } from '../reference.js';

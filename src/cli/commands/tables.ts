@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import { TABLE_FLAGS } from '../chosen-tables.js';
-import { addCommand } from '../flags.js';
+import { addCommand, TABLE_FLAGS } from '../flags.js';
 
 /** These need LevelDB, which the other commands import late or never. */
 function lazily(name: keyof typeof import('../store-actions.js')): (...args: unknown[]) => Promise<void> {

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { badOption } from '../../puzzle/errors.js';
-import { chosenSets, TABLE_FLAGS } from '../chosen-tables.js';
 import { signal } from '../exit.js';
-import { addCommand, type Flags, limitsOf } from '../flags.js';
+import { addCommand, chosenSets, type Flags, limitsOf, TABLE_FLAGS } from '../flags.js';
 import { onProgress, tell } from '../output/terminal.js';
 import { queueUrl, withSession } from '../with-session.js';
 

@@ -1,5 +1,5 @@
 import { metricOf } from '../../puzzle/metric.js';
-import { csvRow } from '../../text/csv-row.js';
+import { csvRow } from '../../text/write.js';
 import type { Flags } from '../flags.js';
 import { print } from './terminal.js';
 

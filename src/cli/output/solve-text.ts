@@ -1,8 +1,10 @@
-import type { Limit, SolveResult } from '../../engine/result.js';
-import { type Board, boardsAlong } from '../../puzzle/board.js';
+import type { EstimateResult, Limit, SolveResult } from '../../engine/result.js';
+import type { Board } from '../../puzzle/board.js';
+import { boardsAlong } from '../../puzzle/board.js';
 import { nounFor } from '../../puzzle/errors.js';
 import { goalOf, nameOfGoal } from '../../puzzle/goal.js';
-import { type Metric, metricOf } from '../../puzzle/metric.js';
+import type { Metric } from '../../puzzle/metric.js';
+import { metricOf } from '../../puzzle/metric.js';
 import { sizeName } from '../../puzzle/size.js';
 import { pause } from '../../runtime/steps.js';
 import { hasTables } from '../../tables/kinds.js';
@@ -12,7 +14,7 @@ import { boardLine, princetonText } from '../../text/write.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from './board-text.js';
-import { formatCount, formatMs, formatTable, lengthText, plural } from './format.js';
+import { formatCount, formatMs, formatRoughly, formatTable, lengthText, plural } from './format.js';
 import { drained, print, tell } from './terminal.js';
 import { buildCommand } from './wording.js';
 
@@ -172,4 +174,20 @@ export class SolveText {
       `Total: ${statuses}; ${length} ${nounFor(length, this.metric.noun)}, ${plural(nodes, 'node')}, ${formatMs(ms)} of search\n`,
     );
   }
+}
+
+export function printEstimate(board: Board, result: EstimateResult, { index }: Position): void {
+  const { lowerBound, upperBound, estimates, partition, backward } = result;
+  let total = 0;
+  const rows = estimates.map(({ bound, nodes, ms }) => {
+    total += ms;
+    return [String(bound), formatRoughly(nodes), formatMs(ms), formatMs(total)];
+  });
+  print(
+    `${index > 1 ? '\n' : ''}Board:\n${boardBlock(board)}${goalLine(board)}` +
+      `Length: ${lowerBound < upperBound ? `between ${lowerBound} and ` : ''}${plural(upperBound, metricOf(result).noun)}\n` +
+      formatTable([['Bound', 'Nodes', 'Time', 'In all'], ...rows], 'rrrr') +
+      `These are estimates. A search usually ends ${result.metric ? 'early in the bound of' : 'with the bound below'} the shortest length.\n` +
+      `Tables: ${partition}${backward ? ', from the goal back' : ''}\n`,
+  );
 }

@@ -4,9 +4,8 @@ import { errorData } from '../../puzzle/errors.js';
 import type { Tiles } from '../../puzzle/tiles.js';
 import type { Watch } from '../../runtime/progress.js';
 import { TableCache } from '../../tables/cache.js';
-import { browserPlatform } from './browser-platform.js';
-import { help } from './helpers.js';
-import type { Call, Reply, Request } from './messages.js';
+import type { Call, PageMessage, Reply } from './messages.js';
+import { browserPlatform, help } from './platform.js';
 import { copyOf } from './table-copy.js';
 
 /* The whole engine runs here. It pauses every few milliseconds, so calls can overlap and be cancelled. */
@@ -28,7 +27,7 @@ async function answer(session: Session, board: Board, call: Call, watch: Watch):
   return call.name === 'heuristic' ? session.heuristic(board, options) : copyOf(await session.load(board, options));
 }
 
-addEventListener('message', async ({ data }: MessageEvent<Request>) => {
+addEventListener('message', async ({ data }: MessageEvent<PageMessage>) => {
   if ('helper' in data) return help(data.helper);
   const { id } = data;
   if ('cancel' in data) {

@@ -23,7 +23,7 @@ interface NewHelper {
   readonly helper: MessagePort;
 }
 
-export type Request =
+export type PageMessage =
   | {
       readonly id: number;
       readonly board: BoardData;

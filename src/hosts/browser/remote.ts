@@ -1,9 +1,47 @@
+import script from 'engine-script';
 import type { Board } from '../../puzzle/board.js';
 import { reviveError, TilepathError } from '../../puzzle/errors.js';
 import { onAbort } from '../../runtime/abort.js';
 import type { Progress, Watch } from '../../runtime/progress.js';
-import type { Call, Reply, Request } from './messages.js';
-import { startEngine, type Thread } from './start-engine.js';
+import type { Call, PageMessage, Reply } from './messages.js';
+
+/** What the page needs of a worker. */
+export type Thread = Pick<Worker, 'onmessage' | 'onerror' | 'terminate'> & {
+  postMessage(message: unknown, transfer: Transferable[]): void;
+};
+
+type Listener = (event: { readonly data: unknown }) => void;
+
+/** For a host without workers, such as jsdom in a test: the same script on this thread, told that there is one core. */
+function startHere(): Thread {
+  let listener: Listener | undefined;
+  const thread: Thread = {
+    onmessage: null,
+    onerror: null,
+    postMessage: (data) => listener?.({ data }),
+    terminate: () => {
+      thread.onmessage = null;
+    },
+  };
+  const scope = {
+    addEventListener: (_: string, own: Listener): void => {
+      listener = own;
+    },
+    postMessage: (data: unknown): void => (thread.onmessage as Listener | null)?.({ data }),
+    navigator: { hardwareConcurrency: 1 },
+  };
+  new Function(...Object.keys(scope), script)(...Object.values(scope));
+  return thread;
+}
+
+let address: string | undefined;
+
+/** The script travels inside the library, so that no bundler has to be told about it. */
+export function startEngine(): Thread {
+  if (typeof Worker === 'undefined') return startHere();
+  address ??= URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+  return new Worker(address);
+}
 
 interface Waiting extends Watch {
   resolve(result: unknown): void;
@@ -31,7 +69,7 @@ export class Remote {
       if ('helper' in data) {
         const helper = this.start();
         this.helpers.add(new WeakRef(helper));
-        helper.postMessage(data satisfies Request, [data.helper]);
+        helper.postMessage(data satisfies PageMessage, [data.helper]);
         return;
       }
       const caller = this.waiting.get(data.id);
@@ -60,7 +98,7 @@ export class Remote {
     this.waiting.get(id)?.reject(reason);
   }
 
-  private post(request: Request): void {
+  private post(request: PageMessage): void {
     this.worker ??= this.start();
     this.worker.postMessage(request, []);
   }

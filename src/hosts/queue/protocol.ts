@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type { Job } from '../../engine/job.js';
 import { MAX_JOB_TASKS } from '../../engine/job.js';
 import { metricOf } from '../../puzzle/metric.js';
@@ -6,13 +7,13 @@ import { tilesFault } from '../../puzzle/tiles.js';
 import type { Task } from '../../search/ida/task.js';
 import type { Report } from '../../search/proof.js';
 import { areIterations, areSolutions, isAmount, isStack, MAX_BOUND } from '../../search/snapshot.js';
+import type { Arena, Placed } from '../../tables/arena.js';
 import type { LoadedSet, TableSet } from '../../tables/kind.js';
 import { setOfKey } from '../../tables/kinds.js';
 import { MODES } from '../../tables/stack.js';
 import type { Domain } from '../../tables/table.js';
 import { TRICKS, type Trick } from '../../tables/work-area.js';
 import { VERSION } from '../node/version.js';
-import { type Fingerprint, fingerprintsOf } from './fingerprint.js';
 
 /* What travels through the queue, and the checks on all that comes out of it. */
 
@@ -87,4 +88,48 @@ export function checkReports(value: unknown, tasks: readonly Task[], domain: Dom
     demand(areSolutions(solutions, bound, { domain, board: task.board }), "a report's solution");
   }
   return value;
+}
+
+/** Tells whether two machines have the same table. A table that is turned otherwise has other bytes, and as many ones. */
+export interface Fingerprint {
+  readonly picture: string;
+  readonly checksum: number;
+  readonly ones: number;
+}
+
+const known = new WeakMap<Placed, Fingerprint>();
+
+function countOnes(bytes: Uint8Array): number {
+  const pairs = new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2);
+  const inPair = new Uint8Array(65536);
+  for (let pair = 1; pair < inPair.length; pair++) inPair[pair] = inPair[pair >> 1] + (pair & 1);
+  let ones = 0;
+  for (let index = 0; index < pairs.length; index++) ones += inPair[pairs[index]];
+  return ones;
+}
+
+function fingerprintOf(arena: Arena, key: string): Fingerprint {
+  const placed = arena.find(key) as Placed;
+  let fingerprint = known.get(placed);
+  if (!fingerprint) {
+    const bytes = arena.bytesAt(placed);
+    fingerprint = { picture: placed.table.picture, checksum: crc32(bytes), ones: countOnes(bytes) };
+    known.set(placed, fingerprint);
+  }
+  return fingerprint;
+}
+
+/** By the key of each table. */
+export function fingerprintsOf({ arena, set }: LoadedSet): Record<string, Fingerprint> {
+  return Object.fromEntries(set.tables.map(({ key }) => [key, fingerprintOf(arena, key)]));
+}
+
+export function hasSameTables(
+  tables: LoadedSet,
+  others: Readonly<Record<string, Fingerprint | undefined>> | undefined,
+): boolean {
+  return Object.entries(fingerprintsOf(tables)).every(([key, own]) => {
+    const other = others?.[key];
+    return other?.ones === own.ones && (other.picture !== own.picture || other.checksum === own.checksum);
+  });
 }

@@ -8,8 +8,7 @@ import type { TableSet } from '../../tables/kind.js';
 import { titleOf } from '../../tables/kind.js';
 import { VERSION } from '../node/version.js';
 import { Connection, isRefusal, QUEUE_NAME } from './connection.js';
-import { hasSameTables } from './fingerprint.js';
-import { checkJob, type JobData } from './protocol.js';
+import { checkJob, hasSameTables, type JobData } from './protocol.js';
 import { Signature, workerName } from './roster.js';
 import { toServer } from './url.js';
 

@@ -1,4 +1,4 @@
-import { DIRECT_CELLS, HIGH_HALVES_SHIFT, INDEX, LOW_RANKS, REGION_SHIFTS } from '../layout';
+import * as L from '../layout';
 import { cells } from './shape';
 
 export const INDEX_ENTRY_BYTES = 12;
@@ -10,13 +10,13 @@ export function lowBits(): u32 {
 
 /** The cohort of the occupied cells `mask`, with the blank in the given cell. */
 export function cohortOf(mask: u32, blank: u32): u32 {
-  let entry: usize = INDEX + (mask << 3);
-  if (cells() > <u32>DIRECT_CELLS) {
-    const lowRank = <u32>load<u16>((mask & ((1 << lowBits()) - 1)) << 1, LOW_RANKS);
-    const highHalf = (popcnt(mask) << HIGH_HALVES_SHIFT) + ((mask >> lowBits()) << 2);
-    entry = load<u32>(highHalf, INDEX) + lowRank * INDEX_ENTRY_BYTES;
+  let entry: usize = L.INDEX + (mask << 3);
+  if (cells() > <u32>L.DIRECT_CELLS) {
+    const lowRank = <u32>load<u16>((mask & ((1 << lowBits()) - 1)) << 1, L.LOW_RANKS);
+    const highHalf = (popcnt(mask) << L.HIGH_HALVES_SHIFT) + ((mask >> lowBits()) << 2);
+    entry = load<u32>(highHalf, L.INDEX) + lowRank * INDEX_ENTRY_BYTES;
   }
-  return load<u32>(entry) + (<u32>(load<u64>(entry, 4) >> load<u8>(blank, REGION_SHIFTS)) & 15);
+  return load<u32>(entry) + (<u32>(load<u64>(entry, 4) >> load<u8>(blank, L.REGION_SHIFTS)) & 15);
 }
 
 export function tableBit(row: usize, cohort: u32): u32 {

@@ -1,4 +1,4 @@
-export { evaluate, place } from './evaluate';
+export { evaluate, fillRoot } from './evaluate';
 export { buildLayer, transpose } from './layers';
 export { downhillMoves, expand, makeChild, search } from './search';
 export { expandSlides, makeSlideChild, searchSlides } from './slides/search';

@@ -1,15 +1,4 @@
-import {
-  BUILD_BITS,
-  BUILD_CLOSED,
-  BUILD_COHORT_BYTES,
-  BUILD_COHORTS,
-  BUILD_COUNTS,
-  BUILD_RANKS,
-  BUILD_ROW_BYTES,
-  MAX_PATTERN_TILES,
-  SHAPE_ODD_CELLS,
-  SHIFTS,
-} from '../layout';
+import * as L from '../layout';
 import { cohortOf } from './cohort';
 import { stepped, stepSize } from './region';
 
@@ -24,7 +13,7 @@ import { stepped, stepSize } from './region';
  * A move changes the colour of one occupied cell, so a layer lies in the cohorts of one parity and the layer before
  * it in the others. Each cohort pulls from its neighbours and writes only to itself: threads need no locks.
  *
- * In the builder's memory SHIFTS is at [place][new place][rank], since it sweeps over ranks.
+ * In the builder's memory SHIFTS is at [position][new position][rank], since it sweeps over ranks.
  */
 
 function frontierAt(offset: usize, closed: usize, bits: usize): v128 {
@@ -80,10 +69,10 @@ function gatherMarks(reached: usize, marks: usize, bytes: usize): void {
 
 /** Marks in `reached` the ranks of a cohort that are one move from the frontier. Returns whether any may be. */
 function pullNeighbors(cohort: u32, reached: usize): bool {
-  const bytes = load<u32>(BUILD_COHORT_BYTES);
+  const bytes = load<u32>(L.BUILD_COHORT_BYTES);
   const marks = reached + bytes;
-  const occupied = load<u32>(load<u32>(BUILD_COHORTS) + (cohort << 3));
-  const region = load<u32>(load<u32>(BUILD_COHORTS) + (cohort << 3), 4);
+  const occupied = load<u32>(load<u32>(L.BUILD_COHORTS) + (cohort << 3));
+  const region = load<u32>(load<u32>(L.BUILD_COHORTS) + (cohort << 3), 4);
   let pulled = false;
   let marked = false;
   for (let direction: u32 = 0; direction < 4; direction++) {
@@ -92,17 +81,17 @@ function pullNeighbors(cohort: u32, reached: usize): bool {
       const from = to - stepSize(direction);
       const moved = occupied ^ (1 << from) ^ (1 << to);
       const source = cohortOf(moved, from);
-      const frontierSize = load<u32>(load<u32>(BUILD_COUNTS) + (source << 3));
+      const frontierSize = load<u32>(load<u32>(L.BUILD_COUNTS) + (source << 3));
       if (frontierSize === 0) continue;
-      const closed = load<u32>(BUILD_CLOSED) + source * bytes;
-      const bits = load<u32>(BUILD_BITS) + source * bytes;
+      const closed = load<u32>(L.BUILD_CLOSED) + source * bytes;
+      const bits = load<u32>(L.BUILD_BITS) + source * bytes;
       const placeThere = popcnt(moved & ((1 << to) - 1));
       const placeHere = popcnt(occupied & ((1 << from) - 1));
       pulled = true;
       if (placeThere === placeHere) {
         pullUnshifted(reached, closed, bits, bytes);
       } else {
-        const shift = SHIFTS + (placeThere * MAX_PATTERN_TILES + placeHere) * load<u32>(BUILD_RANKS) * 2;
+        const shift = L.SHIFTS + (placeThere * L.MAX_PATTERN_TILES + placeHere) * load<u32>(L.BUILD_RANKS) * 2;
         const sparse = frontierSize < bytes >> 4;
         if (sparse) pullSparse(reached, closed, bits, bytes, shift);
         else pullShifted(marks, closed, bits, bytes, shift);
@@ -116,9 +105,9 @@ function pullNeighbors(cohort: u32, reached: usize): bool {
 
 /** Closes a cohort's old frontier, makes the unseen part of `reached` its new one, and returns that one's size. */
 function advanceFrontier(cohort: u32, reached: usize, oldBit: u32): u32 {
-  const bytes = load<u32>(BUILD_COHORT_BYTES);
-  const closed = load<u32>(BUILD_CLOSED) + cohort * bytes;
-  const bits = load<u32>(BUILD_BITS) + cohort * bytes;
+  const bytes = load<u32>(L.BUILD_COHORT_BYTES);
+  const closed = load<u32>(L.BUILD_CLOSED) + cohort * bytes;
+  const bits = load<u32>(L.BUILD_BITS) + cohort * bytes;
   const keepOld = i32x4.splat(-(<i32>oldBit));
   let counts = i16x8.splat(0);
   for (let offset: usize = 0; offset < bytes; offset += 16) {
@@ -143,9 +132,9 @@ function advanceFrontier(cohort: u32, reached: usize, oldBit: u32): u32 {
 export function buildLayer(first: u32, end: u32, depth: u32, parity: u32, scratch: usize): u32 {
   let found: u32 = 0;
   for (let cohort = first; cohort < end; cohort++) {
-    const occupied = load<u32>(load<u32>(BUILD_COHORTS) + (cohort << 3));
-    if (((popcnt(occupied & load<u32>(SHAPE_ODD_CELLS)) ^ parity ^ depth) & 1) !== 0) continue;
-    const counts = load<u32>(BUILD_COUNTS) + (cohort << 3);
+    const occupied = load<u32>(load<u32>(L.BUILD_COHORTS) + (cohort << 3));
+    if (((popcnt(occupied & load<u32>(L.SHAPE_ODD_CELLS)) ^ parity ^ depth) & 1) !== 0) continue;
+    const counts = load<u32>(L.BUILD_COUNTS) + (cohort << 3);
     const unseen = load<u32>(counts, 4);
     const pulled = unseen > 0 && pullNeighbors(cohort, scratch);
     if (!pulled && load<u32>(counts) === 0) continue;
@@ -162,11 +151,11 @@ export function buildLayer(first: u32, end: u32, depth: u32, parity: u32, scratc
  * the closed bitmap. Most moves keep the rank, so a search then finds many of its entries in the cache.
  */
 export function transpose(first: u32, end: u32): void {
-  const bytes = load<u32>(BUILD_COHORT_BYTES);
-  const rowBytes = load<u32>(BUILD_ROW_BYTES);
-  const bits = load<u32>(BUILD_BITS);
-  const table = load<u32>(BUILD_CLOSED);
-  for (let column: u32 = 0; column << 3 < load<u32>(BUILD_RANKS); column++) {
+  const bytes = load<u32>(L.BUILD_COHORT_BYTES);
+  const rowBytes = load<u32>(L.BUILD_ROW_BYTES);
+  const bits = load<u32>(L.BUILD_BITS);
+  const table = load<u32>(L.BUILD_CLOSED);
+  for (let column: u32 = 0; column << 3 < load<u32>(L.BUILD_RANKS); column++) {
     for (let cohort = first; cohort < end; cohort += 16) {
       let low: u64 = 0;
       let high: u64 = 0;

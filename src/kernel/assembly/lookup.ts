@@ -1,30 +1,4 @@
-import {
-  DIRECT_CELLS,
-  EDGE_MOVE_MASK,
-  HIGH_HALVES_SHIFT,
-  INDEX,
-  LOOKUP_OTHERS,
-  LOOKUP_SIZE_SHIFT,
-  LOOKUPS,
-  LOOKUPS_SIDEWAYS,
-  LOOKUPS_STAGE_BYTES,
-  LOOKUPS_TILE_SHIFT,
-  LOW_RANKS,
-  MOVE_PASSED,
-  NODE_BOARD,
-  NODE_SLACKS,
-  PACKINGS,
-  PASSING_HIGH,
-  PASSING_LOW,
-  SHIFTS,
-  SHIFTS_ROW_SHIFT,
-  SLOT_CELLS_MASK,
-  SLOT_VALUE_SHIFT,
-  STEP_SIZES,
-  VIEWS_COUNT,
-  VIEWS_RANKING_STAGES,
-  VIEWS_STAGES,
-} from '../layout';
+import * as L from '../layout';
 import { INDEX_ENTRY_BYTES, lowBits } from './cohort';
 import {
   BYTE_ADDRESS,
@@ -68,11 +42,11 @@ import { cells } from './shape';
 export const ONE_SLACK_EACH = 0x01010101;
 
 function isSmallBoard(): bool {
-  return cells() <= <u32>DIRECT_CELLS;
+  return cells() <= <u32>L.DIRECT_CELLS;
 }
 
 function hasLaterViews(work: usize): bool {
-  return load<u32>(work, VIEWS_COUNT) > 4;
+  return load<u32>(work, L.VIEWS_COUNT) > 4;
 }
 
 /** Fills the last vector with copies of the first child, which are safe to look up and are already cut. */
@@ -85,22 +59,22 @@ function padList(work: usize, end: usize): void {
 
 /** Before the stages: finds the tile that each move slides, and so its records. */
 function findTiles(work: usize, end: usize): void {
-  const stepSizes = v128.load(STEP_SIZES);
+  const stepSizes = v128.load(L.STEP_SIZES);
   let child = work;
   do {
-    const moves = v128.and(v128.load(child, EDGE), lanes(EDGE_MOVE_MASK));
+    const moves = v128.and(v128.load(child, EDGE), lanes(L.EDGE_MOVE_MASK));
     const steps = i8x16.swizzle(stepSizes, v128.and(moves, lanes(3)));
     const from = lowBytes(i8x16.add(i32x4.shr_u(moves, 2), steps));
-    const tiles = lowBytes(gather(i32x4.add(i32x4.add(v128.load(child, PARENT), from), lanes(NODE_BOARD))));
-    const sideways = v128.and(i32x4.shl(i32x4.add(moves, lanes(1)), 4), lanes(LOOKUPS_SIDEWAYS));
-    v128.store(child, i32x4.add(i32x4.shl(tiles, LOOKUPS_TILE_SHIFT), sideways), LOOKUP);
+    const tiles = lowBytes(gather(i32x4.add(i32x4.add(v128.load(child, PARENT), from), lanes(L.NODE_BOARD))));
+    const sideways = v128.and(i32x4.shl(i32x4.add(moves, lanes(1)), 4), lanes(L.LOOKUPS_SIDEWAYS));
+    v128.store(child, i32x4.add(i32x4.shl(tiles, L.LOOKUPS_TILE_SHIFT), sideways), LOOKUP);
     child += 16;
   } while (child < end);
 }
 
 function copyLaterSlacks(work: usize, end: usize): void {
   for (let child = work; child < end; child += 4) {
-    store<u32>(child, load<u32>(load<u32>(child, PARENT), NODE_SLACKS + 4), LATER_SLACKS);
+    store<u32>(child, load<u32>(load<u32>(child, PARENT), L.NODE_SLACKS + 4), LATER_SLACKS);
   }
 }
 
@@ -140,12 +114,12 @@ function tilesBefore(occupied: v128, flips: v128): v128 {
 
 /** For a child's lane of `passed`: how the tiles in those cells stand to the one that moves, as lanes of PASSING_LOW. */
 function passedTiles(child: usize, records: usize, passed: v128): v128 {
-  const tiles = i8x16.swizzle(v128.load(load<u32>(child, PARENT), NODE_BOARD), passed);
-  return i8x16.swizzle(v128.load(load<u32>(child, LOOKUP) + records, LOOKUP_OTHERS), tiles);
+  const tiles = i8x16.swizzle(v128.load(load<u32>(child, PARENT), L.NODE_BOARD), passed);
+  return i8x16.swizzle(v128.load(load<u32>(child, LOOKUP) + records, L.LOOKUP_OTHERS), tiles);
 }
 
 function passingOf(child: usize): v128 {
-  return v128.load64_zero(load<u32>(child, MOVE), MOVE_PASSED);
+  return v128.load64_zero(load<u32>(child, MOVE), L.MOVE_PASSED);
 }
 
 /**
@@ -153,8 +127,8 @@ function passingOf(child: usize): v128 {
  * A small board fits a vector, and so the passed tiles are read off it, one for each byte of a lane.
  */
 function passTiles(work: usize, end: usize, own: usize, records: usize): void {
-  const lows = v128.load(PASSING_LOW);
-  const highs = v128.load(PASSING_HIGH);
+  const lows = v128.load(L.PASSING_LOW);
+  const highs = v128.load(L.PASSING_HIGH);
   let child = work;
   do {
     const front = zipFronts(passingOf(child), passingOf(child + 4));
@@ -185,7 +159,7 @@ function passTiles(work: usize, end: usize, own: usize, records: usize): void {
   } while (child < end);
 }
 
-/** Pass 2, on a large board: the same, by the tile's places in the order before and after, and a table. */
+/** Pass 2, on a large board: the same, by the tile's positions in the order before and after, and a table. */
 function shiftRanks(work: usize, end: usize, own: usize): void {
   let child = work;
   do {
@@ -194,12 +168,12 @@ function shiftRanks(work: usize, end: usize, own: usize): void {
     const before = tilesBefore(v128.xor(occupied, flips), flips);
     const after = tilesBefore(occupied, flips);
     const counts = i8x16.add(i32x4.shl(i8x16.popcnt(before), 3), i8x16.popcnt(after));
-    const places = i32x4.dot_i16x8_s(i16x8.extadd_pairwise_i8x16_u(counts), i16x8.splat(2));
-    const entries = i32x4.add(i32x4.shl(lowHalves(v128.load(child + own, RANK)), SHIFTS_ROW_SHIFT), places);
-    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 0), SHIFTS), RANK);
-    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 1), SHIFTS), RANK + 4);
-    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 2), SHIFTS), RANK + 8);
-    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 3), SHIFTS), RANK + 12);
+    const positions = i32x4.dot_i16x8_s(i16x8.extadd_pairwise_i8x16_u(counts), i16x8.splat(2));
+    const entries = i32x4.add(i32x4.shl(lowHalves(v128.load(child + own, RANK)), L.SHIFTS_ROW_SHIFT), positions);
+    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 0), L.SHIFTS), RANK);
+    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 1), L.SHIFTS), RANK + 4);
+    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 2), L.SHIFTS), RANK + 8);
+    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 3), L.SHIFTS), RANK + 12);
     child += 16;
   } while (child < end);
 }
@@ -208,17 +182,17 @@ function storeEntry(child: usize, own: usize, firstCohorts: v128, shiftedRegions
   const cohorts = i32x4.add(firstCohorts, i32x4.shr_u(shiftedRegions, 28));
   const rowBytes = isSmallBoard()
     ? v128.load(child, ROW)
-    : v128.and(v128.load(child, ROW), lanes((1 << LOOKUP_SIZE_SHIFT) - 1));
+    : v128.and(v128.load(child, ROW), lanes((1 << L.LOOKUP_SIZE_SHIFT) - 1));
   const rows = i32x4.add(v128.load(child, TABLE), i32x4.mul(lowHalves(v128.load(child + own, RANK)), rowBytes));
   v128.store(child, cohorts, COHORT);
   v128.store(child, i32x4.add(rows, i32x4.shr_u(cohorts, 3)), BYTE_ADDRESS);
 }
 
 function directEntry(maskAddress: usize): v128 {
-  return v128.load64_zero((<u32>load<u16>(maskAddress, CELLS)) << 3, INDEX);
+  return v128.load64_zero((<u32>load<u16>(maskAddress, CELLS)) << 3, L.INDEX);
 }
 
-/** Pass 3, on a small board: finds each cohort, and so the entry's place in its table. */
+/** Pass 3, on a small board: finds each cohort, and so the entry's position in its table. */
 function locateDirectly(work: usize, end: usize, own: usize): void {
   let child = work;
   do {
@@ -233,12 +207,12 @@ function locateDirectly(work: usize, end: usize, own: usize): void {
 function locateByRank(work: usize, end: usize, own: usize): void {
   let child = work;
   do {
-    const masks = v128.and(v128.load(child + own, CELLS), lanes(SLOT_CELLS_MASK));
-    const index = i32x4.shl(i32x4.shr_u(v128.load(child, ROW), LOOKUP_SIZE_SHIFT), HIGH_HALVES_SHIFT);
+    const masks = v128.and(v128.load(child + own, CELLS), lanes(L.SLOT_CELLS_MASK));
+    const index = i32x4.shl(i32x4.shr_u(v128.load(child, ROW), L.LOOKUP_SIZE_SHIFT), L.HIGH_HALVES_SHIFT);
     const highs = i32x4.add(index, i32x4.shl(i32x4.shr_u(masks, lowBits()), 2));
     const lows = i32x4.shl(v128.and(masks, lanes((1 << lowBits()) - 1)), 1);
-    const firstEntries = gather(i32x4.add(highs, lanes(INDEX)));
-    const lowRanks = gather(i32x4.add(lows, lanes(LOW_RANKS)));
+    const firstEntries = gather(i32x4.add(highs, lanes(L.INDEX)));
+    const lowRanks = gather(i32x4.add(lows, lanes(L.LOW_RANKS)));
     v128.store(child, i32x4.add(firstEntries, i32x4.dot_i16x8_s(lowRanks, lanes(INDEX_ENTRY_BYTES))), COHORT);
     child += 16;
   } while (child < end);
@@ -286,7 +260,7 @@ function keepSpared(work: usize, end: usize, own: usize, later: bool): usize {
     const bits = v128.and(bytes, i8x16.swizzle(bitMasks, v128.and(v128.load(child, COHORT), lanes(7))));
     const before = v128.load(child + own, CELLS);
     const downhill = v128.xor(i32x4.gt_s(bits, lanes(0)), i32x4.shr_s(before, 31));
-    const step = i32x4.add(lanes(1 << SLOT_VALUE_SHIFT), i32x4.shl(downhill, 31));
+    const step = i32x4.add(lanes(1 << L.SLOT_VALUE_SHIFT), i32x4.shl(downhill, 31));
     const used = v128.andnot(v128.load(child, VIEWS), downhill);
     v128.store(child + own, i32x4.add(before, step), CELLS);
 
@@ -295,7 +269,7 @@ function keepSpared(work: usize, end: usize, own: usize, later: bool): usize {
       ? i8x16.sub(v128.load(child, LATER_SLACKS), v128.and(i32x4.shr_u(used, 1), lanes(ONE_SLACK_EACH)))
       : slacks;
     const spared = i32x4.bitmask(i32x4.eq(v128.and(v128.or(slacks, others), i8x16.splat(-128)), lanes(0)));
-    const packing = v128.load(spared << 4, PACKINGS);
+    const packing = v128.load(spared << 4, L.PACKINGS);
     v128.store(kept + own, i8x16.swizzle(children, packing), SPARED);
     v128.store(kept, i8x16.swizzle(v128.load(child, PARENT), packing), PARENT);
     v128.store(kept, i8x16.swizzle(v128.load(child, EDGE), packing), EDGE);
@@ -311,7 +285,7 @@ function keepSpared(work: usize, end: usize, own: usize, later: bool): usize {
 
 /** Takes the PARENT, EDGE and SLACKS of a list of children, and leaves those that survive. Returns their end. */
 export function lookUp(work: usize, listEnd: usize): usize {
-  const stages = load<u32>(work, VIEWS_STAGES);
+  const stages = load<u32>(work, L.VIEWS_STAGES);
   const later = hasLaterViews(work);
   let end = listEnd;
   if (end === work) return end;
@@ -321,9 +295,9 @@ export function lookUp(work: usize, listEnd: usize): usize {
   for (let stage: u32 = 0; stage < stages && end > work; stage++) {
     const own = stage * STAGE_BYTES;
     if (stage > 0) padList(work, end);
-    const records = work + LOOKUPS + stage * LOOKUPS_STAGE_BYTES;
+    const records = work + L.LOOKUPS + stage * L.LOOKUPS_STAGE_BYTES;
     moveTiles(work, end, own, records);
-    if ((load<u32>(work, VIEWS_RANKING_STAGES) >> stage) & 1) {
+    if ((load<u32>(work, L.VIEWS_RANKING_STAGES) >> stage) & 1) {
       if (isSmallBoard()) passTiles(work, end, own, records);
       else shiftRanks(work, end, own);
     }

@@ -1,11 +1,11 @@
-import { SHAPE_HAS_LEFT, SHAPE_HAS_RIGHT } from '../layout';
+import * as L from '../layout';
 import { cells, width } from './shape';
 
 /** The cells one step from those in `mask`: up, left, right or down for directions 0 to 3. */
 export function stepped(mask: u32, direction: u32): u32 {
   if (direction === 0) return mask >> width();
-  if (direction === 1) return (mask & load<u32>(SHAPE_HAS_LEFT)) >> 1;
-  if (direction === 2) return (mask & load<u32>(SHAPE_HAS_RIGHT)) << 1;
+  if (direction === 1) return (mask & load<u32>(L.SHAPE_HAS_LEFT)) >> 1;
+  if (direction === 2) return (mask & load<u32>(L.SHAPE_HAS_RIGHT)) << 1;
   return mask << width();
 }
 

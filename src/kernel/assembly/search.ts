@@ -1,32 +1,4 @@
-import {
-  EDGE_COUNT_MASK,
-  EDGE_COUNT_SHIFT,
-  EDGE_MOVE_MASK,
-  EDGE_TARGET_SHIFT,
-  LOOKUPS_TILE_SHIFT,
-  MAX_ROUND,
-  MIN_NODE_BYTES,
-  NODE_BOARD,
-  NODE_DEPTH,
-  NODE_SLACKS,
-  NODE_STATE,
-  PATTERN_HOME_MASK,
-  SLOT_CELLS_MASK,
-  TRACK_BOUND,
-  TRACK_BYTES,
-  TRACK_EDGES,
-  TRACK_GOAL_COUNT,
-  TRACK_GRACE_DEPTH,
-  TRACK_NODES_END,
-  TRACK_OPEN_COUNT,
-  TRACK_STACK,
-  TRACK_TAKEN,
-  VIEWS_NODE_BYTES,
-  VIEWS_SLOTS,
-  VIEWS_STAGES,
-  WORK_ROOT,
-  WORK_TRACKS,
-} from '../layout';
+import * as L from '../layout';
 import { CELLS, EDGE, LATER_SLACKS, LOOKUP, PARENT, RANK, SLACKS, SPARED, STAGE_BYTES } from './columns';
 import { patternOf, slotOf } from './evaluate';
 import { lanes } from './lanes';
@@ -39,16 +11,16 @@ import { addGoal, charge, settle, takeBatch } from './tracks';
 
 /** Adds the moves that the automaton allows from each parent to the list. Returns its new end. */
 function listChildren(track: usize, listEnd: usize, firstParent: usize, endParent: usize): usize {
-  const edges = load<u32>(track, TRACK_EDGES);
+  const edges = load<u32>(track, L.TRACK_EDGES);
   let child = listEnd;
   for (let entry = firstParent; entry < endParent; entry += 4) {
-    const parent = load<u32>(entry, TRACK_STACK);
-    const state = load<u32>(parent, NODE_STATE);
+    const parent = load<u32>(entry, L.TRACK_STACK);
+    const state = load<u32>(parent, L.NODE_STATE);
     // Writes four children, and keeps as many as there are.
-    v128.store(child, v128.load(edges + ((state >> EDGE_TARGET_SHIFT) << 2)), EDGE);
-    v128.store(child, v128.load32_splat(entry, TRACK_STACK), PARENT);
-    v128.store(child, v128.load32_splat(parent, NODE_SLACKS), SLACKS);
-    child += ((state >> EDGE_COUNT_SHIFT) & EDGE_COUNT_MASK) << 2;
+    v128.store(child, v128.load(edges + ((state >> L.EDGE_TARGET_SHIFT) << 2)), EDGE);
+    v128.store(child, v128.load32_splat(entry, L.TRACK_STACK), PARENT);
+    v128.store(child, v128.load32_splat(parent, L.NODE_SLACKS), SLACKS);
+    child += ((state >> L.EDGE_COUNT_SHIFT) & L.EDGE_COUNT_MASK) << 2;
   }
   return child;
 }
@@ -65,17 +37,18 @@ function copyNode(to: usize, from: usize, bytes: u32): void {
   v128.store(to, v128.load(from, 48), 48);
   v128.store(to, v128.load(from, 64), 64);
   v128.store(to, v128.load(from, 80), 80);
-  if (bytes === <u32>MIN_NODE_BYTES) return;
+  if (bytes === <u32>L.MIN_NODE_BYTES) return;
   v128.store(to, v128.load(from, 96), 96);
   // Nodes end on a multiple of 16 bytes, so the last pair may overlap the one before.
   if (bytes > 112) for (let end = bytes; end > 112; end -= 32) copyPair(to + end - 32, from + end - 32);
 }
 
 function isGoal(work: usize, node: usize): bool {
-  for (let index: u32 = 0; index < load<u32>(work, VIEWS_SLOTS); index++) {
+  for (let index: u32 = 0; index < load<u32>(work, L.VIEWS_SLOTS); index++) {
     const slot = slotOf(node, index);
     if (load<u16>(slot) !== 0) return false;
-    if ((load<u32>(slot, 4) & SLOT_CELLS_MASK) !== load<u32>(patternOf(work, index), PATTERN_HOME_MASK)) return false;
+    if ((load<u32>(slot, 4) & L.SLOT_CELLS_MASK) !== load<u32>(patternOf(work, index), L.PATTERN_HOME_MASK))
+      return false;
   }
   return true;
 }
@@ -90,37 +63,37 @@ function writeSlot(node: usize, row: usize): usize {
 
 /** Grants the node its grace, or lists it as a goal. */
 function checkDeepNode(work: usize, track: usize, node: usize, depth: u32): void {
-  if (depth === load<u32>(track, TRACK_GRACE_DEPTH)) {
-    store<u32>(node, load<u32>(node, NODE_SLACKS) + ONE_SLACK_EACH, NODE_SLACKS);
-    store<u32>(node, load<u32>(node, NODE_SLACKS + 4) + ONE_SLACK_EACH, NODE_SLACKS + 4);
+  if (depth === load<u32>(track, L.TRACK_GRACE_DEPTH)) {
+    store<u32>(node, load<u32>(node, L.NODE_SLACKS) + ONE_SLACK_EACH, L.NODE_SLACKS);
+    store<u32>(node, load<u32>(node, L.NODE_SLACKS + 4) + ONE_SLACK_EACH, L.NODE_SLACKS + 4);
   }
   // The bound is a proven lower bound, so no goal is nearer.
-  if (depth >= load<u32>(track, TRACK_BOUND) && isGoal(work, node)) addGoal(track, node);
+  if (depth >= load<u32>(track, L.TRACK_BOUND) && isGoal(work, node)) addGoal(track, node);
 }
 
 function makeNodes(work: usize, track: usize, first: usize, taken: u32, stages: u32, bytes: u32): usize {
-  const deep = min(load<u32>(track, TRACK_GRACE_DEPTH) - 1, load<u32>(track, TRACK_BOUND) - 1);
-  const nodesEnd = load<u32>(track, TRACK_NODES_END);
-  let free = track + (load<u32>(track, TRACK_OPEN_COUNT) << 2);
+  const deep = min(load<u32>(track, L.TRACK_GRACE_DEPTH) - 1, load<u32>(track, L.TRACK_BOUND) - 1);
+  const nodesEnd = load<u32>(track, L.TRACK_NODES_END);
+  let free = track + (load<u32>(track, L.TRACK_OPEN_COUNT) << 2);
   let open = free - (taken << 2);
   let child = first;
   for (; load<u32>(child, PARENT) < nodesEnd; child += 4, open += 4, free += 4) {
     // Swapping keeps the stack a list of all nodes, and hands the parents' nodes back as free ones.
-    const node = load<u32>(free, TRACK_STACK);
-    store<u32>(free, load<u32>(open, TRACK_STACK), TRACK_STACK);
-    store<u32>(open, node, TRACK_STACK);
+    const node = load<u32>(free, L.TRACK_STACK);
+    store<u32>(free, load<u32>(open, L.TRACK_STACK), L.TRACK_STACK);
+    store<u32>(open, node, L.TRACK_STACK);
 
     const parent = load<u32>(child, PARENT);
     inline.always(copyNode(node, parent, bytes));
     const edge = load<u32>(child, EDGE);
-    const depth = load<u32>(parent, NODE_DEPTH);
-    store<u32>(node, edge, NODE_STATE);
-    store<u32>(node, depth + 1, NODE_DEPTH);
-    store<u32>(node, load<u32>(child, SLACKS), NODE_SLACKS);
-    store<u32>(node, load<u32>(child, LATER_SLACKS), NODE_SLACKS + 4);
+    const depth = load<u32>(parent, L.NODE_DEPTH);
+    store<u32>(node, edge, L.NODE_STATE);
+    store<u32>(node, depth + 1, L.NODE_DEPTH);
+    store<u32>(node, load<u32>(child, SLACKS), L.NODE_SLACKS);
+    store<u32>(node, load<u32>(child, LATER_SLACKS), L.NODE_SLACKS + 4);
     const pathByte = bytes - 1 - (depth >> 2);
     store<u8>(node + pathByte, ((<u32>load<u8>(parent + pathByte)) << 2) + (edge & 3));
-    store<u8>(node + ((edge & EDGE_MOVE_MASK) >> 2), load<u32>(child, LOOKUP) >> LOOKUPS_TILE_SHIFT, NODE_BOARD);
+    store<u8>(node + ((edge & L.EDGE_MOVE_MASK) >> 2), load<u32>(child, LOOKUP) >> L.LOOKUPS_TILE_SHIFT, L.NODE_BOARD);
 
     let row = writeSlot(node, load<u32>(child + (stages - 1) * STAGE_BYTES, SPARED));
     if (stages > 1) row = writeSlot(node, load<u32>(row, SPARED));
@@ -135,8 +108,8 @@ function makeNodes(work: usize, track: usize, first: usize, taken: u32, stages: 
  * Returns where the next track's survivors start. The usual shapes get constants.
  */
 function pushChildren(work: usize, track: usize, first: usize, taken: u32): usize {
-  const stages = load<u32>(work, VIEWS_STAGES);
-  const bytes = load<u32>(work, VIEWS_NODE_BYTES);
+  const stages = load<u32>(work, L.VIEWS_STAGES);
+  const bytes = load<u32>(work, L.VIEWS_NODE_BYTES);
   if (FIXED_CELLS === 16 && stages === 2 && bytes === 96)
     return inline.always(makeNodes(work, track, first, taken, 2, 96));
   if (FIXED_CELLS === 16 && stages === 2 && bytes === 112)
@@ -151,16 +124,16 @@ function sift(work: usize, listEnd: usize): usize {
   return end;
 }
 
-/** Lists the children of a batch from each track that has a budget, as far as there is room. */
+/** Lists the children of a batch from each track that has a budget, as far as there is space. */
 function listRound(work: usize, endTrack: usize): usize {
   let listEnd = work;
-  let room: u32 = MAX_ROUND;
-  for (let track = work + WORK_TRACKS; track < endTrack; track += TRACK_BYTES) {
-    const taken = takeBatch(track, room);
-    const top = track + (load<u32>(track, TRACK_OPEN_COUNT) << 2);
+  let space: u32 = L.MAX_ROUND;
+  for (let track = work + L.WORK_TRACKS; track < endTrack; track += L.TRACK_BYTES) {
+    const taken = takeBatch(track, space);
+    const top = track + (load<u32>(track, L.TRACK_OPEN_COUNT) << 2);
     const end = listChildren(track, listEnd, top - (taken << 2), top);
     charge(track, <u32>(end - listEnd) >> 2);
-    room -= taken;
+    space -= taken;
     listEnd = end;
   }
   return listEnd;
@@ -171,15 +144,15 @@ function listRound(work: usize, endTrack: usize): usize {
  * children are generated in all. Returns that count. A track with a budget must have open nodes, and no goals listed.
  */
 export function search(work: usize, tracks: u32, budget: u32): u32 {
-  const endTrack = work + WORK_TRACKS + tracks * TRACK_BYTES;
+  const endTrack = work + L.WORK_TRACKS + tracks * L.TRACK_BYTES;
   let generated: u32 = 0;
   let halted = false;
   while (!halted && generated < budget) {
     const listEnd = listRound(work, endTrack);
     generated += <u32>(listEnd - work) >> 2;
     sift(work, listEnd);
-    for (let track = work + WORK_TRACKS, first = work; track < endTrack; track += TRACK_BYTES) {
-      const taken = load<u32>(track, TRACK_TAKEN);
+    for (let track = work + L.WORK_TRACKS, first = work; track < endTrack; track += L.TRACK_BYTES) {
+      const taken = load<u32>(track, L.TRACK_TAKEN);
       if (taken === 0) continue;
       const end = pushChildren(work, track, first, taken);
       if (settle(track, <u32>(end - first) >> 2)) halted = true;
@@ -195,9 +168,9 @@ export function search(work: usize, tracks: u32, budget: u32): u32 {
  */
 export function expand(work: usize, track: usize, first: u32, count: u32): usize {
   const end = sift(work, listChildren(track, work, track + (first << 2), track + ((first + count) << 2)));
-  store<u32>(track, 0, TRACK_GOAL_COUNT);
+  store<u32>(track, 0, L.TRACK_GOAL_COUNT);
   pushChildren(work, track, work, 0);
-  store<u32>(track, load<u32>(track, TRACK_OPEN_COUNT) + (<u32>(end - work) >> 2), TRACK_OPEN_COUNT);
+  store<u32>(track, load<u32>(track, L.TRACK_OPEN_COUNT) + (<u32>(end - work) >> 2), L.TRACK_OPEN_COUNT);
   return work + PARENT;
 }
 
@@ -205,11 +178,11 @@ export function expand(work: usize, track: usize, first: u32, count: u32): usize
 export function makeChild(work: usize, track: usize, parent: usize, edge: u32): usize {
   store<u32>(work, parent, PARENT);
   store<u32>(work, edge, EDGE);
-  store<u32>(work, load<u32>(parent, NODE_SLACKS), SLACKS);
+  store<u32>(work, load<u32>(parent, L.NODE_SLACKS), SLACKS);
   if (sift(work, work + 4) === work) return 0;
-  store<u32>(track, 0, TRACK_GOAL_COUNT);
+  store<u32>(track, 0, L.TRACK_GOAL_COUNT);
   pushChildren(work, track, work, 0);
-  return load<u32>(track + (load<u32>(track, TRACK_OPEN_COUNT) << 2), TRACK_STACK);
+  return load<u32>(track + (load<u32>(track, L.TRACK_OPEN_COUNT) << 2), L.TRACK_STACK);
 }
 
 /** Bit 0 of each of four bytes, side by side. */
@@ -224,10 +197,10 @@ export function downhillMoves(work: usize, blank: u32): u32 {
     store<u32>(end, blank * 4 + direction, EDGE);
     if ((stepped(1 << blank, direction) & ((1 << cells()) - 1)) !== 0) end += 4;
   }
-  v128.store(work, lanes(<i32>work + WORK_ROOT), PARENT);
+  v128.store(work, lanes(<i32>work + L.WORK_ROOT), PARENT);
   // With a slack of 1 in each view no child is cut, and what is left of it tells which way the move went.
   v128.store(work, lanes(ONE_SLACK_EACH), SLACKS);
-  store<u32>(work + WORK_ROOT, ONE_SLACK_EACH, NODE_SLACKS + 4);
+  store<u32>(work + L.WORK_ROOT, ONE_SLACK_EACH, L.NODE_SLACKS + 4);
   lookUp(work, end);
   let moves: u32 = 0;
   for (let child = work; child < end; child += 4) {

@@ -1,4 +1,4 @@
-import { NODE_BOARD, SHAPE_CELLS, SHAPE_WIDTH } from '../layout';
+import * as L from '../layout';
 
 /*
  * The build compiles the kernel several times. FIXED_WIDTH and FIXED_CELLS are constants for the sizes that matter
@@ -6,13 +6,13 @@ import { NODE_BOARD, SHAPE_CELLS, SHAPE_WIDTH } from '../layout';
  */
 
 export function width(): u32 {
-  return FIXED_WIDTH ? FIXED_WIDTH : load<u32>(SHAPE_WIDTH);
+  return FIXED_WIDTH ? FIXED_WIDTH : load<u32>(L.SHAPE_WIDTH);
 }
 
 export function cells(): u32 {
-  return FIXED_CELLS ? FIXED_CELLS : load<u32>(SHAPE_CELLS);
+  return FIXED_CELLS ? FIXED_CELLS : load<u32>(L.SHAPE_CELLS);
 }
 
 export function slotsOffset(): u32 {
-  return (NODE_BOARD + cells() + 7) & ~7;
+  return (L.NODE_BOARD + cells() + 7) & ~7;
 }

@@ -1,14 +1,4 @@
-import {
-  NEARER,
-  PASSING,
-  PATTERN_GOAL,
-  PATTERN_HOME_MASK,
-  PATTERN_HOMES,
-  PATTERN_ROW_BYTES,
-  PATTERN_TABLE,
-  SLOT_CELLS_MASK,
-  SLOT_VALUE_SHIFT,
-} from '../layout';
+import * as L from '../layout';
 import { cohortOf } from './cohort';
 import { regionOf, stepped, stepSize } from './region';
 import { width } from './shape';
@@ -24,7 +14,7 @@ const MAX_STEPS = 1000;
 const OTHER_TILE: i8 = 8;
 
 // A walk's record.
-/** u8 for each cell: the place of the pattern's tile there, or OTHER_TILE. */
+/** u8 for each cell: the position of the pattern's tile there, or OTHER_TILE. */
 const BOARD = 0;
 /** For each direction, the cells whose tile would get nearer to its home that way. */
 const EAGER = 32;
@@ -49,7 +39,7 @@ export const WALK_BYTES = 128;
 
 /** What a tile adds to the rank by going down past the `width - 1` cells from `passed` on. */
 function passingChange(tile: u32, passed: usize): i32 {
-  const changes = PASSING + (tile << 6);
+  const changes = L.PASSING + (tile << 6);
   let change = load<i32>(changes + ((<u32>load<u8>(passed)) << 2));
   if (width() > 2) change += load<i32>(changes + ((<u32>load<u8>(passed, 1)) << 2));
   if (width() > 3) change += load<i32>(changes + ((<u32>load<u8>(passed, 2)) << 2));
@@ -58,8 +48,8 @@ function passingChange(tile: u32, passed: usize): i32 {
 }
 
 function eagerAt(walk: usize, cell: u32): v128 {
-  const home = <u32>load<u8>(load<u32>(walk, PATTERN) + load<u8>(walk + cell, BOARD), PATTERN_HOMES);
-  return v128.and(v128.load(home << 4, NEARER), i32x4.splat(1 << cell));
+  const home = <u32>load<u8>(load<u32>(walk, PATTERN) + load<u8>(walk + cell, BOARD), L.PATTERN_HOMES);
+  return v128.and(v128.load(home << 4, L.NEARER), i32x4.splat(1 << cell));
 }
 
 /** For each direction, the cells from which a step that way enters the region. */
@@ -83,8 +73,8 @@ function listChoices(walk: usize, blank: u32): void {
   v128.store(walk, eager, CHOICES);
   v128.store(walk, v128.xor(movable, eager), CHOICES + 16);
   store<u32>(walk, nonEmpty(eager) | (nonEmpty(v128.xor(movable, eager)) << 4), LISTS);
-  if (occupied === load<u32>(record, PATTERN_HOME_MASK) && load<u32>(walk, RANK) === 0) {
-    if (cohortOf(occupied, blank) === load<u32>(record, PATTERN_GOAL)) store<u32>(walk, 0, LISTS);
+  if (occupied === load<u32>(record, L.PATTERN_HOME_MASK) && load<u32>(walk, RANK) === 0) {
+    if (cohortOf(occupied, blank) === load<u32>(record, L.PATTERN_GOAL)) store<u32>(walk, 0, LISTS);
   }
 }
 
@@ -93,16 +83,16 @@ export function clearWalk(walk: usize): void {
   v128.store(walk, i8x16.splat(OTHER_TILE), BOARD + 16);
 }
 
-export function putTile(walk: usize, cell: u32, place: u32): void {
-  store<u8>(walk + cell, place, BOARD);
+export function putTile(walk: usize, cell: u32, position: u32): void {
+  store<u8>(walk + cell, position, BOARD);
 }
 
 /** Sets a walk up from a node's slot, once its tiles are put. */
 export function startWalk(walk: usize, pattern: usize, slot: usize, blank: u32, result: usize): void {
   store<u32>(walk, pattern, PATTERN);
   store<u32>(walk, load<u16>(slot), RANK);
-  store<u32>(walk, load<u32>(slot, 4) & SLOT_CELLS_MASK, OCCUPIED);
-  store<u32>(walk, load<u32>(slot, 4) >> SLOT_VALUE_SHIFT, VALUE_PLUS_ONE);
+  store<u32>(walk, load<u32>(slot, 4) & L.SLOT_CELLS_MASK, OCCUPIED);
+  store<u32>(walk, load<u32>(slot, 4) >> L.SLOT_VALUE_SHIFT, VALUE_PLUS_ONE);
   store<u32>(walk, result, RESULT);
   store<i32>(result, 0);
   let eager = i32x4.splat(0);
@@ -128,7 +118,7 @@ function propose(walk: usize): void {
   const sign = <i32>((direction + 1) >> 1) - 1;
   const change = sign * passingChange(load<u8>(walk + from, BOARD), walk + BOARD + (min(from, to) + 1) * (sign & 1));
   const rank = load<u32>(walk, RANK) + change;
-  const row = load<u32>(record, PATTERN_TABLE) + rank * load<u32>(record, PATTERN_ROW_BYTES);
+  const row = load<u32>(record, L.PATTERN_TABLE) + rank * load<u32>(record, L.PATTERN_ROW_BYTES);
   const cohort = cohortOf(load<u32>(walk, OCCUPIED) ^ (1 << from) ^ (1 << to), from);
   store<u32>(walk, from, FROM);
   store<u32>(walk, to, TO);
@@ -158,7 +148,7 @@ function decide(walk: usize): void {
   listChoices(walk, from);
 }
 
-/** Takes started walks, whose records stand in a row, to their ends. `list` has room for their addresses. */
+/** Takes started walks, whose records stand in a row, to their ends. `list` has space for their addresses. */
 export function finishWalks(first: usize, end: usize, list: usize): void {
   let listEnd = list;
   for (let walk = first; walk < end; walk += WALK_BYTES) {

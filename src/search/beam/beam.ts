@@ -48,7 +48,7 @@ export function trailLength(metric: Metric): number {
 }
 
 /** The bytes of a node, and of each part of a beam's memory. */
-export function bytesOf(beam: Beam): Record<'node' | 'places' | 'layers' | 'offers' | 'seen' | 'records', number> {
+export function bytesOf(beam: Beam): Record<'node' | 'placements' | 'layers' | 'offers' | 'seen' | 'records', number> {
   const { shuffle, metric, keep, toBeat } = beam;
   const { width, height } = shuffle;
   const cells = cellCount(shuffle);
@@ -56,7 +56,7 @@ export function bytesOf(beam: Beam): Record<'node' | 'places' | 'layers' | 'offe
   const layer = keep * cellsOfLayer(shuffle, metric);
   return {
     node,
-    places: cells * cells * B.PLACE_BYTES,
+    placements: cells * cells * B.PLACEMENT_BYTES,
     layers: 2 * layer * node,
     offers: cells * keep * (metric.slides ? 2 * (width + height) : 4) * B.OFFER_BYTES,
     seen: cells * 4 * 2 ** Math.ceil(Math.log2(Math.max(keep * SEEN_LAYERS, LEAST_SEEN))),

@@ -68,8 +68,8 @@ export function changesFor(weights: Weights): Int16Array {
   return changes;
 }
 
-/** Writes a place for each cell and home, as two words each. */
-export function writePlaces(places: Int32Array, size: Size, blankHome: number, weights: Weights): void {
+/** Writes a placement for each cell and home, as two words each. */
+export function writePlacements(placements: Int32Array, size: Size, blankHome: number, weights: Weights): void {
   const { width, height } = size;
   const cells = cellCount(size);
   const [ofHomes, ofCells] = [0, 1].map(() => new Float64Array(cells * MEASURES));
@@ -91,8 +91,8 @@ export function writePlaces(places: Int32Array, size: Size, blankHome: number, w
         let weight = 0;
         for (let index = 0; index < MEASURES; index++)
           weight += measures[way + index] * (ofHomes[home * MEASURES + index] + ofCells[cell * MEASURES + index]);
-        places[at++] = Math.round(weight);
-        places[at++] =
+        placements[at++] = Math.round(weight);
+        placements[at++] =
           (home << B.HOME_SHIFT) | (2 * kindOf(across, down)) | ((Math.abs(across) + Math.abs(down)) << 16);
       }
     }
@@ -102,8 +102,8 @@ export function writePlaces(places: Int32Array, size: Size, blankHome: number, w
 /** The weight of each step that a tile with several homes is from the nearest, and of that distance squared. */
 const LOOSE_WEIGHTS = [1000, 300];
 
-/** Overwrites the places of such tiles. Those that share their cells with the blank may be anywhere. */
-export function writeLoosePlaces(places: Int32Array, goal: Goal): void {
+/** Overwrites the placements of such tiles. Those that share their cells with the blank may be anywhere. */
+export function writeLoosePlacements(placements: Int32Array, goal: Goal): void {
   const { rows, columns } = coordinates(goal.width);
   const cells = cellCount(goal);
   for (const homes of goal.groups) {
@@ -112,8 +112,8 @@ export function writeLoosePlaces(places: Int32Array, goal: Goal): void {
       for (const home of homes)
         steps = Math.min(steps, Math.abs(rows[home] - rows[cell]) + Math.abs(columns[home] - columns[cell]));
       for (const home of homes) {
-        places[2 * (cell * cells + home)] = steps * (LOOSE_WEIGHTS[0] + steps * LOOSE_WEIGHTS[1]);
-        places[2 * (cell * cells + home) + 1] = (home << B.HOME_SHIFT) | (2 * B.LOOSE_KIND) | (steps << 16);
+        placements[2 * (cell * cells + home)] = steps * (LOOSE_WEIGHTS[0] + steps * LOOSE_WEIGHTS[1]);
+        placements[2 * (cell * cells + home) + 1] = (home << B.HOME_SHIFT) | (2 * B.LOOSE_KIND) | (steps << 16);
       }
     }
   }

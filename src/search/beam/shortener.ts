@@ -1,17 +1,47 @@
-import { type Board, boardAfter, untilSolved } from '../../puzzle/board.js';
+import { type Board, boardAfter, isGoal, untilSolved } from '../../puzzle/board.js';
 import { manhattanOf } from '../../puzzle/distances.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { withoutLoops } from '../../puzzle/loops.js';
+import type { Metric } from '../../puzzle/metric.js';
 import { SINGLE_TILE } from '../../puzzle/metric.js';
 import { undoPath } from '../../puzzle/moves.js';
 import { cellCount, type Size } from '../../puzzle/size.js';
 import { runToEnd, type Steps } from '../../runtime/steps.js';
+import type { Finding } from './beam.js';
 import { type Attempts, beamFor, firstWidth, fitsBeam, leastNodes } from './beam.js';
-import { beamThrough, type Means } from './first-beam.js';
-import { Incumbent } from './incumbent.js';
+import type { NodeCount } from './reduce.js';
 import { placeLines } from './reduce.js';
 import { boardFor, type Shuffle, shuffleOf, solvedBy, trimmed, turnedRound } from './shuffle.js';
-import { blanksAlong, longestWithin, type Stretch, slackest, tiled } from './stretch.js';
+import { blanksAlong, Incumbent, longestWithin, type Stretch, slackest, tiled } from './stretch.js';
+
+/** A beam that is stuck goes on from its best board, so many times as wide, unless it has taken so many nodes. */
+const WIDENINGS = [1, 4, 16];
+const MAX_NODES = 12e6;
+
+export interface Means {
+  readonly metric: Metric;
+  readonly memoryBytes: number;
+  readonly meter: NodeCount;
+}
+
+/** A solution by one beam, with an effort that depends only on the board. What it can't do is left to placing lines. */
+export function* beamThrough(board: Board, toBeat: number, { metric, memoryBytes, meter }: Means): Attempts<string> {
+  let [rest, path, nodes] = [board, '', 0];
+  const accept = (finding: Finding): void => {
+    path += finding.path;
+    nodes += finding.nodes;
+    rest = boardAfter(rest, finding.path);
+  };
+  for (const times of WIDENINGS) {
+    const shuffle = goalOf(board).isExact ? trimmed(shuffleOf(rest)) : shuffleOf(rest);
+    const wanted = { shuffle, metric, toBeat: toBeat - metric.cost(path) };
+    const beam = beamFor(wanted, times * firstWidth(board, metric), memoryBytes);
+    if (!beam || nodes > MAX_NODES) break;
+    yield { ...beam, accept };
+    yield 'wait';
+  }
+  return isGoal(rest) ? path : path + (yield* placeLines(rest, meter));
+}
 
 /** The first beam takes as much of a board as it can with so many nodes, and fewer where placing lines takes long. */
 const MAIN_NODES = { moves: 10e6, slides: 30e6 };

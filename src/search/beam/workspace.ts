@@ -1,5 +1,4 @@
 import * as B from '../../kernel/beam-layout.js';
-import { GENERATED } from '../../kernel/beam-layout.js';
 import { type BeamKernel, Heap, instantiate, type Machine } from '../../kernel/kernel.js';
 import { DIRECTIONS } from '../../puzzle/moves.js';
 import { Random } from '../../puzzle/random.js';
@@ -8,7 +7,7 @@ import type { Host } from '../../runtime/host.js';
 import type { Clock, Steps } from '../../runtime/steps.js';
 import { type Beam, bytesOf, type Finding, trailLength } from './beam.js';
 import { FIRST_REVERSED_FEATURE, isEdge } from './features.js';
-import { changesFor, STEPS, type Weights, writeLoosePlaces, writePlaces } from './score-tables.js';
+import { changesFor, STEPS, type Weights, writeLoosePlacements, writePlacements } from './score-tables.js';
 import { MULTI_WEIGHTS } from './weights/multi.js';
 import { SINGLE_WEIGHTS } from './weights/single.js';
 
@@ -74,15 +73,15 @@ export class Workspace {
     words[(at + B.CELL_REVERSED + 8) / 4] = weights[FIRST_REVERSED_FEATURE + Number(isEdge(x, width))];
   }
 
-  private writeRoot(node: number, bytes: number, places: number): void {
+  private writeRoot(node: number, bytes: number, placements: number): void {
     const { width, homes, blank } = this.beam.shuffle;
     const [halves, words] = [new Uint16Array(this.heap.buffer), this.words];
     halves.fill(0, node / 2, (node + B.BOARD) / 2).fill(2 * B.WALL_KIND, (node + B.BOARD) / 2, (node + bytes) / 2);
     for (const [cell, home] of homes.entries()) {
-      const place = places + (cell * homes.length + home) * B.PLACE_BYTES;
+      const placement = placements + (cell * homes.length + home) * B.PLACEMENT_BYTES;
       const at = node + this.offsetOf(cell % width, Math.floor(cell / width));
-      halves[at / 2] = cell === blank ? 2 * B.BLANK_KIND : halves[(place + B.PLACE_CODE) / 2];
-      if (cell !== blank) words[(node + B.MANHATTAN) / 4] += halves[(place + B.PLACE_DISTANCE) / 2];
+      halves[at / 2] = cell === blank ? 2 * B.BLANK_KIND : halves[(placement + B.PLACEMENT_CODE) / 2];
+      if (cell !== blank) words[(node + B.MANHATTAN) / 4] += halves[(placement + B.PLACEMENT_DISTANCE) / 2];
     }
     words.copyWithin(B.NEAREST / 4, node / 4, (node + B.BOARD) / 4);
   }
@@ -95,8 +94,8 @@ export class Workspace {
     const bytes = bytesOf(beam);
     this.beam = beam;
     heap.rewind(B.BEAM_FIXED_END);
-    const [places, layers, offers, seen, records] = [
-      bytes.places,
+    const [placements, layers, offers, seen, records] = [
+      bytes.placements,
       bytes.layers,
       bytes.offers,
       bytes.seen,
@@ -106,8 +105,8 @@ export class Workspace {
     const changes = changesByWeights.get(weights) ?? changesFor(weights);
     changesByWeights.set(weights, changes);
     new Int16Array(heap.buffer).set(changes, B.CHANGES / 2);
-    writePlaces(words.subarray(places / 4), shuffle, shuffle.homes[shuffle.blank], weights);
-    if (shuffle.goal) writeLoosePlaces(words.subarray(places / 4), shuffle.goal);
+    writePlacements(words.subarray(placements / 4), shuffle, shuffle.homes[shuffle.blank], weights);
+    if (shuffle.goal) writeLoosePlacements(words.subarray(placements / 4), shuffle.goal);
     words.fill(0, seen / 4, (seen + bytes.seen) / 4);
     const settings = [
       [B.CELL_COUNT, cells],
@@ -128,7 +127,7 @@ export class Workspace {
     for (let cell = 0; cell < cells; cell++) {
       const at = B.CELLS + cell * B.CELL_BYTES;
       this.writeCell(words, cell, weights);
-      words[(at + B.CELL_PLACES) / 4] = places + (cell * bytes.places) / cells;
+      words[(at + B.CELL_PLACEMENTS) / 4] = placements + (cell * bytes.placements) / cells;
       words[(at + B.CELL_SEEN) / 4] = seen + (cell * bytes.seen) / cells;
       // With single moves a cell gets offers only in every other layer, so one list serves both.
       for (const side of [0, 1]) {
@@ -136,7 +135,7 @@ export class Workspace {
         words[(at + B.CELL_OFFERS) / 4 + 2 * side] = words[(at + B.CELL_OFFERS_END) / 4 + 2 * side] = list;
       }
     }
-    this.writeRoot(layers, bytes.node, places);
+    this.writeRoot(layers, bytes.node, placements);
     this.kernel.expand(layers, 0, B.CELLS + shuffle.blank * B.CELL_BYTES, 0, 0);
   }
 
@@ -177,7 +176,7 @@ export function* workOnBeam({ kernel, machine }: BeamMemory, maxMs: number, cloc
   for (;;) {
     const start = clock.now();
     const ended = kernel.advance(STEP_NODES) !== 0;
-    nodes += new Uint32Array(machine.memory.buffer, GENERATED, 1)[0];
+    nodes += new Uint32Array(machine.memory.buffer, B.GENERATED, 1)[0];
     ms += clock.now() - start;
     if (ended || ms >= maxMs) return { ended, nodes, ms };
     yield;

@@ -4,7 +4,7 @@ import { goalOf } from '../../puzzle/goal.js';
 import type { Memory } from '../../runtime/memory.js';
 import type { Steps } from '../../runtime/steps.js';
 import type { PacedProof } from '../stepwise.js';
-import { BestFirst } from './best-first.js';
+import { BestFirst } from './open-list.js';
 
 /** A weighted priority is kept to a tenth of a move, rounded down. */
 const FINENESS = 10;

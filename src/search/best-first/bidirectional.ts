@@ -6,7 +6,7 @@ import type { Tiles } from '../../puzzle/tiles.js';
 import type { Memory } from '../../runtime/memory.js';
 import type { Steps } from '../../runtime/steps.js';
 import type { PacedProof } from '../stepwise.js';
-import { BestFirst } from './best-first.js';
+import { BestFirst } from './open-list.js';
 import { StateSet } from './state-set.js';
 
 /** What each side starts from: the board, and every board that meets its goal. Tiles of a kind have one number. */

@@ -107,7 +107,7 @@ export function cohortIndex(size: Size, tiles: number): CohortIndex {
 /** The cohort of the goal: the tiles at home, and the blank in its home's region. */
 export function goalCohort(size: Size, pattern: readonly number[], blankHome: number): number {
   const { entries } = cohortIndex(size, pattern.length);
-  const entry = pattern.reduce((rank, cell, place) => rank + binomial(cell, place + 1), 0) * ENTRY_WORDS;
+  const entry = pattern.reduce((rank, cell, position) => rank + binomial(cell, position + 1), 0) * ENTRY_WORDS;
   const shift = regionShifts(size)[blankHome];
   return entries[entry] + ((entries[entry + 1 + (shift >> 5)] >>> (shift & 31)) & 15);
 }

@@ -1,5 +1,4 @@
 import * as L from '../../kernel/layout.js';
-import { MAX_PATTERN_TILES } from '../../kernel/layout.js';
 import { neighbor } from '../../puzzle/moves.js';
 import { cellCount, cellDistance, type Size } from '../../puzzle/size.js';
 import { factorial } from '../../puzzle/tiles.js';
@@ -22,19 +21,19 @@ function writeNearer(words: Uint32Array, size: Size): void {
   }
 }
 
-export function passingLane(place: number, other: number): number {
-  return other > place ? other : L.MAX_PATTERN_TILES + place;
+export function passingLane(position: number, other: number): number {
+  return other > position ? other : L.MAX_PATTERN_TILES + position;
 }
 
 function writeConstants(words: Uint32Array): void {
   const bytes = new Int8Array(words.buffer);
-  for (let place = 0; place < L.MAX_PATTERN_TILES; place++) {
+  for (let position = 0; position < L.MAX_PATTERN_TILES; position++) {
     for (let other = 0; other < L.MAX_PATTERN_TILES; other++) {
-      if (other === place) continue;
-      const change = passingChange(place, other);
-      words[L.PASSING / 4 + place * 16 + other] = change;
-      bytes[L.PASSING_LOW + passingLane(place, other)] = change & 127;
-      bytes[L.PASSING_HIGH + passingLane(place, other)] = change >> 7;
+      if (other === position) continue;
+      const change = passingChange(position, other);
+      words[L.PASSING / 4 + position * 16 + other] = change;
+      bytes[L.PASSING_LOW + passingLane(position, other)] = change & 127;
+      bytes[L.PASSING_HIGH + passingLane(position, other)] = change >> 7;
     }
   }
   for (let lanes = 0; lanes < 16; lanes++) {
@@ -93,27 +92,27 @@ export function passingChange(tile: number, other: number): number {
 }
 
 /**
- * Fills in the rank after the tile at one place in the order moves to one at most `reach` away, for the search at
+ * Fills in the rank after the tile at one position in the order moves to one at most `reach` away, for the search at
  * `[rank][from][to]`, or for the builder at `[from][to][rank]`. A pattern with fewer tiles has the same ranks as one
  * whose other tiles come last, so the search's table serves it too.
  */
 export function writeShiftTable(shifts: Uint16Array, tiles: number, reach: number, user: 'search' | 'builder'): void {
   const ranks = factorial(tiles);
-  const [rankStep, moveStep] = user === 'search' ? [MAX_PATTERN_TILES ** 2, 1] : [1, ranks];
+  const [rankStep, moveStep] = user === 'search' ? [L.MAX_PATTERN_TILES ** 2, 1] : [1, ranks];
   const changes = new Int32Array(tiles * tiles).map((_, pair) => passingChange(Math.floor(pair / tiles), pair % tiles));
   const order = new Uint8Array(tiles);
   for (let rank = 0; rank < ranks; rank++) {
     for (let tile = 0, digits = rank; tile < tiles; tile++) {
-      const place = tile - (digits % (tile + 1));
+      const position = tile - (digits % (tile + 1));
       digits = Math.floor(digits / (tile + 1));
-      for (let later = tile; later > place; later--) order[later] = order[later - 1];
-      order[place] = tile;
+      for (let later = tile; later > position; later--) order[later] = order[later - 1];
+      order[position] = tile;
     }
     for (let from = 0; from < tiles; from++) {
       for (let to = from, moved = rank; to < tiles && to <= from + reach; to++) {
         if (to > from) moved += changes[order[from] * tiles + order[to]];
-        shifts[(from * MAX_PATTERN_TILES + to) * moveStep + rank * rankStep] = moved;
-        shifts[(to * MAX_PATTERN_TILES + from) * moveStep + moved * rankStep] = rank;
+        shifts[(from * L.MAX_PATTERN_TILES + to) * moveStep + rank * rankStep] = moved;
+        shifts[(to * L.MAX_PATTERN_TILES + from) * moveStep + moved * rankStep] = rank;
       }
     }
   }

@@ -81,7 +81,7 @@ class AdditiveEstimator implements Estimator {
     const { cells, names, directions } = this.frame;
     for (let cell = 0; cell < tiles.length; cell++) inFrame[cells[cell]] = names[tiles[cell]];
     const blank = writeRoot(area, views.records, inFrame, views.domain.blankHome);
-    area.kernel.place(area.address, blank);
+    area.kernel.fillRoot(area.address, blank);
     // Bit `8 * direction + view` is set for each move that lowers a sum. That is far cheaper than a look-up of each.
     const downhill = area.kernel.downhillMoves(area.address, blank);
     const last = views.slots.length - 1;

@@ -1,8 +1,8 @@
 import * as L from '../../kernel/layout.js';
 import { directionAt, toPath } from '../../puzzle/moves.js';
 import type { Size } from '../../puzzle/size.js';
+import type { Effects } from '../automaton.js';
 import { nextState } from '../automaton.js';
-import type { Effects } from '../path-trie.js';
 import { KernelStack, MAX_SLACK, type Mode, type Stack, tooDeep } from '../stack.js';
 import type { Views } from '../work-area.js';
 import { StepEffects } from './effects.js';

@@ -88,9 +88,9 @@ class PatternSpace {
   edgesOf(cohort: number): Edge[] {
     const mask = this.occupied[cohort];
     const placeOf = (cells: number, cell: number): number => {
-      let place = 0;
-      for (let before = cells & ((1 << cell) - 1); before !== 0; before &= before - 1) place++;
-      return place;
+      let position = 0;
+      for (let before = cells & ((1 << cell) - 1); before !== 0; before &= before - 1) position++;
+      return position;
     };
     const edges: Edge[] = [];
     for (let from = 0; from < this.adjacent.length; from++) {

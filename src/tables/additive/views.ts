@@ -129,8 +129,8 @@ function writeLookups(
         words[(at + L.LOOKUP_VIEWS) / 4] = stage < holders.length ? viewBits(slot) : 0;
         if (cellCount(size) <= L.DIRECT_CELLS) {
           records.fill(255, at + L.LOOKUP_OTHERS, at + L.LOOKUP_OTHERS + L.DIRECT_CELLS);
-          for (const [place, other] of order.entries()) {
-            if (other !== tile) records[at + L.LOOKUP_OTHERS + other] = passingLane(order.indexOf(tile), place);
+          for (const [position, other] of order.entries()) {
+            if (other !== tile) records[at + L.LOOKUP_OTHERS + other] = passingLane(order.indexOf(tile), position);
           }
         }
         if (changesRank(slot)) words[L.VIEWS_RANKING_STAGES / 4] |= 1 << stage;

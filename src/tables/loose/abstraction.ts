@@ -56,7 +56,7 @@ export function abstractionFor({ width, height, picture }: Turned, metric: 'mult
   const key = `sketch-${sizeName({ width, height })}-${metric ? `${metric}-` : ''}${picture}`;
   const entries = entriesFor(width * height, counts);
   const header = { kind: 'sketch', width, height, picture, ...(metric && { metric }) };
-  const description = `the table for the sketch ${picture}`;
+  const description = `the table for the abstraction ${picture}`;
   return {
     key,
     width,

@@ -68,11 +68,11 @@ export class Ranking {
     for (let colour = 0; colour < masks.length; colour++) {
       let digit = masks[colour];
       let mask = 0;
-      for (let count = counts[colour], place = bitCount(free) - 1, rest = free; count > 0; place--) {
+      for (let count = counts[colour], position = bitCount(free) - 1, rest = free; count > 0; position--) {
         const highest = 1 << (31 - Math.clz32(rest));
         rest ^= highest;
-        if (CHOICES[32 * count + place] > digit) continue;
-        digit -= CHOICES[32 * count-- + place];
+        if (CHOICES[32 * count + position] > digit) continue;
+        digit -= CHOICES[32 * count-- + position];
         mask |= highest;
       }
       masks[colour] = mask;

@@ -38,9 +38,9 @@ class Prover {
     let entry = 0;
     for (let colour = 0, left = board.length; colour < counts.length; left -= counts[colour++]) {
       entry *= choices[left][counts[colour]];
-      for (let cell = 0, place = 0, seen = 0; seen < counts[colour]; cell++) {
-        if (board[cell] === colour) entry += choices[place][++seen];
-        if (board[cell] >= colour) place++;
+      for (let cell = 0, position = 0, seen = 0; seen < counts[colour]; cell++) {
+        if (board[cell] === colour) entry += choices[position][++seen];
+        if (board[cell] >= colour) position++;
       }
     }
     return this.table[entry];

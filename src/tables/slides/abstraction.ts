@@ -36,7 +36,7 @@ export function abstractionFor({ width, height }: Size, axis: number, picture: s
     ...size,
     metric: 'multi',
     picture,
-    description: `the table for the colouring ${picture}`,
+    description: `the table for the abstraction ${picture}`,
     header: { kind: 'colouring', width, height, line: goalLine, colours, ranks },
     entries: (width + height) * ranks,
     bytes,

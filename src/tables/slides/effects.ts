@@ -1,6 +1,6 @@
 import { MAX_LINES, STEPS } from '../../kernel/slide-layout.js';
 import { cellCount, type Size } from '../../puzzle/size.js';
-import type { Effects, PathTrie } from '../path-trie.js';
+import type { Effects, PathTrie } from '../automaton.js';
 import { allLines, axisOf, stepCode, writeSteps } from './lines.js';
 
 /** The multi-tile metric: a position is a line, and a move is the number of the next line. */
@@ -30,7 +30,7 @@ export class SlideEffects implements Effects {
     return stepCode(position, this.next(position, move));
   }
 
-  /** For each place in the order after a path, the place that its tile had before it; and last, the first line. */
+  /** For each position in the order after a path, the position that its tile had before it; and last, the first line. */
   private origins(trie: PathTrie, node: number, origins: Uint8Array): Uint8Array {
     const { records, tiles } = this;
     for (let index = 0; index < tiles; index++) origins[index] = index;

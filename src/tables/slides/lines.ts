@@ -43,7 +43,7 @@ export function stepCode(line: number, next: number): number {
   return (line % S.MAX_LINES) * 16 + next;
 }
 
-/** For each place in the order after a step, the place that its tile had before. */
+/** For each position in the order after a step, the position that its tile had before. */
 function stepShuffle(size: Size, line: number, next: number): number[] {
   const blank = cellAt(size, line, next);
   const before = readingOrder(size, axisOf(line), blank);

@@ -14,7 +14,7 @@ function digitsOf(number: number, length: number): number[] {
 
 class Orders {
   readonly lengths: number[];
-  /** For each run: the groups of numbers with the same digits, and each number's group and place in it. */
+  /** For each run: the groups of numbers with the same digits, and each number's group and position in it. */
   private readonly groups: number[][][];
   private readonly groupOf = [0, 1, 2].map(() => new Int32Array(NUMBERS));
   private readonly placeOf = [0, 1, 2].map(() => new Int32Array(NUMBERS));
@@ -35,10 +35,10 @@ class Orders {
           groups.set(digits.join(''), [...(groups.get(digits.join('')) ?? []), number]);
       }
       for (const [group, numbers] of [...groups.values()].entries()) {
-        for (const [place, number] of numbers.entries())
+        for (const [position, number] of numbers.entries())
           [this.groupOf[run][number], this.placeOf[run][number], this.sizeOf[run][number]] = [
             group,
-            place,
+            position,
             numbers.length,
           ];
       }
@@ -65,13 +65,13 @@ class Orders {
     return this.starts[groupOf[0][first] * this.groups[2].length + groupOf[2][third]] + within;
   }
 
-  /** At `2 * (run * NUMBERS + number)`: what a run adds to the first two numbers, and to the third, when its colours go to new places. */
-  scattering(places: readonly number[]): Int32Array {
+  /** At `2 * (run * NUMBERS + number)`: what a run adds to the first two numbers, and to the third, when its colours go to new positions. */
+  scattering(positions: readonly number[]): Int32Array {
     const sums = new Int32Array(6 * NUMBERS);
     for (const [run, groups] of this.groups.entries()) {
       for (const number of groups.flat()) {
         for (const [at, digit] of digitsOf(number, this.lengths[run]).entries()) {
-          const to = places[DIGITS * run + at];
+          const to = positions[DIGITS * run + at];
           const target = Math.floor(to / DIGITS);
           const shift = 3 * (this.lengths[target] - 1 - (to % DIGITS)) + (target === 1 ? 15 : 0);
           sums[2 * (run * NUMBERS + number) + (target >> 1)] += digit << shift;

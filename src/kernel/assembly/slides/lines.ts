@@ -1,16 +1,8 @@
-import {
-  LINE_LENGTHS,
-  READING_BYTES,
-  READING_COLOURS,
-  READING_INDEX,
-  READING_ORDER,
-  READINGS,
-  STEPS,
-} from '../../slide-layout';
+import * as S from '../../slide-layout';
 import { findRuns } from './rank';
 
 export function lengthOf(work: usize, line: u32): u32 {
-  return load<u8>(work + (line >> 3), LINE_LENGTHS);
+  return load<u8>(work + (line >> 3), S.LINE_LENGTHS);
 }
 
 /** The line that crosses this one at a position. */
@@ -19,7 +11,7 @@ export function crossing(line: u32, position: u32): u32 {
 }
 
 export function stepped(work: usize, tiles: v128, code: u32): v128 {
-  return i8x16.swizzle(tiles, v128.load(work + (code << 4), STEPS));
+  return i8x16.swizzle(tiles, v128.load(work + (code << 4), S.STEPS));
 }
 
 export function codeFor(line: u32, next: u32): u32 {
@@ -28,14 +20,14 @@ export function codeFor(line: u32, next: u32): u32 {
 
 /** The address of the first view's record. */
 export function readingsFor(work: usize, left: u32, line: u32): usize {
-  return work + READINGS + (((left & 1) << 4) | line) * (8 * READING_BYTES);
+  return work + S.READINGS + (((left & 1) << 4) | line) * (8 * S.READING_BYTES);
 }
 
 /** Starts to find where a node is in the reading's plane. */
 export function beginRank(reading: usize, tiles: v128, row: usize): void {
-  const colours = i8x16.swizzle(v128.load(reading, READING_COLOURS), tiles);
+  const colours = i8x16.swizzle(v128.load(reading, S.READING_COLOURS), tiles);
   inline.always(
-    findRuns(load<u32>(reading, READING_INDEX), i8x16.swizzle(colours, v128.load(reading, READING_ORDER)), row),
+    findRuns(load<u32>(reading, S.READING_INDEX), i8x16.swizzle(colours, v128.load(reading, S.READING_ORDER)), row),
   );
 }
 

@@ -1,17 +1,4 @@
-import {
-  BLOCK_STRIDE,
-  CLOSE,
-  PULL,
-  SWEEP_BATCH,
-  SWEEP_BITS,
-  SWEEP_BLOCK_BYTES,
-  SWEEP_BLOCKS,
-  SWEEP_CLOSED,
-  SWEEP_INDEX,
-  SWEEP_PLANES,
-  SWEEP_RANKS,
-  SWEEP_REACHED,
-} from '../../slide-layout';
+import * as S from '../../slide-layout';
 import { bitAt, codeFor, crossing, lengthOf, stepped } from './lines';
 import { findRuns, finishRanks } from './rank';
 
@@ -21,18 +8,18 @@ import { findRuns, finishRanks } from './rank';
  * neighbour that is.
  */
 
-const OWN_RANKS = 16 * SWEEP_BATCH;
-const NEXT_RANKS = 20 * SWEEP_BATCH;
+const OWN_RANKS = 16 * S.SWEEP_BATCH;
+const NEXT_RANKS = 20 * S.SWEEP_BATCH;
 
 function planeOf(settings: usize, line: u32): usize {
-  return load<u32>(settings + (line << 2), SWEEP_PLANES);
+  return load<u32>(settings + (line << 2), S.SWEEP_PLANES);
 }
 
 /** The last block that starts at or before a rank. */
 function blockFrom(start: usize, rank: u32): usize {
   let block = start;
-  for (let step: u32 = BLOCK_STRIDE * SWEEP_BLOCK_BYTES; load<u32>(block + step) <= rank; ) block += step;
-  while (load<u32>(block, SWEEP_BLOCK_BYTES) <= rank) block += SWEEP_BLOCK_BYTES;
+  for (let step: u32 = S.BLOCK_STRIDE * S.SWEEP_BLOCK_BYTES; load<u32>(block + step) <= rank; ) block += step;
+  while (load<u32>(block, S.SWEEP_BLOCK_BYTES) <= rank) block += S.SWEEP_BLOCK_BYTES;
   return block;
 }
 
@@ -86,8 +73,8 @@ function pull(plane: usize, own: usize, scratch: usize, count: u32): u32 {
 
 /** Returns how many nodes the batch newly reaches. */
 function spread(settings: usize, scratch: usize, line: u32, batch: u32, pulls: bool): u32 {
-  const index = load<u32>(settings, SWEEP_INDEX);
-  const reached = load<u32>(settings, SWEEP_REACHED);
+  const index = load<u32>(settings, S.SWEEP_INDEX);
+  const reached = load<u32>(settings, S.SWEEP_REACHED);
   let count = batch;
   let found: u32 = 0;
   for (let position: u32 = 0; position < lengthOf(settings, line); position++) {
@@ -106,12 +93,12 @@ function spread(settings: usize, scratch: usize, line: u32, batch: u32, pulls: b
 
 /** The layer's nodes in a word, which get their bit and are closed. */
 function close(settings: usize, word: usize, depth: u32): u32 {
-  const reached = load<u32>(load<u32>(settings, SWEEP_REACHED) + word);
-  const closed = load<u32>(settings, SWEEP_CLOSED) + word;
+  const reached = load<u32>(load<u32>(settings, S.SWEEP_REACHED) + word);
+  const closed = load<u32>(settings, S.SWEEP_CLOSED) + word;
   const layer = reached & ~load<u32>(closed);
   if (layer === 0) return 0;
   store<u32>(closed, reached);
-  const bits = load<u32>(settings, SWEEP_BITS) + word;
+  const bits = load<u32>(settings, S.SWEEP_BITS) + word;
   if (depth & 2) store<u32>(bits, load<u32>(bits) | layer);
   return layer;
 }
@@ -119,25 +106,25 @@ function close(settings: usize, word: usize, depth: u32): u32 {
 /** Takes the ranks from `first`, a multiple of 32, to `end` on one line. Returns how many nodes that newly reaches. */
 export function sweep(settings: usize, line: u32, first: u32, end: u32, depth: u32, work: u32, scratch: usize): u32 {
   const plane = planeOf(settings, line);
-  const reached = load<u32>(settings, SWEEP_REACHED);
-  const ranks = load<u32>(settings, SWEEP_RANKS);
-  let block: usize = load<u32>(settings, SWEEP_BLOCKS);
+  const reached = load<u32>(settings, S.SWEEP_REACHED);
+  const ranks = load<u32>(settings, S.SWEEP_RANKS);
+  let block: usize = load<u32>(settings, S.SWEEP_BLOCKS);
   let count: u32 = 0;
   let found: u32 = 0;
   for (let start = first; start < end; start += 32) {
     const word = plane + (start >> 3);
-    let nodes = work === PULL ? ~load<u32>(reached + word) : close(settings, word, depth);
-    if (work === CLOSE) continue;
+    let nodes = work === S.PULL ? ~load<u32>(reached + word) : close(settings, word, depth);
+    if (work === S.CLOSE) continue;
     if (ranks - start < 32) nodes &= (1 << (ranks - start)) - 1;
     for (; nodes !== 0; nodes &= nodes - 1, count++) {
       const rank = start + ctz(nodes);
-      if (load<u32>(block, SWEEP_BLOCK_BYTES) <= rank) block = blockFrom(block, rank);
+      if (load<u32>(block, S.SWEEP_BLOCK_BYTES) <= rank) block = blockFrom(block, rank);
       v128.store(scratch + (count << 4), coloursAt(block, rank));
       store<u32>(scratch + (count << 2), rank, OWN_RANKS);
     }
-    if (count <= <u32>SWEEP_BATCH - 32) continue;
-    found += spread(settings, scratch, line, count, work === PULL);
+    if (count <= <u32>S.SWEEP_BATCH - 32) continue;
+    found += spread(settings, scratch, line, count, work === S.PULL);
     count = 0;
   }
-  return found + spread(settings, scratch, line, count, work === PULL);
+  return found + spread(settings, scratch, line, count, work === S.PULL);
 }

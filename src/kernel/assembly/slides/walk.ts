@@ -1,28 +1,28 @@
-import { NODE_BOARD, VIEWS_COUNT, WORK_ROOT, WORK_VALUES } from '../../layout';
-import { BATCH_RANKS, GOAL_LINES, GOAL_TILES, MAX_SLIDES, READING_BYTES, READING_PLANE } from '../../slide-layout';
+import * as L from '../../layout';
+import * as S from '../../slide-layout';
 import { beginRank, bitAt, codeFor, crossing, lengthOf, readingsFor, stepped } from './lines';
 import { finishRanks } from './rank';
 
 function rankIn(work: usize, reading: usize, tiles: v128): u32 {
-  beginRank(reading, tiles, work + BATCH_RANKS);
-  finishRanks(work + BATCH_RANKS, work + BATCH_RANKS + 4);
-  return load<u32>(work, BATCH_RANKS);
+  beginRank(reading, tiles, work + S.BATCH_RANKS);
+  finishRanks(work + S.BATCH_RANKS, work + S.BATCH_RANKS + 4);
+  return load<u32>(work, S.BATCH_RANKS);
 }
 
 function bitOf(work: usize, reading: usize, tiles: v128): u32 {
-  return bitAt(load<u32>(reading, READING_PLANE), rankIn(work, reading, tiles));
+  return bitAt(load<u32>(reading, S.READING_PLANE), rankIn(work, reading, tiles));
 }
 
 /** Counts the steps downhill to the goal's node. `left` is the distance, mod 4. */
 function walk(work: usize, view: usize, last: u32, start: u32): i32 {
-  const goalLine = <u32>load<u8>(work + last, GOAL_LINES);
+  const goalLine = <u32>load<u8>(work + last, S.GOAL_LINES);
   const atGoal = readingsFor(work, 0, goalLine) + view;
-  const goal = rankIn(work, atGoal, v128.load(work + (last << 4), GOAL_TILES));
-  let tiles = v128.load(work + WORK_ROOT, NODE_BOARD);
+  const goal = rankIn(work, atGoal, v128.load(work + (last << 4), S.GOAL_TILES));
+  let tiles = v128.load(work + L.WORK_ROOT, L.NODE_BOARD);
   let line = start;
   let left = (line >> 3) ^ last;
   left |= bitOf(work, readingsFor(work, left, line) + view, tiles) << 1;
-  for (let steps = 0; steps < MAX_SLIDES; steps++) {
+  for (let steps = 0; steps < S.MAX_SLIDES; steps++) {
     if (line === goalLine && (left & 3) === 0 && rankIn(work, atGoal, tiles) === goal) return steps;
     left--;
     let position = lengthOf(work, line);
@@ -42,6 +42,6 @@ function walk(work: usize, view: usize, last: u32, start: u32): i32 {
 
 /** Writes each view's distance of the root's tiles on a line, for one axis of the last slide; -1 if there is no way. */
 export function walkLines(work: usize, line: u32, last: u32): void {
-  for (let view: u32 = 0; view < load<u32>(work, VIEWS_COUNT); view++)
-    store<i32>(work + (view << 2), walk(work, view * READING_BYTES, last, line), WORK_VALUES);
+  for (let view: u32 = 0; view < load<u32>(work, L.VIEWS_COUNT); view++)
+    store<i32>(work + (view << 2), walk(work, view * S.READING_BYTES, last, line), L.WORK_VALUES);
 }

@@ -1,8 +1,14 @@
+import { describeForLibrary } from '../../api/notes.js';
 import type { Message } from '../../engine/messages.js';
 import { messageHandler } from '../../engine/messages.js';
+import type { Platform } from '../../engine/platform.js';
+import { libraryWording } from '../../puzzle/errors.js';
 import type { Helper } from '../../runtime/host.js';
+import { ONE_THREAD } from '../../runtime/host.js';
 import { Answers, messageFor } from '../../runtime/pool.js';
+import { checkWhole } from '../../search/options.js';
 import type { Reply } from './messages.js';
+import { usualThreads } from './messages.js';
 
 /*
  * The engine's further workers. Without special headers they can share no memory, so each gets a copy of the tables.
@@ -34,4 +40,19 @@ export function help(port: MessagePort): void {
   port.onmessage = async ({ data }: MessageEvent<Message | undefined>): Promise<void> =>
     data ? port.postMessage(await messageFor(() => handle(data))) : close();
   port.postMessage({ result: undefined });
+}
+
+export function browserPlatform(count = usualThreads()): Platform {
+  checkWhole('the number of threads', count, 1);
+  return {
+    clock: { now: () => performance.now() },
+    describe: describeForLibrary,
+    wording: libraryWording,
+    threads: {
+      ...ONE_THREAD,
+      count: Math.min(count, navigator.hardwareConcurrency || 1),
+      startAfterMs: 60,
+      startHelper,
+    },
+  };
 }

@@ -1,0 +1,189 @@
+import type { Solve } from '../engine/scheduler.js';
+import { type Board, isSolvable } from '../puzzle/board.js';
+import { badBoard } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
+import { mixed } from '../puzzle/loops.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
+import { type Direction, directionAt, follow, movesFrom, nameSlide, Replay } from '../puzzle/moves.js';
+import { type Grid, sameGrid, sameTiles } from '../puzzle/tiles.js';
+import type { Progress } from '../runtime/progress.js';
+import type { SearchOptions } from '../search/options.js';
+
+/** A solution, and what is proven of its board. */
+export interface Route {
+  readonly path: string;
+  readonly lowerBound: number;
+}
+
+interface Kept extends Route {
+  readonly start: Board;
+  /** Of the board after each number of moves. */
+  readonly hashes: Int32Array;
+  readonly isProven: boolean;
+}
+
+const MAX_ROUTES = 64;
+const MAX_MOVES = 4e6;
+
+function hashOf({ tiles }: Grid): number {
+  return tiles.reduce((hash, tile, cell) => (tile === 0 ? hash : hash ^ mixed(tile, cell)), 0);
+}
+
+function hashesAlong(start: Grid, path: string): Int32Array {
+  const replay = new Replay(start);
+  const hashes = new Int32Array(path.length + 1).fill(hashOf(start));
+  for (let index = 0; index < path.length; index++) {
+    const to = replay.blank;
+    const tile = replay.move(directionAt(path, index));
+    hashes[index + 1] = hashes[index] ^ mixed(tile, to) ^ mixed(tile, replay.blank);
+  }
+  return hashes;
+}
+
+/** The solutions that a guide has found. Each tells of every board on it, and of those one move away. */
+export class Routes {
+  /** The latest last. */
+  private kept: Kept[] = [];
+
+  constructor(private readonly metric: Metric) {}
+
+  add(start: Board, { path, lowerBound }: Route): void {
+    const { metric } = this;
+    const isOutdated = (route: Kept): boolean =>
+      route.start.goal === start.goal &&
+      sameGrid(route.start, start) &&
+      route.path === path &&
+      route.lowerBound <= lowerBound;
+    const kept = this.kept.filter((route) => !isOutdated(route));
+    const isFull = (): boolean =>
+      kept.length >= MAX_ROUTES || kept.reduce((sum, route) => sum + route.path.length, 0) > MAX_MOVES;
+    while (isFull())
+      kept.splice(
+        Math.max(
+          0,
+          kept.findIndex((route, index) => !route.isProven && index < kept.length / 2),
+        ),
+        1,
+      );
+    this.kept = [
+      ...kept,
+      { start, path, lowerBound, hashes: hashesAlong(start, path), isProven: metric.cost(path) <= lowerBound },
+    ];
+  }
+
+  /** What each route that passes through the board after a move, or after none, says of the board. */
+  private through(board: Board, move: string): Route[] {
+    const tiles = follow(board, move) as number[];
+    const hash = hashOf({ ...board, tiles });
+    return this.kept.flatMap(({ start, path, lowerBound, hashes }) => {
+      const at = hashes.lastIndexOf(hash);
+      if (at < 0 || start.width !== board.width || !sameTiles(start.goal, board.goal)) return [];
+      const before = path.slice(0, at);
+      if (!sameTiles(follow(start, before) ?? [], tiles)) return [];
+      return {
+        path: move + path.slice(at),
+        lowerBound: lowerBound - this.metric.cost(before) - this.metric.cost(move),
+      };
+    });
+  }
+
+  /** The shortest way known, with the highest bound, and whether the board lies on a route. */
+  recall(board: Board): (Route & { readonly isOnRoute: boolean }) | undefined {
+    const { metric } = this;
+    if (goalOf(board).isReached(board.tiles)) return { path: '', lowerBound: 0, isOnRoute: true };
+    const own = this.through(board, '');
+    const all = [...own, ...movesFrom(board, metric.slides).flatMap((move) => this.through(board, move))];
+    if (all.length === 0) return undefined;
+    const { path } = all.reduce((best, next) => (metric.cost(next.path) < metric.cost(best.path) ? next : best));
+    const lowerBound = metric.roundUp(
+      board,
+      Math.max(1, metric.bestBound(board), ...all.map((route) => route.lowerBound)),
+    );
+    return { path, lowerBound, isOnRoute: own.length > 0 };
+  }
+}
+
+const USUAL_LIMIT_MS = 300;
+
+export interface HintOptions extends Pick<SearchOptions, 'signal' | 'onProgress' | 'memoryLimitMb'> {
+  /** How long to look for a better route, where it looks for one. 300 by default. With Infinity it goes on to a proof. */
+  readonly timeLimitMs?: number;
+}
+
+export interface GuideOptions extends HintOptions, Pick<SearchOptions, 'metric' | 'partition'> {}
+
+export interface Hint {
+  /** The tile to slide; in the multi-tile metric, the farthest. These two are absent once the board is solved. */
+  tile?: number;
+  /** As the blank moves. */
+  direction?: Direction;
+  /** The length of the route, this move included. */
+  left: number;
+  /** Whether the route is proven to be a shortest one. */
+  optimal: boolean;
+  /** The whole route, as the blank moves. */
+  moves: string;
+  lowerBound: number;
+}
+
+/** Gives hints that agree with each other, by keeping to the best of the routes that it has made. */
+export class Adviser {
+  private readonly metric: Metric;
+  private readonly routes: Routes;
+  private last: Board | undefined;
+
+  constructor(
+    private readonly solve: Solve,
+    private readonly options: GuideOptions,
+  ) {
+    this.metric = metricOf(options);
+    this.routes = new Routes(this.metric);
+  }
+
+  private isProven({ path, lowerBound }: Route): boolean {
+    return this.metric.cost(path) <= lowerBound;
+  }
+
+  /** What a search proves on its way is kept too, in case it is aborted. */
+  private async search(board: Board, known: Route | undefined, options: GuideOptions): Promise<void> {
+    const { metric, partition, signal, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
+    let lowerBound = known?.lowerBound ?? 0;
+    const onProgress = (progress: Progress): void => {
+      if (known && progress.type === 'search' && progress.lowerBound > lowerBound) {
+        ({ lowerBound } = progress);
+        this.routes.add(board, { path: known.path, lowerBound });
+      }
+      options.onProgress?.(progress);
+    };
+    const isEndless = timeLimitMs === Infinity;
+    const effort = known && isEndless ? {} : { fast: true, timeLimitMs: isEndless ? 0 : timeLimitMs };
+    const given = known && { path: known.path, length: this.metric.cost(known.path) };
+    const found = await this.solve(board, { metric, partition, signal, memoryLimitMb, onProgress, ...effort }, given);
+    signal?.throwIfAborted();
+    this.routes.add(board, {
+      path: found.moves ?? (known as Route).path,
+      lowerBound: Math.max(lowerBound, Number(found.lowerBound)),
+    });
+  }
+
+  /** It searches unless the player has just made a move that lies on a route, or the route is proven. */
+  async hint(board: Board, own: HintOptions = {}): Promise<Hint> {
+    const options = { ...this.options, ...own, metric: this.options.metric };
+    options.signal?.throwIfAborted();
+    if (!isSolvable(board)) throw badBoard("the board can't reach its goal, so there is no hint for it");
+    const isAskedAgain = (this.last !== undefined && sameGrid(board, this.last)) || own.timeLimitMs !== undefined;
+    this.last = board;
+    let route = this.routes.recall(board);
+    if (route && !route.isOnRoute) this.routes.add(board, route);
+    const wantsSearch = options.timeLimitMs !== 0 && (isAskedAgain || !route?.isOnRoute);
+    if (!route || (wantsSearch && !this.isProven(route))) await this.search(board, route, options);
+    route = this.routes.recall(board) as Route & { readonly isOnRoute: boolean };
+    if (wantsSearch && options.timeLimitMs === Infinity && !this.isProven(route)) return this.hint(board, own);
+
+    const { path, lowerBound } = route;
+    const hint = { left: this.metric.cost(path), optimal: this.isProven(route), moves: path, lowerBound };
+    if (path === '') return hint;
+    const [move] = this.metric.split(path.slice(0, board.width + board.height));
+    return { ...nameSlide(board, move), ...hint };
+  }
+}
