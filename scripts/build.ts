@@ -53,14 +53,17 @@ await build({
 });
 chmodSync(join('dist', 'node', 'cli.js'), 0o755);
 
-/** Leaves out code that tables import only when it is needed, where it never is. */
-function without(names: RegExp): Plugin {
+/** Leaves out the named files of each kind of table, for a bundle that never calls them. */
+function without(...names: string[]): Plugin {
+  const file = `'\\./(?:${names.join('|')})\\.js'`;
   return {
     name: 'without',
     enforce: 'pre',
     transform: (code, id) =>
-      /src[\\/]tables[\\/]/.test(id)
-        ? code.replace(new RegExp(`import\\('\\./(${names.source})\\.js'\\)`, 'g'), 'null')
+      /src[\\/]tables[\\/]\w+[\\/]/.test(id)
+        ? code
+            .replace(new RegExp(`import\\(${file}\\)`, 'g'), 'null')
+            .replace(new RegExp(`import (\\{[\\w, ]*\\}) from ${file}`, 'g'), 'const $1 = {}')
         : null,
   };
 }
@@ -68,7 +71,7 @@ function without(names: RegExp): Plugin {
 const withSmallKernel = { ...quiet, resolve: { alias: { './binaries.generated.js': BROWSER_BINARIES } } };
 const [engine] = (await build({
   ...withSmallKernel,
-  plugins: [without(/verify|unpacked/)],
+  plugins: [without('verify', 'unpacked')],
   build: {
     target: 'es2023',
     write: false,
@@ -81,7 +84,18 @@ const engineScript: Plugin = {
   resolveId: (id) => (id === 'engine-script' ? '\0engine-script' : undefined),
   load: (id) => (id === '\0engine-script' ? `export default ${JSON.stringify(engine.output[0].code)};` : undefined),
 };
-const forBrowser = { ...withSmallKernel, plugins: [engineScript, without(/builder|verify|unpacked/)] };
+// Outside its worker, the library only reads tables.
+const onlyLookUps = without(
+  'builder',
+  'verify',
+  'unpacked',
+  'stack',
+  'combinations',
+  'effects',
+  'geometry',
+  'colour-index',
+);
+const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps] };
 
 // The browser's library is one file, and is there as CommonJS too, for Jest. Bundlers get it with `Board` in a file
 // apart, so that an app that imports only that can leave the rest out.

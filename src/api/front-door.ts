@@ -109,7 +109,10 @@ export function createApi({ shared, fresh }: Backends): Api {
     },
     generate: async (options = {}) => {
       const boards: PublicBoard[] = [];
-      for await (const board of shared({ store: options.store }).generate(checked(options, 'generate')))
+      for await (const board of shared({ store: options.store }).generate(
+        goalBoard(checked(options, 'generate')),
+        options,
+      ))
         boards.push(publicBoard(board));
       return boards;
     },

@@ -92,10 +92,10 @@ export class Session {
     return shortenMoves(this.solve, board, moves, options);
   }
 
-  generate(options: GenerateOptions): AsyncIterable<Board> {
+  generate(solved: Board, options: GenerateOptions): AsyncIterable<Board> {
     const { platform, cache } = this;
     this.alone ??= new Scheduler({ ...platform, threads: { ...platform.threads, count: 1 } }, cache);
-    return generateBoards(this.alone, options);
+    return generateBoards(this.alone, solved, options);
   }
 
   /** Stops the threads, and closes the cache. */

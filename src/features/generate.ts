@@ -14,7 +14,6 @@ import { checkWhole } from '../search/options.js';
 import { estimatorFor } from '../search/stepwise.js';
 import { heuristicOf } from '../tables/kind.js';
 import { goalsOfTables, hasTables, tablesFor } from '../tables/kinds.js';
-import { goalBoard } from '../text/boards.js';
 import type { GoalInput } from '../text/goal-text.js';
 
 export interface GenerateOptions extends Watch {
@@ -171,12 +170,15 @@ function tooRare(goal: Board, length: number, { noun }: Metric): never {
 }
 
 /** Solvable boards: uniformly random ones, or ones of an optimal `length`. The scheduler must have one thread. */
-export async function* generateBoards(scheduler: Scheduler, options: GenerateOptions): AsyncGenerator<Board> {
+export async function* generateBoards(
+  scheduler: Scheduler,
+  goal: Board,
+  options: GenerateOptions,
+): AsyncGenerator<Board> {
   const { count = 1, seed = freshSeed(), length } = options;
   checkWhole('the count', count, 0);
   checkWhole('the seed', seed, 0);
   checkWhole('the length', length, 0);
-  const goal = goalBoard(options);
   const metric = metricOf(options);
   if (length !== undefined) checkLength(goal, length, metric);
   const make = metric.slides || !goalOf(goal).isExact ? climbedBoard : boardOfLength;

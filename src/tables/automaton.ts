@@ -213,16 +213,16 @@ export class Automaton implements Table {
   constructor(
     { width, height, metric }: Omit<Domain, 'blankHome'>,
     readonly depth: number,
-    private readonly Moves: new (size: Size) => Effects,
+    readonly Moves: new (size: Size) => Effects,
   ) {
     [this.width, this.height, this.metric] = [width, height, metric];
     this.key = `automaton-${sizeName(this)}-${metric ? `${metric}-` : ''}${depth}`;
     this.header = { kind: 'automaton', width, height, depth, ...(metric && { metric }) };
   }
+}
 
-  *make(): Generator<void, Uint8Array> {
-    return new Uint8Array((yield* makeAutomaton(new this.Moves(this), this.depth)).buffer);
-  }
+export function* automatonBytes(table: Automaton): Generator<void, Uint8Array> {
+  return new Uint8Array((yield* makeAutomaton(new table.Moves(table), table.depth)).buffer);
 }
 
 /** The size and depth in an automaton's key. */

@@ -7,7 +7,7 @@ import { freeMemory, MB } from '../runtime/memory.js';
 import { Pool } from '../runtime/pool.js';
 import { formatBytes, type Watch } from '../runtime/progress.js';
 import { pause, runPaced, type Steps } from '../runtime/steps.js';
-import { Automaton, withoutAutomata } from './automaton.js';
+import { Automaton, automatonBytes, withoutAutomata } from './automaton.js';
 import type { BuildCall, BuildHooks, Built, TableBuilder, TableSet } from './kind.js';
 import { buildBytesOf, entriesOf, type Table, type TableBytes } from './table.js';
 
@@ -197,7 +197,7 @@ export async function* buildTables(
   const automata = Promise.all(
     wanted
       .filter((table) => table instanceof Automaton)
-      .map(async (table) => ({ table, bytes: await runPaced(table.make(), watch.signal) })),
+      .map(async (table) => ({ table, bytes: await runPaced(automatonBytes(table), watch.signal) })),
   );
   automata.catch(() => undefined);
   try {
@@ -221,7 +221,9 @@ export async function proveTable(
   signal?: AbortSignal,
 ): Promise<string | undefined> {
   if (table instanceof Automaton)
-    return sameTiles(await runPaced(table.make(), signal), bytes) ? undefined : `${table.description} is wrong`;
+    return sameTiles(await runPaced(automatonBytes(table), signal), bytes)
+      ? undefined
+      : `${table.description} is wrong`;
   const fault = await runPaced((await kind.verifier())(table, bytes), signal, onEntries);
   return fault && `in ${table.description}, ${fault}`;
 }

@@ -34,7 +34,7 @@ export type Header = Readonly<Record<string, unknown>>;
 export interface Table extends Size {
   /** It says all that the bytes depend on, so the table can be made from it. */
   readonly key: string;
-  readonly metric?: 'multi';
+  readonly metric?: 'multi' | undefined;
   /** A letter for each cell of the goal, as the table sees it. */
   readonly picture: string;
   /** For messages. */

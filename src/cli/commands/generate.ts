@@ -20,7 +20,7 @@ function generate(flags: Flags & { readonly count?: number; readonly length?: nu
   ]);
   let header = `# goal: ${goalText(goalOf(goal))}\n`;
   return withSession(flags, async (session) => {
-    for await (const board of session.generate({ ...flags, signal, onProgress })) {
+    for await (const board of session.generate(goal, { ...flags, signal, onProgress })) {
       if (record) record({ ...boardFields(board), length, metric: metricOf(flags).name });
       else print(`${header}${boardLine(board)}\n`);
       header = '';

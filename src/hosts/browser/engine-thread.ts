@@ -21,7 +21,7 @@ async function answer(session: Session, board: Board, call: Call, watch: Watch):
   if ('moves' in call) return session[call.name](board, call.moves, options);
   if (call.name === 'generate') {
     const boards: Tiles[] = [];
-    for await (const { tiles } of session.generate({ ...options, size: board, goal: board.goal })) boards.push(tiles);
+    for await (const { tiles } of session.generate(board, options)) boards.push(tiles);
     return boards;
   }
   return call.name === 'heuristic' ? session.heuristic(board, options) : copyOf(await session.load(board, options));

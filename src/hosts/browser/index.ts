@@ -5,7 +5,6 @@ import { heuristicFrom, valuesFrom } from '../../features/heuristic.js';
 import { type Board, boardOf } from '../../puzzle/board.js';
 import { engineClosed } from '../../puzzle/errors.js';
 import type { Tiles } from '../../puzzle/tiles.js';
-import { goalBoard } from '../../text/boards.js';
 import type { Call } from './messages.js';
 import { Remote } from './remote.js';
 import { readyIn, type TableCopy } from './table-copy.js';
@@ -37,8 +36,7 @@ function workerBackend(remote: Remote, { threads }: MachineOptions): Backend {
     },
     check: (board, moves, options) => send(board, { name: 'check', options, moves }),
     shorten: (board, moves, options) => send(board, { name: 'shorten', options, moves }),
-    generate: async function* (options) {
-      const goal = goalBoard(options);
+    generate: async function* (goal, options) {
       for (const tiles of await send<Tiles[]>(goal, { name: 'generate', options }))
         yield boardOf(tiles, goal, goal.goal);
     },

@@ -24,9 +24,11 @@ function parse(text: string | null | undefined, problem: Problem): Snapshot | un
  * Release 1.0 named a board by its tables' checksum and its tiles, and not by its shape. So its work counts only where
  * the tiles leave no doubt of that: if they have a solution that replays, or are 25.
  */
-function parseOld(text: string | null, problem: Problem): Snapshot | undefined {
+function parseOld(text: string | null, { problem, plan }: CheckpointKey): Snapshot | undefined {
   const snapshot = parse(text, problem);
-  return snapshot?.solutions.length || problem.board.length === 25 ? snapshot : undefined;
+  return snapshot && (snapshot.solutions.length > 0 || problem.board.length === 25)
+    ? { ...snapshot, search: plan.id }
+    : undefined;
 }
 
 interface Run {
@@ -93,7 +95,7 @@ export class RedisJournal implements Journal {
     if (!old) return latest;
     const fields = [problemKey(problem), ...checksums.map((checksum) => checksum + problem.board)];
     const [text, ...oldest] = (await this.ask(redis.hmget(oldHash, ...fields))) ?? [];
-    const earlier = parse(text, problem) ?? oldest.map((each) => parseOld(each, problem)).find(Boolean);
+    const earlier = parse(text, problem) ?? oldest.map((each) => parseOld(each, key)).find(Boolean);
     this.keepsOld ||= earlier !== undefined && !isOwn(earlier, key);
     return latest ?? earlier;
   }
