@@ -6,10 +6,12 @@ import { program } from 'commander';
 import { toNumber, wholeNumber } from '../src/cli/flags.js';
 import { formatCount } from '../src/cli/output/format.js';
 import { packageFile } from '../src/hosts/node/package.js';
+import { storePath } from '../src/hosts/store/location.js';
 import type { Engine } from '../src/index.js';
 import { boardOf, solves } from '../src/puzzle/board.js';
 import { type MetricName, metricOf } from '../src/puzzle/metric.js';
 import { toSize } from '../src/puzzle/size.js';
+import { benchCommands } from './bench-commands.js';
 import { benchFast } from './bench-fast.js';
 import { CLI, type Known, type Library, median, readKnown, run, runCli } from './measure.js';
 
@@ -26,6 +28,8 @@ interface Options {
   readonly timeLimit?: number;
   readonly searchOnly?: boolean;
   readonly save?: string;
+  readonly against?: string;
+  readonly only?: string;
 }
 
 program
@@ -42,6 +46,11 @@ program
   .option('--fast', 'measure --fast instead, on files or on sizes such as 7x7 (default: from 6x6 to 100x100)')
   .option('--time-limit <seconds>', 'for --fast', toNumber)
   .option('--search-only', 'skip building, start-up, memory and heuristic queries')
+  .option(
+    '--against <dir>',
+    'time whole commands beside the build in this folder; the argument is then the folder of board sets',
+  )
+  .option('--only <pattern>', 'for --against: only the rows whose names match')
   .option('--save <file>', 'also write the search times as JSON')
   .parse();
 const options = program.opts<Options>();
@@ -211,7 +220,16 @@ const ownFiles = (): string[] =>
     .reverse()
     .map((name) => join('data', name));
 const machine = `${cpus()[0]?.model}, ${cpus().length} cores, Node ${process.version}.`;
-if (options.fast) {
+if (options.against) {
+  if (program.args.length !== 1) program.error('--against needs the folder of the published board sets');
+  console.log(machine);
+  await benchCommands({
+    ...options,
+    against: options.against,
+    boards: program.args[0],
+    store: storePath(options.store),
+  });
+} else if (options.fast) {
   const { metric, store, timeLimit = 0 } = options;
   console.log(machine);
   const settings = threadCounts.map((threads) => ({

@@ -1,7 +1,7 @@
 import { type Board, boardOf, isSolvable } from '../puzzle/board.js';
 import { nounFor } from '../puzzle/errors.js';
 import { goalOf, nameOfGoal } from '../puzzle/goal.js';
-import { ANY, OWN_ROW } from '../puzzle/kinds.js';
+import { ANY, filledIn, OWN_ROW } from '../puzzle/kinds.js';
 import { sizeName, toSize } from '../puzzle/size.js';
 import { button, element, setEnabled, setSize } from './dom.js';
 import { shuffled } from './puzzle.js';
@@ -48,12 +48,12 @@ export class EditedPuzzle {
   /** It throws if they are no puzzle. */
   toBoard(): Board {
     const { board, goal } = this.cells;
-    const own = goal.map((tile) => (tile === ANY ? '?' : tile)) as number[];
+    const own = goal as number[];
     // The goal `rows` is drawn as one board that meets it, and any other such board means the same.
     const isKept = this.first.goal.includes(OWN_ROW)
       ? new Set(goal).size === goal.length && !goal.includes(ANY) && goalOf(this.first).isReached(own)
       : !this.touched.has('goal');
-    return boardOf(board as number[], this.first, isKept ? this.first.goal : own);
+    return boardOf(board as number[], this.first, isKept ? this.first.goal : filledIn({ ...this.first, tiles: own }));
   }
 }
 

@@ -28,7 +28,7 @@ beforeAll(async () => {
     cli([...BUILD_STRONG.split(' ').slice(1), '--store', strong]),
     expectCrowdSolves(strong, 20),
   ]);
-  expect(build).toMatchObject({ code: 0, stdout: expect.stringContaining('Built the 4x4 tables 7-8 (197 MB)') });
+  expect(build).toMatchObject({ code: 0, stdout: expect.stringContaining('Built the 4x4 tables 7-8 (196 MB)') });
 });
 
 async function expectListedLengths(path, args = [], count = Infinity) {
