@@ -1,6 +1,4 @@
-import { metricOf } from '../puzzle/metric.js';
 import type { Notice } from '../runtime/progress.js';
-import { type PlanOptions, tricksIn } from '../search/options.js';
 import type { Snapshot } from '../search/snapshot.js';
 import { onlyProven } from '../search/snapshot.js';
 import type { Problem } from '../tables/problem.js';
@@ -8,15 +6,10 @@ import type { CheckedPlan } from './plan.js';
 
 /* Which saved work a search takes up, and whose counts those are. Where it is kept is up to a journal. */
 
-/** A board that took less is solved again sooner than it is read back. */
-export const LEAST_SAVED_NODES = 1000;
-
 /** One search of one problem. */
 export interface CheckpointKey {
   readonly problem: Problem;
-  readonly plan: Pick<CheckedPlan, 'id' | 'honours'>;
-  /** Searches of one family can take up what another has proven. */
-  readonly family: string;
+  readonly plan: Pick<CheckedPlan, 'id' | 'family' | 'honours'>;
 }
 
 /** Keeps snapshots, so that a search can outlive its process. */
@@ -30,17 +23,6 @@ export interface Journal {
 export interface RunJournal extends Journal {
   /** A run is `complete` if it got to the end of its boards. Unless a limit stopped some, its checkpoints then go. */
   close(complete: boolean): Promise<void>;
-}
-
-/** Empty, unless a search's counts are to be compared. Such a search is a family by itself. */
-export function countingKey({ stats, without, partition, algorithm, heuristic }: PlanOptions): string {
-  const tricks = tricksIn(without);
-  return stats || tricks.length > 0 ? ` ${JSON.stringify([stats, tricks, partition, algorithm, heuristic])}` : '';
-}
-
-/** The names of stored checkpoints are made of this, so it must not change. */
-export function familyOf(options: PlanOptions): string {
-  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}`;
 }
 
 /** Whether a snapshot is this search's. One that names no search is taken to be, if its tables fit. */

@@ -18,9 +18,10 @@ export interface Workers extends Omit<Executor, 'run'> {
   readonly capacity: number;
   /** How long a job of many tasks should take, so that handing it over costs little. */
   readonly jobMs: number;
+  /** The most tasks in one. Each is a search under way, and the more of those, the more of them outlive a collection of garbage. */
+  readonly jobTasks: number;
 }
 
-export const MAX_JOB_TASKS = 1024;
 const FIRST_JOB_TASKS = 8;
 /** A job that takes this many times as long as it should leaves its other tasks to the next. */
 const PATIENCE = 4;
@@ -32,16 +33,20 @@ interface Pending {
   reject(error: unknown): void;
 }
 
+/** A job under way, which is its own `Interest`. */
+interface Sent extends Interest {
+  readonly members: readonly Pending[];
+  /** Whether its tasks are whole trees. */
+  readonly isBatch: boolean;
+}
+
 /**
  * Makes jobs of tasks. A share of a hard board is a job by itself. Whole trees are mostly the first tasks of easy boards,
  * so those that are waiting when a thread is free go together. A task's result is the same in any company.
  */
 export class Batcher implements Executor {
   private readonly waiting = new Map<LoadedSet, Pending[]>();
-  private readonly underWay = new Map<Interest, { readonly members: readonly Pending[]; readonly isBatch: boolean }>();
-  /** The jobs of whole trees that are under way, and their tasks. */
-  private batches = 0;
-  private batched = 0;
+  private underWay: Sent[] = [];
   private jobTasks = FIRST_JOB_TASKS;
   private isDue = false;
   readonly taskSize: Executor['taskSize'];
@@ -91,11 +96,19 @@ export class Batcher implements Executor {
     });
   }
 
+  private get batches(): Sent[] {
+    return this.underWay.filter(({ isBatch }) => isBatch);
+  }
+
   /** The threads get equal shares, but no job is left smaller than a task should be. */
   private takeJob(all: Pending[]): Pending[] {
-    const share = Math.min(this.jobTasks, Math.ceil((all.length + this.batched) / this.workers.capacity));
+    const tasks = this.batches.reduce((sum, { members }) => sum + members.length, all.length);
+    const share = Math.min(this.jobTasks, Math.ceil(tasks / this.workers.capacity));
     let count = 0;
-    for (let nodes = 0; count < Math.min(all.length, MAX_JOB_TASKS) && (count < share || nodes < this.taskSize.least); )
+    for (
+      let nodes = 0;
+      count < Math.min(all.length, this.workers.jobTasks) && (count < share || nodes < this.taskSize.least);
+    )
       nodes += all[count++].task.maxNodes;
     return all.splice(0, count).filter(({ interest }) => !interest.lost);
   }
@@ -103,7 +116,7 @@ export class Batcher implements Executor {
   private flush(): void {
     const { waiting } = this;
     for (const [tables, all] of waiting) {
-      if (this.batches >= this.workers.capacity) return;
+      if (this.batches.length >= this.workers.capacity) return;
       const members = this.takeJob(all);
       // The sets of tables take turns.
       waiting.delete(tables);
@@ -114,42 +127,34 @@ export class Batcher implements Executor {
 
   private async send(tables: LoadedSet, members: readonly Pending[], isBatch: boolean): Promise<void> {
     const { workers } = this;
-    const interest = { lost: false };
-    this.underWay.set(interest, { members, isBatch });
-    if (isBatch) [this.batches, this.batched] = [this.batches + 1, this.batched + members.length];
+    const sent = { lost: false, members, isBatch };
+    this.underWay.push(sent);
     try {
       const job = { tasks: members.map(({ task }) => task), maxMs: PATIENCE * workers.jobMs };
-      const reports = await workers.run(tables, job, interest);
+      const reports = await workers.run(tables, job, sent);
       for (const [index, report] of reports.entries()) members[index].resolve(report);
       if (reports.length < members.length) this.waitingOn(tables).unshift(...members.slice(reports.length));
       if (isBatch) this.fitJobSize(reports);
     } catch (error) {
       for (const { reject } of members) reject(error);
     }
-    this.end(interest);
+    this.underWay = this.underWay.filter((other) => other !== sent);
     this.flush();
   }
 
   private fitJobSize(reports: readonly Report[]): void {
     const ms = reports.reduce((sum, report) => sum + report.ms, 0.01);
     const fitting = Math.ceil((reports.length * this.workers.jobMs) / ms);
-    this.jobTasks = Math.max(FIRST_JOB_TASKS, Math.min(fitting, 4 * this.jobTasks, MAX_JOB_TASKS));
-  }
-
-  private end(interest: Interest): void {
-    const job = this.underWay.get(interest);
-    if (job?.isBatch) [this.batches, this.batched] = [this.batches - 1, this.batched - job.members.length];
-    this.underWay.delete(interest);
+    this.jobTasks = Math.max(FIRST_JOB_TASKS, Math.min(fitting, 4 * this.jobTasks, this.workers.jobTasks));
   }
 
   /** Gives up the jobs that nobody waits for. */
   private readonly withdraw = (): void => {
-    for (const [interest, { members }] of this.underWay) {
-      if (!members.every((member) => member.interest.lost)) continue;
-      this.end(interest);
-      interest.lost = true;
-      interest.onLost?.();
+    for (const sent of this.underWay) {
+      sent.lost = sent.members.every(({ interest }) => interest.lost);
+      if (sent.lost) sent.onLost?.();
     }
+    this.underWay = this.underWay.filter(({ lost }) => !lost);
     this.flushSoon();
   };
 }

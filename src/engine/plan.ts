@@ -1,6 +1,7 @@
 import { badOption, setOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { hasAlikeTiles } from '../puzzle/kinds.js';
+import { metricOf } from '../puzzle/metric.js';
 import type { Notice } from '../runtime/progress.js';
 import { SEARCH_KINDS } from '../search/kinds.js';
 import { checkValues, isGiven, OPTIONS, type OptionName, type PlanOptions, tricksIn } from '../search/options.js';
@@ -46,11 +47,24 @@ function noticesOn({ honours, title: call }: Plan, options: PlanOptions): Notice
   });
 }
 
+/** Empty, unless a search's counts are to be compared. Such a search is a family by itself. */
+export function countingKey({ stats, without, partition, algorithm, heuristic }: PlanOptions): string {
+  const tricks = tricksIn(without);
+  return stats || tricks.length > 0 ? ` ${JSON.stringify([stats, tricks, partition, algorithm, heuristic])}` : '';
+}
+
+/** The names of stored checkpoints are made of this, so it must not change. */
+function familyOf(options: PlanOptions): string {
+  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}`;
+}
+
 /** A plan, with what follows from the options that it honours. */
 export interface CheckedPlan extends Plan {
   readonly notices: readonly Notice[];
   /** Two runs are of one search if they have the same id, and only then do their counts add up. */
   readonly id: string;
+  /** Searches of one family can take up what another has proven. */
+  readonly family: string;
 }
 
 /** A batch has one frozen set of options. */
@@ -69,6 +83,7 @@ export function planFor(goal: Goal, options: PlanOptions): CheckedPlan {
     ...chosen,
     notices: noticesOn(chosen, options),
     id: counted.map((name) => `${name}=${honours[name]}`).join(' '),
+    family: familyOf(options),
   };
   if (Object.isFrozen(options) && typeof options.partition !== 'object') latest = { goal, options, plan };
   return plan;

@@ -8,13 +8,13 @@ import { type Notice, notify } from '../runtime/progress.js';
 import type { Clock } from '../runtime/steps.js';
 import { type Rule, Turns } from '../runtime/turns.js';
 import { BeamThreads } from '../search/beam/workspace.js';
-import { Budget } from '../search/budget.js';
 import type { PlanOptions } from '../search/options.js';
 import { type Known, type Resources, type Search, snapshotOf, startSearch } from '../search/search.js';
 import type { Snapshot } from '../search/snapshot.js';
 import type { TableCache } from '../tables/cache.js';
 import { problemOf } from '../tables/problem.js';
-import { familyOf, type Journal, takeUp } from './checkpoint.js';
+import { Budget } from './budget.js';
+import { type Journal, takeUp } from './checkpoint.js';
 import { Batcher } from './job.js';
 import { type CheckedPlan, checkSearchOptions, planFor } from './plan.js';
 import type { Platform } from './platform.js';
@@ -25,6 +25,8 @@ import { SearchThreads } from './threads.js';
 /** So many searches may wait for a long turn, each with an open stack, before no more boards are started. */
 const MAX_HELD_BOARDS = 64;
 const FIRST_PATIENCE_MS = 250;
+/** A board that took less is solved again sooner than it is read back. */
+const LEAST_SAVED_NODES = 1000;
 
 /**
  * Work that holds memory starts one at a time. So that an endless search doesn't shut the others out, one more is let
@@ -85,7 +87,8 @@ export class Scheduler {
     const executor = new Batcher(platform.queue ?? threads);
     const long = new Turns(fewAtATime(() => platform.longSearches?.() ?? Infinity));
     const first = new Turns((_, { size }) => size < executor.boardsWanted && long.waitingCount <= MAX_HELD_BOARDS);
-    const boardsAhead = (): number => first.waitingCount + executor.waitingCount + long.waitingCount;
+    const boardsAhead = (): number =>
+      first.waitingCount + executor.waitingCount + long.waitingCount + (platform.upcoming?.().length ?? 0);
     const planner = new Planner({ ...platform, isRemote: executor.isRemote }, cache, boardsAhead);
     const beams = new BeamThreads(platform, (beam, maxMs) => threads.runBeam(beam, maxMs));
     this.threads = threads;
@@ -139,7 +142,7 @@ export class Scheduler {
     const { rank, board, plan, options, known } = request;
     const { platform, resources, turns } = this;
     const { planner } = resources;
-    const key = journal && { problem: problemOf(board, metricOf(options)), plan, family: familyOf(options) };
+    const key = journal && { problem: problemOf(board, metricOf(options)), plan };
     const saved = key && (await journal.recall(key));
     const earlier = key && saved && takeUp(saved, key, (notice) => this.tell(request, notice));
     const search = await startSearch(plan, board, resources, { earlier, known });
@@ -158,9 +161,11 @@ export class Scheduler {
         if (due !== turn) {
           turn?.leave(rank);
           turn = due;
-          await turn.enter(rank, options.signal);
+          const admitted = turn.enter(rank, options.signal);
+          if (admitted) await admitted;
           turns.first.letIn();
-          if (auto) await planner.reviewBatch(auto, options);
+          const review = auto && planner.reviewBatch(auto, options);
+          if (review) await review;
           this.cache.checkOpen();
         }
         if (!options.signal?.aborted) await search.advance(budget.left);
@@ -171,7 +176,8 @@ export class Scheduler {
         const isOpen = !limit && (search.state as Search['state']) !== 'finished';
         if (isOpen && options.onProgress) reporter ??= new Reporter(platform, board, options);
         reporter?.update(search, ms());
-        if (key) journal.record(key, snapshot, isOpen ? 'open' : limit ? 'stopped' : 'finished');
+        const isTrivial = !isOpen && !limit && steps === 0 && search.nodes < LEAST_SAVED_NODES;
+        if (key && !isTrivial) journal.record(key, snapshot, isOpen ? 'open' : limit ? 'stopped' : 'finished');
       }
     } finally {
       forget();

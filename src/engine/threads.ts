@@ -21,6 +21,7 @@ type Item = { readonly tables: LoadedSet; readonly job: Job } | { readonly beam:
 export class SearchThreads implements Workers {
   readonly taskSize: Workers['taskSize'];
   readonly jobMs = 20;
+  readonly jobTasks = 64;
   readonly isRemote = false;
   private readonly pool: Pool<Item, Report[] | BeamReport>;
   /** Each thread's work area in each arena. A helper that starts later takes over an earlier one's. */

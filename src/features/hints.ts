@@ -57,14 +57,8 @@ export class Routes {
     const kept = this.kept.filter((route) => !isOutdated(route));
     const isFull = (): boolean =>
       kept.length >= MAX_ROUTES || kept.reduce((sum, route) => sum + route.path.length, 0) > MAX_MOVES;
-    while (isFull())
-      kept.splice(
-        Math.max(
-          0,
-          kept.findIndex((route, index) => !route.isProven && index < kept.length / 2),
-        ),
-        1,
-      );
+    const isDispensable = (route: Kept, index: number): boolean => !route.isProven && index < kept.length / 2;
+    while (isFull()) kept.splice(Math.max(0, kept.findIndex(isDispensable)), 1);
     this.kept = [
       ...kept,
       { start, path, lowerBound, hashes: hashesAlong(start, path), isProven: metric.cost(path) <= lowerBound },

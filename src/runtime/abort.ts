@@ -1,4 +1,11 @@
-const watchers = new WeakMap<AbortSignal, { readonly callbacks: Set<() => void>; readonly listener: () => void }>();
+interface Callback {
+  readonly callback: () => void;
+  /** Where it stands in its signal's list, or -1 once it has left. */
+  index: number;
+}
+
+/** A list, since a Set whose members come and go by the thousand keeps many of them from the collector of garbage. */
+const watchers = new WeakMap<AbortSignal, { readonly list: Callback[]; readonly listener: () => void }>();
 
 /**
  * Calls back on an abort, until the function that it returns is called. All callbacks on a signal share one listener,
@@ -8,18 +15,24 @@ export function onAbort(signal: AbortSignal | undefined, callback: () => void): 
   if (!signal) return () => undefined;
   let watcher = watchers.get(signal);
   if (!watcher) {
-    const callbacks = new Set<() => void>();
+    const all: Callback[] = [];
     const listener = (): void => {
-      for (const each of callbacks) each();
+      for (const each of [...all]) if (each.index >= 0) each.callback();
     };
-    watcher = { callbacks, listener };
+    watcher = { list: all, listener };
     watchers.set(signal, watcher);
   }
-  const { callbacks, listener } = watcher;
-  if (callbacks.size === 0) signal.addEventListener('abort', listener);
-  callbacks.add(callback);
+  const { list, listener } = watcher;
+  if (list.length === 0) signal.addEventListener('abort', listener);
+  const own = { callback, index: list.length };
+  list.push(own);
   return () => {
-    if (callbacks.delete(callback) && callbacks.size === 0) signal.removeEventListener('abort', listener);
+    if (own.index < 0) return;
+    const last = list.pop() as Callback;
+    last.index = own.index;
+    if (last !== own) list[own.index] = last;
+    own.index = -1;
+    if (list.length === 0) signal.removeEventListener('abort', listener);
   };
 }
 

@@ -20,6 +20,7 @@ export class Turns {
   /** Lets in whom the rule allows by now. */
   letIn(): void {
     const { waiting, inside, ranks } = this;
+    if (ranks.length === 0) return;
     for (; this.front < ranks.length; this.front++) {
       const rank = ranks[this.front];
       const admit = waiting.get(rank);
@@ -35,6 +36,7 @@ export class Turns {
   /** An abort during the wait rejects with its reason. `leave` must follow in either case. */
   enter(rank: number, signal: AbortSignal | undefined): Promise<void> | undefined {
     const { ranks, waiting } = this;
+    if (waiting.size === 0 && this.admits(rank, this.inside)) return void this.inside.add(rank);
     const admitted = new Promise<void>((admit) => waiting.set(rank, admit));
     let at = ranks.length;
     while (at > this.front && ranks[at - 1] > rank) at--;

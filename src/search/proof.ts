@@ -72,7 +72,7 @@ export class Proof {
   private past: Iteration[] = [];
   private pastNodes = 0;
   private waiting: Stack[] = [WHOLE_TREE];
-  private readonly running = new Set<Ticket>();
+  private running: Ticket[] = [];
 
   /** Given a list, it goes on to find all shortest solutions. Lengths differ from the first bound by whole steps. */
   constructor(
@@ -105,11 +105,11 @@ export class Proof {
   }
 
   private get stackCount(): number {
-    return this.waiting.length + this.running.size;
+    return this.waiting.length + this.running.length;
   }
 
   get stacks(): Stack[] {
-    return this.finished ? [] : [...this.waiting, ...[...this.running].map(({ open }) => open)];
+    return this.finished ? [] : [...this.waiting, ...this.running.map(({ open }) => open)];
   }
 
   /** How the stacks are to be searched. */
@@ -130,7 +130,7 @@ export class Proof {
   /** There must be a waiting stack. */
   take(): Ticket {
     const ticket = { open: this.waiting.pop() as Stack };
-    this.running.add(ticket);
+    this.running = [...this.running, ticket];
     return ticket;
   }
 
@@ -142,7 +142,7 @@ export class Proof {
   /** The invariant must hold of these stacks. */
   setStacks(stacks: readonly Stack[]): void {
     this.waiting = [...stacks];
-    this.running.clear();
+    this.running = [];
   }
 
   /** Adds nodes that were generated elsewhere. */
@@ -192,12 +192,12 @@ export class Proof {
 
   /** Says that all under a ticket's stack is searched. If it was the last, that proves the next bound. */
   finish(ticket: Ticket): void {
-    this.running.delete(ticket);
+    this.running = this.running.filter((other) => other !== ticket);
     if (!this.hasLength && this.stackCount === 0) this.raise(this.bound + 1);
   }
 
   accept(ticket: Ticket, report: Report): void {
-    if (!this.running.has(ticket)) return;
+    if (!this.running.includes(ticket)) return;
     this.count(report.iterations ?? [report]);
     // A stack whose solutions don't all fit is not done with.
     if (this.enumerating && !report.solutions.every((path) => this.all?.add(path))) return;

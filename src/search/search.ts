@@ -5,7 +5,6 @@ import type { Goal } from '../puzzle/goal.js';
 import type { Host } from '../runtime/host.js';
 import { WHOLE_TREE } from '../tables/stack.js';
 import type { BeamThreads } from './beam/workspace.js';
-import type { Allowance } from './budget.js';
 import type { Executor } from './ida/task.js';
 import type { OptionName, PlanOptions } from './options.js';
 import type { Iteration } from './proof.js';
@@ -56,6 +55,12 @@ export interface Start {
   /** Saved work, whose counts are this search's own. */
   readonly earlier?: Snapshot;
   readonly known?: Known;
+}
+
+/** What a search may still spend. */
+export interface Allowance {
+  readonly nodes: number;
+  readonly ms: number;
 }
 
 /** Any algorithm, on one board. Paths lead from the board to its goal, as the user has them. */

@@ -85,32 +85,20 @@ export function areSolutions(value: unknown, bound: number, { domain, board, goa
   const { width, height, blankHome } = domain;
   const withZeroBlank = (name: number): number => (name === blankHome ? 0 : name === 0 ? blankHome : name);
   const start = { width, height, tiles: board.map(withZeroBlank) };
+  const solved = board.map((_, cell) => withZeroBlank(cell));
   const isSolved = (tiles: readonly number[] = []): boolean =>
-    goal
-      ? toGoal(goal, domain).isReached(tiles)
-      : sameTiles(
-          tiles,
-          board.map((_, cell) => withZeroBlank(cell)),
-        );
+    goal ? toGoal(goal, domain).isReached(tiles) : sameTiles(tiles, solved);
   return (
     arePaths(value) && value.every((path) => metricOf(domain).cost(path) >= bound && isSolved(follow(start, path)))
   );
 }
 
 export function isSnapshot(value: unknown, problem: Problem): value is Snapshot {
-  const {
-    bound,
-    stacks,
-    solutions,
-    enumerating,
-    nodes,
-    ms,
-    partition = '',
-    search = '',
-  } = (value ?? {}) as Partial<Snapshot>;
+  const saved = (value ?? {}) as Partial<Snapshot>;
+  const { bound, stacks, solutions, enumerating, nodes, ms, iterations = [], partition = '', search = '' } = saved;
   if (!Number.isInteger(bound) || !isAmount(bound) || !isAmount(nodes) || !isAmount(ms)) return false;
   if (!Array.isArray(stacks) || !stacks.every((stack) => isStack(stack, bound, problem.domain))) return false;
-  if (!areIterations((value as Snapshot).iterations ?? [])) return false;
+  if (!areIterations(iterations)) return false;
   if (typeof enumerating !== 'boolean' || typeof partition !== 'string' || typeof search !== 'string') return false;
   return (
     areSolutions(solutions, bound, problem) && (stacks.length > 0 || isProven({ bound, solutions }, problem.domain))
@@ -126,10 +114,6 @@ export function isProven(
 }
 
 /** Without a list, all of the nodes count for the bound that it had reached. */
-export function iterationsIn({
-  bound,
-  nodes,
-  iterations,
-}: Pick<Snapshot, 'bound' | 'nodes' | 'iterations'>): readonly Iteration[] {
+export function iterationsIn({ bound, nodes, iterations }: Snapshot): readonly Iteration[] {
   return iterations ?? (nodes > 0 ? [{ bound, nodes }] : []);
 }

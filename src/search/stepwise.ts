@@ -7,10 +7,9 @@ import { heapLimitMb } from '../runtime/memory.js';
 import { type Clock, pause, SLICE_MS, type Steps } from '../runtime/steps.js';
 import { heuristicOf, type TableHeuristic } from '../tables/kind.js';
 import { tablesFor } from '../tables/kinds.js';
-import type { Allowance } from './budget.js';
 import { type HeuristicName, honoured, isGiven, type PlanOptions, tricksIn } from './options.js';
 import { Proof, Solutions } from './proof.js';
-import type { Findings, Plan, Search } from './search.js';
+import type { Allowance, Findings, Plan, Search } from './search.js';
 import { iterationsIn } from './snapshot.js';
 
 /** The Proof of a search that runs as a generator, which it tells when to yield. */

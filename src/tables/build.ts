@@ -33,6 +33,7 @@ export interface TablesMessage {
 }
 
 type BuildHost = Pick<Host, 'threads' | 'clock'>;
+const ALONE: BuildHost = { threads: ONE_THREAD, clock: performance };
 type BuiltTable = TableBytes & Built;
 
 /** For a call that may have to load or build tables. */
@@ -132,19 +133,14 @@ export async function buildAlone(set: TableSet, wanted: TablesMessage['tables'])
     return table.storedAs?.(header) ?? table;
   });
   const all = [];
-  for await (const { bytes, histogram } of buildTogether(
-    { threads: ONE_THREAD, clock: performance },
-    set,
-    tables,
-    () => undefined,
-  ))
+  for await (const { bytes, histogram } of buildTogether(ALONE, set, tables, () => undefined))
     all.push({ bytes: bytes.slice(), histogram });
   return all;
 }
 
 /** Deals whole tables out to threads that share no memory, the largest first. This thread's progress stands for that of all. */
 async function* buildApart(
-  { threads, clock }: BuildHost,
+  { threads }: BuildHost,
   set: TableSet,
   tables: readonly Table[],
   onEntries: (count: number) => void,
@@ -170,13 +166,7 @@ async function* buildApart(
   dealt.catch(() => undefined);
   try {
     const share = entriesOf(tables) / entriesOf(own);
-    yield* buildTogether(
-      { threads: ONE_THREAD, clock },
-      set,
-      own,
-      (found) => onEntries(Math.round(found * share)),
-      signal,
-    );
+    yield* buildTogether(ALONE, set, own, (found) => onEntries(Math.round(found * share)), signal);
     yield* (await dealt.finally(() => signal?.throwIfAborted())).flat();
   } finally {
     forget();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { Budget } from '../../src/engine/budget.js';
 import { SINGLE_TILE } from '../../src/puzzle/metric.js';
-import { Budget } from '../../src/search/budget.js';
 import { Driver } from '../../src/search/ida/driver.js';
 import { Proof } from '../../src/search/proof.js';
 

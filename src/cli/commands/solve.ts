@@ -1,33 +1,24 @@
 import { type Command, Option } from 'commander';
 import type { Session } from '../../api/session.js';
-import { countingKey } from '../../engine/checkpoint.js';
-import { checkSearchOptions, refusalOf } from '../../engine/plan.js';
+import { checkSearchOptions, countingKey, refusalOf } from '../../engine/plan.js';
 import type { AnyAnswer } from '../../engine/result.js';
 import type { Ending } from '../../hosts/queue/redis-journal.js';
 import { storePath } from '../../hosts/store/location.js';
 import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
-import type { PlanOptions } from '../../search/options.js';
+import type { PlanOptions, SearchOptions } from '../../search/options.js';
+import { OPTIONS } from '../../search/options.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
 import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf, toNumber } from '../flags.js';
 import { readInputs } from '../input/sources.js';
-import { BatchProgress } from '../output/batch-progress.js';
 import { INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
 import { printEstimate, printPrinceton, SolveText } from '../output/solve-text.js';
-import { onProgress, tell } from '../output/terminal.js';
+import { BatchProgress, onProgress, tell } from '../output/terminal.js';
 import { describeForCommand } from '../output/wording.js';
 import { commandPlatform, queueUrl, withSession } from '../with-session.js';
 
-interface SolveFlags extends Flags {
-  readonly all?: boolean;
-  readonly bestMoves?: boolean;
-  readonly fast?: boolean;
-  readonly estimate?: boolean;
-  readonly resume?: boolean;
-  readonly stats?: boolean;
-  readonly without?: string;
-  readonly weight?: number;
+interface SolveFlags extends Flags, Omit<SearchOptions, keyof Flags> {
   readonly show?: boolean;
   readonly format?: 'text' | 'princeton';
 }
@@ -36,8 +27,6 @@ const EXIT_CODES = { solved: EXIT.done, unsolvable: EXIT.negative, stopped: EXIT
 /** Long searches under way for each thread, so that it has its next task at hand. A queue's round trips need more. */
 const BOARDS_PER_THREAD = 2;
 const QUEUED_BOARDS_PER_JOB = 64;
-/** So many boards are read ahead in any case. They show what tables the batch is worth. */
-const LEAST_AHEAD = 512;
 
 function longSearchesOn(threads: number): number {
   return threads > 1 ? threads * BOARDS_PER_THREAD : 1;
@@ -58,10 +47,7 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
 
   let own = options;
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
-    width: (board) => {
-      const wanted = session.scheduler.boardsWanted(board, own);
-      return wanted > 1 ? Math.max(wanted, LEAST_AHEAD) : 1;
-    },
+    width: (board) => session.scheduler.boardsWanted(board, own),
     work: (board, slot) => {
       const listener = slot.only ? onProgress : progress.listenerFor(slot.index);
       if (listener !== own.onProgress) own = Object.freeze({ ...options, onProgress: listener });
@@ -123,25 +109,9 @@ async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptio
 }
 
 function solve(boards: string[], flags: SolveFlags): Promise<void> {
-  const { partition, algorithm, heuristic, all, fast, notation, estimate, resume, stats, without, weight } = flags;
-  const options = {
-    metric: flags.metric,
-    bestMoves: flags.bestMoves,
-    partition,
-    algorithm,
-    heuristic,
-    all,
-    fast,
-    notation,
-    estimate,
-    resume,
-    stats,
-    without,
-    weight,
-    threads: flags.threads,
-    ...limitsOf(flags),
-    signal,
-  };
+  const { all, stats } = flags;
+  const named = Object.entries(flags).filter(([name]) => name in OPTIONS && name !== 'queue');
+  const options: PlanOptions = { ...Object.fromEntries(named), ...limitsOf(flags), signal };
   checkSearchOptions(options);
   if ((stats || flags.bestMoves) && flags.format === 'princeton')
     throw badOption(`--format princeton has no place for ${stats ? '--stats' : '--best-moves'}`);

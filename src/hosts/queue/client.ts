@@ -6,7 +6,7 @@ import type { Interest } from '../../runtime/abort.js';
 import type { Report } from '../../search/proof.js';
 import type { LoadedSet } from '../../tables/kind.js';
 import { Connection, causeOf, isRefusal, QUEUE_NAME } from './connection.js';
-import { checkReports, jobData } from './protocol.js';
+import { checkReports, jobData, MAX_JOB_TASKS } from './protocol.js';
 import { type Ending, RedisJournal } from './redis-journal.js';
 import { countThreads } from './roster.js';
 import { queueError, toServer } from './url.js';
@@ -41,6 +41,7 @@ interface Sent {
 export class QueueClient implements Workers {
   readonly taskSize = TASK_SIZE;
   readonly jobMs = 100;
+  readonly jobTasks = MAX_JOB_TASKS;
   readonly isRemote = true;
   private readonly runId = randomBytes(8).toString('hex');
   private readonly queue: Queue;

@@ -1,6 +1,5 @@
 import { crc32 } from 'node:zlib';
 import type { Job } from '../../engine/job.js';
-import { MAX_JOB_TASKS } from '../../engine/job.js';
 import { metricOf } from '../../puzzle/metric.js';
 import { cellCount, cellDistance } from '../../puzzle/size.js';
 import { tilesFault } from '../../puzzle/tiles.js';
@@ -16,6 +15,8 @@ import { TRICKS, type Trick } from '../../tables/work-area.js';
 import { VERSION } from '../node/version.js';
 
 /* What travels through the queue, and the checks on all that comes out of it. */
+
+export const MAX_JOB_TASKS = 1024;
 
 export interface JobData extends Job {
   readonly version: string;

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { CheckpointKey } from '../../engine/checkpoint.js';
-import { isOwn, type Journal, LEAST_SAVED_NODES } from '../../engine/checkpoint.js';
+import { isOwn, type Journal } from '../../engine/checkpoint.js';
 import { isSnapshot, type Snapshot } from '../../search/snapshot.js';
 import { type Problem, problemKey } from '../../tables/problem.js';
 import type { Connection } from './connection.js';
@@ -123,10 +123,9 @@ export class RedisJournal implements Journal {
       if (now - (this.savedAt.get(key) ?? 0) < SAVE_MS) return;
       this.savedAt.set(key, now);
     }
-    const taken = snapshot();
-    if (state === 'finished' && taken.nodes < LEAST_SAVED_NODES) return;
     const { hash } = this.runOf(key);
-    if (this.unsent.push(problemKey(key.problem), JSON.stringify(taken)) === 2) setImmediate(() => this.flush(hash));
+    if (this.unsent.push(problemKey(key.problem), JSON.stringify(snapshot())) === 2)
+      setImmediate(() => this.flush(hash));
   }
 
   /** A snapshot that is lost costs only the work since the one before. */

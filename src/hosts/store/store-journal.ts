@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { CheckpointKey } from '../../engine/checkpoint.js';
-import { isOwn, LEAST_SAVED_NODES, type RunJournal } from '../../engine/checkpoint.js';
+import { isOwn, type RunJournal } from '../../engine/checkpoint.js';
 import { messageOf } from '../../puzzle/errors.js';
 import type { Notice } from '../../runtime/progress.js';
 import { isSnapshot, type Snapshot } from '../../search/snapshot.js';
@@ -41,8 +41,8 @@ function hashOf(text: string, digits: number): string {
 }
 
 /** In a file's name: the problem and the family of the search. Releases up to 1.1 wrote nothing more. */
-function familyName({ problem, family }: CheckpointKey): string {
-  return hashOf(`${problemKey(problem)} ${family}`, 24);
+function familyName({ problem, plan }: CheckpointKey): string {
+  return hashOf(`${problemKey(problem)} ${plan.family}`, 24);
 }
 
 /** The same, and which search of that family it is. */
@@ -217,7 +217,7 @@ export class StoreJournal implements RunJournal {
     const isWorthResuming = state === 'stopped' && last.nodes >= (this.options.resume ? 1 : LEAST_RESUMED_NODES);
     const hasFile = this.withFile.has(key) || last.nodes >= OWN_FILE_NODES;
     if (hasFile || (isWorthResuming && this.smallFiles++ < MAX_SMALL_FILES)) this.ended.push([key, last]);
-    else if (state === 'finished' && last.nodes >= LEAST_SAVED_NODES) this.quick.add(problemKey(key.problem), last);
+    else if (state === 'finished') this.quick.add(problemKey(key.problem), last);
     else if (isWorthResuming && !last.enumerating)
       this.quick.add(problemKey(key.problem), { ...last, stacks: [WHOLE_TREE], backward: false });
   }

@@ -4,12 +4,11 @@ import { metricOf } from '../../puzzle/metric.js';
 import { heapLimitMb } from '../../runtime/memory.js';
 import { usesAssignments } from '../../tables/kinds.js';
 import { TRICKS } from '../../tables/work-area.js';
-import type { Allowance } from '../budget.js';
 import { idaHeuristic, kernelPlan } from '../ida/index.js';
 import type { Executor } from '../ida/task.js';
 import { isGiven } from '../options.js';
 import { type Iteration, merged, Solutions } from '../proof.js';
-import type { Findings, Search, SearchKind } from '../search.js';
+import type { Allowance, Findings, Search, SearchKind } from '../search.js';
 import { iterationsIn, onlyBound } from '../snapshot.js';
 
 /* A board with a few alike tiles or open cells is searched as its assignments, each of which has an exact goal. */

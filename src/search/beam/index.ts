@@ -1,10 +1,9 @@
 import type { Board } from '../../puzzle/board.js';
 import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { heapLimitMb, MB } from '../../runtime/memory.js';
-import type { Allowance } from '../budget.js';
 import { ONLY_IDA_ON_A_QUEUE } from '../ida/index.js';
 import { honoured, type PlanOptions } from '../options.js';
-import type { Findings, Resources, Search, SearchKind } from '../search.js';
+import type { Allowance, Findings, Resources, Search, SearchKind } from '../search.js';
 import type { Attempts } from './beam.js';
 import { BeamRunner } from './runner.js';
 import { Shortener } from './shortener.js';

@@ -3,8 +3,8 @@ import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { movesFrom } from '../../puzzle/moves.js';
 import { problemOf } from '../../tables/problem.js';
 import { formatMoves } from '../../text/notation.js';
-import type { Allowance } from '../budget.js';
 import { merged } from '../proof.js';
+import type { Allowance } from '../search.js';
 import {
   type Findings,
   type Plan,

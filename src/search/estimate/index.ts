@@ -11,10 +11,9 @@ import { hasTables } from '../../tables/kinds.js';
 import { type Problem, problemOf, reversed } from '../../tables/problem.js';
 import { WHOLE_TREE } from '../../tables/stack.js';
 import { FastSearch } from '../beam/index.js';
-import type { Allowance } from '../budget.js';
 import { kernelPlan, ONLY_IDA_ON_A_QUEUE } from '../ida/index.js';
 import { honoured, type PlanOptions } from '../options.js';
-import type { Findings, Resources, Search, SearchKind } from '../search.js';
+import type { Allowance, Findings, Resources, Search, SearchKind } from '../search.js';
 
 /** Beams look for an upper bound for this long. */
 const BEAM_MS = 100;
@@ -127,19 +126,10 @@ class Estimate implements Search {
     const total = estimates.reduce((sum, each) => sum + each.nodes, 0);
     const care = msLeft > 0 ? CARE : HASTE;
     let nodes = await planner.iterationSize(bound, care);
-    if (
-      this.choice.auto &&
-      msLeft > 0 &&
-      total + nodes > 2 * FIRST_REVIEW_NODES &&
-      this.plannedAt < MAX_PLANNED_NODES
-    ) {
-      await planner.review({
-        bound,
-        stacks: [WHOLE_TREE],
-        backward: configuration.backward,
-        last: false,
-        nodes: total,
-      });
+    const isWorthPlanning = total + nodes > 2 * FIRST_REVIEW_NODES && this.plannedAt < MAX_PLANNED_NODES;
+    if (this.choice.auto && msLeft > 0 && isWorthPlanning) {
+      const { backward } = configuration;
+      await planner.review({ bound, stacks: [WHOLE_TREE], backward, last: false, nodes: total });
       if (planner.configuration !== configuration) nodes = await planner.iterationSize(bound, care);
       this.plannedAt = nodes;
     }
@@ -161,24 +151,18 @@ class Estimate implements Search {
   findings(): Findings {
     const { tables, backward } = this.planner.configuration;
     const partition = tables.set.nameFor(goalOf(this.board), backward ? this.problem : undefined);
-    return {
-      paths: [],
-      partition,
-      backward,
-      fields: { status: 'estimated', upperBound: this.upperBound, estimates: this.estimates },
-    };
+    const fields = { status: 'estimated', upperBound: this.upperBound, estimates: this.estimates };
+    return { paths: [], partition, backward, fields };
   }
 }
 
 const ONLY_ON_TABLES = 'estimate is only for the algorithm "ida" on tables';
+const OTHER_SEARCHES = ['fast', 'all', 'bestMoves', 'resume'];
 const REFUSALS = {
   stats: "stats counts the iterations of a search, so it can't go with estimate",
   weight: "a weight above 1 can't go with estimate",
   ...Object.fromEntries(
-    ['fast', 'all', 'bestMoves', 'resume'].map((other) => [
-      other,
-      `estimate runs no search, so it can't go with ${other}`,
-    ]),
+    OTHER_SEARCHES.map((other) => [other, `estimate runs no search, so it can't go with ${other}`]),
   ),
   algorithm: ONLY_ON_TABLES,
   heuristic: `${ONLY_ON_TABLES}, so it takes no other heuristic`,

@@ -2,8 +2,8 @@ import type { Configuration } from '../../planner/board-planner.js';
 import { undoPath } from '../../puzzle/moves.js';
 import type { Interest } from '../../runtime/abort.js';
 import type { Mode } from '../../tables/stack.js';
-import type { Allowance } from '../budget.js';
 import type { Proof } from '../proof.js';
+import type { Allowance } from '../search.js';
 import type { Executor } from './task.js';
 
 /** A task is at most this part of the search so far, so that little time is lost at an iteration's end. */

@@ -7,10 +7,9 @@ import { heuristicOf, type LoadedSet } from '../../tables/kind.js';
 import { type Problem, problemOf, reversed } from '../../tables/problem.js';
 import { WHOLE_TREE } from '../../tables/stack.js';
 import { wrongTable } from '../../tables/table.js';
-import type { Allowance } from '../budget.js';
 import type { PlanOptions } from '../options.js';
 import { Proof, Solutions } from '../proof.js';
-import type { Findings, Resources, Search } from '../search.js';
+import type { Allowance, Findings, Resources, Search } from '../search.js';
 import { iterationsIn, type OpenWork, restoredPath, type Snapshot } from '../snapshot.js';
 import { Driver } from './driver.js';
 

@@ -157,15 +157,8 @@ export class PatternBuilder implements TableBuilder {
     const histogram = [1];
     // A layer is closed by the next one of its parity, so the search ends with two empty layers.
     while (histogram.at(-1) !== 0 || histogram.at(-2) !== 0) {
-      histogram.push(
-        await sweep(cohortIndex(size, tiles).count, step, (first, end) => [
-          'buildLayer',
-          first,
-          end,
-          histogram.length,
-          parity,
-        ]),
-      );
+      const layer = (first: number, end: number): BuildCall => ['buildLayer', first, end, histogram.length, parity];
+      histogram.push(await sweep(cohortIndex(size, tiles).count, step, layer));
     }
     await sweep(rowBytes(size, tiles) * 8, Math.ceil(step / 512) * 512, (first, end) => ['transpose', first, end]);
     const bytes = new Uint8Array(this.heap.buffer, this.blocks.closed, table.bytes);

@@ -57,19 +57,8 @@ export function abstractionFor({ width, height, picture }: Turned, metric: 'mult
   const entries = entriesFor(width * height, counts);
   const header = { kind: 'sketch', width, height, picture, ...(metric && { metric }) };
   const description = `the table for the abstraction ${picture}`;
-  return {
-    key,
-    width,
-    height,
-    metric,
-    picture,
-    description,
-    header,
-    counts,
-    entries,
-    bytes: entries,
-    buildBytes: entries,
-  };
+  const sizes = { entries, bytes: entries, buildBytes: entries };
+  return { key, width, height, metric, picture, description, header, counts, ...sizes };
 }
 
 /** The table that a key describes, if there can be one. */

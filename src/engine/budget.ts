@@ -1,13 +1,8 @@
 import type { Clock } from '../runtime/steps.js';
+import type { Allowance } from '../search/search.js';
 
 /** Work is reported in lumps, so time that no work has covered yet may be covered by the next, up to this much. */
 const MAX_UNCOVERED_MS = 200;
-
-/** What a search may still spend. */
-export interface Allowance {
-  readonly nodes: number;
-  readonly ms: number;
-}
 
 interface Limits {
   readonly timeLimitMs?: number;
