@@ -58,17 +58,15 @@ describe.runIf(CAN_CONTAIN)('in containers', () => {
     expect([names.length, new Set(names.map((name) => name.split('-', 2).join())).size]).toEqual([2, 1]);
   });
 
-  test('with the store and the temporary folder both read-only, that is the cause given', async () => {
+  test('with the store and the temporary folder both read-only, stored tables are read', async () => {
     const [store, temporary] = [await fullStore(), tempFolder()];
     const setup = [store, temporary].map((path) => `mount --bind -o ro '${path}' '${path}'`).join('\n');
     const run = (...args) => contained(setup, [...args, '--store', store], { TMPDIR: temporary }).done;
-    const runs = [await run('tables', 'list'), await run('tables', 'verify'), await run('solve', BOARD)];
-    expect(runs.map(({ code }) => code)).toEqual([0, 4, 0]);
-    expect(runs[2].stdout).toContain(`${LENGTH} moves`);
-    for (const { stdout, stderr } of runs) {
-      expect(stderr).toMatch(/TMPDIR.*EROFS.*read-only/);
-      expect(stdout + stderr).not.toContain('damaged');
-    }
+    expect(await run('tables', 'verify')).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('right checksums'),
+    });
+    expect(await run('solve', BOARD)).toMatchObject({ stdout: expect.stringContaining(`${LENGTH} moves`), stderr: '' });
   });
 
   /** The files of both versions of control groups, as the kernel would show them. */

@@ -6,8 +6,6 @@ import { unpack } from 'msgpackr';
 import { expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
-import { Damage } from '../../src/hosts/store/envelope.js';
-import { faultIn } from '../../src/hosts/store/leveldb.js';
 import { openEngine, parseBoards } from '../../src/index.js';
 import {
   CLI,
@@ -239,18 +237,14 @@ test.runIf(unix)('a read-only store is read, and missing small tables are built 
   }
 });
 
-test.each([
-  ['Corruption: bad block contents', true],
-  ['IO error: 000005.ldb: Invalid argument', true],
-  ['IO error: MANIFEST-000002: The system cannot find the file specified.', true],
-  ['IO error: lock LOCK: Invalid argument', false],
-  ['IO error: 000005.ldb: Input/output error', false],
-  ['IO error: 000005.ldb: Stale file handle', false],
-  ['IO error: 000005.ldb: Access is denied.', false],
-  ['IO error: 000007.log: There is not enough space on the disk.', false],
-  ['IO error: 000005.ldb: Zugriff verweigert', false],
-])('LevelDB\'s "%s" is damage: %s', (message, isDamage) => {
-  expect(faultIn(message) instanceof Damage).toBe(isDamage);
+test('a store that another program has opened and compacted is still read', async () => {
+  const store = await fullStore();
+  await editDatabase(store, async (database) => {
+    await database.put('file/01/000001', await database.get('file/01/000001'));
+    await database.compactRange('a', 'z');
+  });
+  const before = contentsOf(store);
+  expect([await expectSolves(store), contentsOf(store)]).toEqual(['', before]);
 });
 
 test('a table whose folder is a link to nowhere is an error that says so', async () => {

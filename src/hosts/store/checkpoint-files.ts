@@ -1,4 +1,3 @@
-import { createReadStream } from 'node:fs';
 import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pack } from 'msgpackr/pack';
@@ -63,10 +62,10 @@ export class CheckpointFiles {
 
   /** Undefined if it is gone. It throws Damage, NewerFormat or the system's error. */
   async read(name: string): Promise<Checkpoint | undefined> {
-    const stream = createReadStream(join(this.path, name));
+    let reader: FileReader | undefined;
     try {
       let bytes = new Uint8Array(0);
-      const reader = new FileReader(stream[Symbol.asyncIterator]());
+      reader = FileReader.open(join(this.path, name));
       await reader.readFile('it', (header, length) => {
         if (header.kind !== 'checkpoint' || header.name !== name || length > MAX_BYTES)
           throw new Damage('it has a wrong header');
@@ -74,13 +73,13 @@ export class CheckpointFiles {
         return bytes;
       });
       const checkpoint = checkpointIn(bytes);
-      if (!(await reader.atEnd()) || !checkpoint) throw new Damage('it holds something else');
+      if (!reader.isAtEnd || !checkpoint) throw new Damage('it holds something else');
       return checkpoint;
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return undefined;
       throw error;
     } finally {
-      stream.destroy();
+      reader?.close();
     }
   }
 

@@ -1,3 +1,5 @@
+import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import { pack } from 'msgpackr/pack';
 import { unpack } from 'msgpackr/unpack';
@@ -11,7 +13,7 @@ import type { Header } from '../../tables/table.js';
 
 export const FORMAT_VERSION = 2;
 const MAGIC = Buffer.from('TILEPATH');
-export const CHUNK_BYTES = 2 ** 20;
+const CHUNK_BYTES = 2 ** 20;
 const PREFIX_BYTES = 24;
 const MAX_HEADER_BYTES = 2 ** 16;
 
@@ -43,30 +45,78 @@ export function* encodeFile(header: Header, payload: Uint8Array): Generator<Uint
   yield tail;
 }
 
-/** Reads files, one after another, from chunks of any size. No length that it reads decides a large allocation. */
+/** Some bytes of an open file. */
+export interface Extent {
+  readonly descriptor: number;
+  readonly offset: number;
+  readonly length: number;
+}
+
+/** Node's own threads read so many pieces ahead, while this one works out the checksum. */
+const READ_AHEAD = 4;
+/** Fewer bytes are read sooner than another thread wakes. */
+const LEAST_HANDED_BYTES = 2 ** 16;
+
+async function fill(bytes: Uint8Array, { descriptor, offset, length }: Extent): Promise<Uint8Array> {
+  const count =
+    length < LEAST_HANDED_BYTES
+      ? readSync(descriptor, bytes, 0, length, offset)
+      : (await promisify(read)(descriptor, bytes, 0, length, offset)).bytesRead;
+  return bytes.subarray(0, count);
+}
+
+/** Reads stored files that follow each other in some extents. No length that it reads decides a large allocation. */
 export class FileReader {
-  private rest: Uint8Array = new Uint8Array(0);
+  /** What is left, the next one last. */
+  private readonly extents: Extent[];
   private checksum = 0;
 
-  constructor(private readonly chunks: AsyncIterator<Uint8Array>) {}
+  constructor(
+    private readonly descriptors: readonly number[],
+    extents: readonly Extent[],
+    private readonly signal?: AbortSignal,
+  ) {
+    this.extents = extents.filter(({ length }) => length > 0).reverse();
+  }
 
-  async atEnd(): Promise<boolean> {
-    while (this.rest.length === 0) {
-      const { done, value } = await this.chunks.next();
-      if (done) return true;
-      this.rest = value;
-    }
-    return false;
+  static open(path: string, signal?: AbortSignal): FileReader {
+    const descriptor = openSync(path, 'r');
+    return new FileReader([descriptor], [{ descriptor, offset: 0, length: fstatSync(descriptor).size }], signal);
+  }
+
+  close(): void {
+    for (const descriptor of this.descriptors) closeSync(descriptor);
+  }
+
+  get isAtEnd(): boolean {
+    return this.extents.length === 0;
+  }
+
+  private take(most: number): Extent {
+    const whole = this.extents.pop() as Extent;
+    if (whole.length <= most) return whole;
+    this.extents.push({ ...whole, offset: whole.offset + most, length: whole.length - most });
+    return { ...whole, length: most };
   }
 
   private async read(name: string, length: number, target?: Uint8Array): Promise<void> {
-    for (let done = 0; done < length; ) {
-      if (await this.atEnd()) throw new Damage(`${name} is cut short`);
-      const piece = this.rest.subarray(0, length - done);
-      this.rest = this.rest.subarray(piece.length);
-      this.checksum = crc32(piece, this.checksum);
-      target?.set(piece, done);
-      done += piece.length;
+    const pending: Promise<Uint8Array>[] = [];
+    try {
+      for (let asked = 0, done = 0; done < length; ) {
+        while (asked < length && pending.length < READ_AHEAD && !this.isAtEnd) {
+          const piece = this.take(Math.min(length - asked, CHUNK_BYTES));
+          pending.push(fill(target?.subarray(asked) ?? Buffer.allocUnsafe(piece.length), piece));
+          pending.at(-1)?.catch(() => undefined);
+          asked += piece.length;
+        }
+        const bytes = await pending.shift();
+        this.signal?.throwIfAborted();
+        if (!bytes) throw new Damage(`${name} is cut short`);
+        this.checksum = crc32(bytes, this.checksum);
+        done += bytes.length;
+      }
+    } finally {
+      await Promise.allSettled(pending);
     }
   }
 

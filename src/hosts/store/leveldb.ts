@@ -1,32 +1,25 @@
-import { chmod, copyFile, link, readdir, symlink } from 'node:fs/promises';
+import { closeSync, fstatSync, openSync, readdirSync, readSync } from 'node:fs';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import type { Level } from 'level';
 import { codeOf, messageOf, printable, StoreError } from '../../puzzle/errors.js';
-import { CHUNK_BYTES, Damage } from './envelope.js';
+import { Damage, type Extent, FileReader } from './envelope.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
 
 /*
- * A LevelDB is written once, and never opened again. Opening writes to the folder,
- * locks out other processes, and deletes files. So a reader opens a private folder of links to the data files instead.
+ * A LevelDB is written once, without compression, and never opened again: opening writes to the folder, locks out other
+ * processes, and takes longer than a typical search. A reader finds the values in its data files by their own indexes.
  */
-
-type Database = Level<string, Uint8Array> & { compactRange(start: string, end: string): Promise<void> };
-
-/** LevelDB maps its files, and they count as resident memory until it is closed. */
-const REOPEN_BYTES = 12 * CHUNK_BYTES;
 
 function keyOf(file: number, chunk: number): string {
   return `file/${String(file).padStart(2, '0')}/${String(chunk).padStart(6, '0')}`;
 }
 
-let loading: Promise<{ Level: typeof Level }> | undefined;
-
 /** LevelDB is a native addon, which some systems have no build of, and which bundlers leave behind. */
 export async function loadLevel(): Promise<typeof Level> {
   try {
-    loading ??= import('level');
-    return (await loading).Level;
+    return (await import('level')).Level;
   } catch (error) {
     const [cause] = messageOf(error).split('\n');
     throw new StoreError(
@@ -36,126 +29,165 @@ export async function loadLevel(): Promise<typeof Level> {
   }
 }
 
-async function open(folder: string, createIfMissing: boolean): Promise<Database> {
-  const database = new (await loadLevel())(folder, {
-    valueEncoding: 'view',
-    compression: false,
-    cacheSize: 0,
-    createIfMissing,
-  });
-  await database.open();
-  return database as unknown as Database;
-}
+const OPTIONS = { valueEncoding: 'view', compression: false };
 
-/** Writes files into an empty folder. */
-export async function writeDatabase(
+async function writeEntries(
   folder: string,
-  files: Iterable<Uint8Array>[],
+  entries: Iterable<[string, Uint8Array]> | AsyncIterable<[string, Uint8Array]>,
   signal?: AbortSignal,
 ): Promise<void> {
-  const database = await open(folder, true);
+  const database = new (await loadLevel())<string, Uint8Array>(folder, OPTIONS);
+  await database.open();
   try {
-    for (const [file, chunks] of files.entries()) {
-      let chunk = 0;
-      for (const bytes of chunks) {
-        signal?.throwIfAborted();
-        await database.put(keyOf(file, chunk++), bytes);
-      }
+    for await (const [key, bytes] of entries) {
+      signal?.throwIfAborted();
+      await database.put(key, bytes);
     }
-    // Any compaction first moves the log into data files. Otherwise each reader would have to replay it.
-    await database.compactRange('~', '~');
+    // Any compaction first moves the log into data files, which are all that a reader looks at.
+    await (database as unknown as { compactRange(start: string, end: string): Promise<void> }).compactRange('~', '~');
   } finally {
     await database.close();
   }
 }
 
-async function mirrorFile(from: string, to: string): Promise<void> {
-  if (/\.(ldb|sst)$/.test(from)) {
-    // Windows allows symbolic links only to some users, and a hard link can't cross drives.
-    await symlink(from, to).catch(() => link(from, to).catch(() => copyFile(from, to)));
-    return;
+/** Writes files into an empty folder. */
+export function writeDatabase(folder: string, files: Iterable<Uint8Array>[], signal?: AbortSignal): Promise<void> {
+  const entries = files.flatMap((chunks, file) =>
+    Array.from(chunks, (bytes, chunk): [string, Uint8Array] => [keyOf(file, chunk), bytes]),
+  );
+  return writeEntries(folder, entries, signal);
+}
+
+/* The layout of a data file, as LevelDB's `table_format.md` gives it. */
+const FOOTER_BYTES = 48;
+const MAGIC = 0xdb4775248b80fb57n;
+/** After a key stand its sequence number and its type. */
+const KEY_SUFFIX_BYTES = 8;
+/** Enough for an entry's three lengths and its key. */
+const ENTRY_HEAD_BYTES = 64;
+
+/** One of a LevelDB's data files. Its own checksums are not read, since the values have theirs. */
+class DataFile {
+  private readonly size: number;
+
+  constructor(
+    private readonly descriptor: number,
+    private readonly name: string,
+  ) {
+    this.size = fstatSync(descriptor).size;
   }
-  await copyFile(from, to);
-  await chmod(to, 0o600);
+
+  private check(isSound: boolean): void {
+    if (!isSound) throw new Damage(`LevelDB's file ${this.name} is cut short or garbled`);
+  }
+
+  /** What lies past the end comes as zeros. */
+  private bytesAt(offset: number, length: number): Buffer {
+    this.check(offset >= 0 && offset < this.size);
+    const bytes = Buffer.alloc(length);
+    readSync(this.descriptor, bytes, 0, length, offset);
+    return bytes;
+  }
+
+  /** So many numbers of seven bits a byte, and then the count of their bytes. */
+  private varints(bytes: Buffer, count: number): number[] {
+    const numbers: number[] = [];
+    let at = 0;
+    for (let value = 0, weight = 1; numbers.length < count; at++) {
+      this.check(at < bytes.length);
+      value += (bytes[at] & 127) * weight;
+      weight *= 128;
+      if (bytes[at] >= 128) continue;
+      numbers.push(value);
+      [value, weight] = [0, 1];
+    }
+    return [...numbers, at];
+  }
+
+  /** A block's keys and values. Each key says how much it shares with the one before. */
+  private *entries(start: number, length: number): Generator<[key: string, value: Extent]> {
+    const tail = this.bytesAt(start + length - 4, 5);
+    const [restarts, compression] = [tail.readUInt32LE(), tail[4]];
+    const end = start + length - 4 * (restarts + 1);
+    this.check(compression === 0);
+    for (let at = start, key = ''; at < end; ) {
+      const head = this.bytesAt(at, ENTRY_HEAD_BYTES);
+      const [shared, own, valueLength, used] = this.varints(head, 3);
+      key = key.slice(0, shared) + head.toString('latin1', used, used + own);
+      at += used + own + valueLength;
+      this.check(at <= end && key.length > KEY_SUFFIX_BYTES);
+      yield [
+        key.slice(0, -KEY_SUFFIX_BYTES),
+        { descriptor: this.descriptor, offset: at - valueLength, length: valueLength },
+      ];
+    }
+  }
+
+  /** The footer says where the index block is, and that says where the others are. */
+  *values(): Generator<[key: string, value: Extent]> {
+    const footer = this.bytesAt(this.size - FOOTER_BYTES, FOOTER_BYTES);
+    this.check(footer.readBigUInt64LE(FOOTER_BYTES - 8) === MAGIC);
+    const [, , indexStart, indexLength] = this.varints(footer, 4);
+    for (const [, { offset }] of this.entries(indexStart, indexLength)) {
+      const [start, length] = this.varints(this.bytesAt(offset, ENTRY_HEAD_BYTES), 2);
+      yield* this.entries(start, length);
+    }
+  }
 }
 
-/** A data file that is gone or cut short, in the words of POSIX and of Windows. */
-const BROKEN_FILE =
-  /^IO error: (?!.*\bLOCK\b).*(No such file or directory|Invalid argument|cannot find the file|parameter is incorrect|end of the file)/s;
+/** Only a LevelDB that nothing has opened since it was written still has its first manifest. */
+const FIRST_MANIFEST = 'MANIFEST-000002';
 
-/** Only what is known to be damage is called that. A system's errors are many, and come in its own words and language. */
-export function faultIn(message: string): Error {
-  const isDamage = /^(Corruption|Invalid argument|NotFound)/.test(message) || BROKEN_FILE.test(message);
-  return isDamage ? new Damage(`LevelDB can't read them (${printable(message)})`) : new Error(message);
-}
-
-const NEEDS_FOLDER = 'reading stored tables needs a folder to write in, such as one named by TMPDIR';
-let swept: Promise<void> | undefined;
-
-async function makeView(folder: string): Promise<string> {
-  swept ??= sweepScratch(tmpdir());
-  await swept;
+/** Another program may have left values in the log, or compressed them. LevelDB writes those out afresh, from a copy. */
+async function openRewritten(folder: string, files: readonly number[], signal?: AbortSignal): Promise<FileReader> {
+  const Level = await loadLevel();
+  await sweepScratch(tmpdir());
+  const scratch = await makeScratch(tmpdir());
+  const [copy, fresh] = [join(scratch, 'copy'), join(scratch, 'fresh')];
+  let database: Level<string, Uint8Array> | undefined;
   try {
-    return await makeScratch(tmpdir());
-  } catch (first) {
-    return makeScratch(dirname(folder)).catch((second) => {
-      const causes = `the temporary folder ${tmpdir()} (${codeOf(first)}) and the store (${codeOf(second)})`;
-      throw new StoreError('STORE_READ_ONLY', `${NEEDS_FOLDER}, and both ${causes} are read-only or unusable`);
+    await mkdir(copy);
+    for (const name of await readdir(folder)) await writeFile(join(copy, name), await readFile(join(folder, name)));
+    database = new Level(copy, { ...OPTIONS, createIfMissing: false });
+    await database.open().catch((error) => {
+      throw new Damage(`LevelDB can't read them (${printable(messageOf(error.cause ?? error).replaceAll(copy, ''))})`);
     });
+    await writeEntries(fresh, database.iterator(), signal);
+    return await openDatabase(fresh, files, signal);
+  } catch (error) {
+    throw codeOf(error) === 'LEVEL_CORRUPTION' ? new Damage(printable(messageOf(error))) : error;
+  } finally {
+    await database?.close();
+    await removeScratch(scratch);
   }
 }
 
-/** The bytes of some of the files in a folder's LevelDB, one after another. They end before one that is missing. */
-export async function* readDatabase(
+/** Reads some of the files in a folder's LevelDB, one after another. They end before a chunk that is missing. */
+export async function openDatabase(
   folder: string,
   files: readonly number[],
   signal?: AbortSignal,
-): AsyncGenerator<Uint8Array> {
-  await loadLevel();
-  const view = await makeView(folder);
-  let database: Database | undefined;
-  let next: Promise<Uint8Array | undefined> | undefined;
-  const get = async (key: string): Promise<Uint8Array | undefined> => {
-    try {
-      database ??= await open(view, false);
-      return await database.get(key);
-    } catch (error) {
-      throw faultIn(messageOf((error as Error).cause ?? error).replaceAll(join(view, '/'), ''));
-    }
-  };
+): Promise<FileReader> {
+  const names = readdirSync(folder);
+  if (names.some((name) => name.startsWith('MANIFEST-') && name !== FIRST_MANIFEST))
+    return openRewritten(folder, files, signal);
+  const descriptors: number[] = [];
   try {
-    const names = (await readdir(folder)).filter((name) => /^(CURRENT|MANIFEST-\d+|\d+\.(ldb|sst|log))$/.test(name));
-    const mirrored = await Promise.allSettled(names.map((name) => mirrorFile(join(folder, name), join(view, name))));
-    const failure = mirrored.find((outcome) => outcome.status === 'rejected')?.reason;
-    if (/ENOSPC|EDQUOT|EFBIG/.test(codeOf(failure)))
-      throw new StoreError('STORE_UNUSABLE', `${NEEDS_FOLDER}, and ${dirname(view)} is full (${codeOf(failure)})`);
-    if (failure) throw failure;
-    let mapped = 0;
-    const fetch = async (file: number, chunk: number): Promise<Uint8Array | undefined> => {
-      if (mapped >= REOPEN_BYTES) {
-        await database?.close();
-        [database, mapped] = [undefined, 0];
-      }
-      const bytes = await get(keyOf(file, chunk));
-      mapped += bytes?.length ?? 0;
-      return bytes;
-    };
-    for (const file of files) {
-      // LevelDB fetches the next chunk on a thread of its own while the caller checks this one.
-      let chunk = 0;
-      for (next = fetch(file, chunk); ; ) {
-        const bytes = await next;
-        signal?.throwIfAborted();
-        if (!bytes) break;
-        next = fetch(file, ++chunk);
-        next.catch(() => undefined);
-        yield bytes;
-      }
-      if (chunk === 0) return;
+    const values = new Map<string, Extent>();
+    for (const name of names.filter((each) => /^\d+\.(ldb|sst)$/.test(each))) {
+      const descriptor = openSync(join(folder, name), 'r');
+      descriptors.push(descriptor);
+      for (const [key, value] of new DataFile(descriptor, name).values()) values.set(key, value);
     }
-  } finally {
-    await next?.catch(() => undefined);
-    await database?.close();
-    await removeScratch(view);
+    const extents: Extent[] = [];
+    for (const file of files) {
+      for (let chunk = 0; values.has(keyOf(file, chunk)); chunk++)
+        extents.push(values.get(keyOf(file, chunk)) as Extent);
+      if (!values.has(keyOf(file, 0))) break;
+    }
+    return new FileReader(descriptors, extents, signal);
+  } catch (error) {
+    for (const descriptor of descriptors) closeSync(descriptor);
+    throw error;
   }
 }

@@ -6,14 +6,14 @@ import { formatBytes } from '../../runtime/progress.js';
 import { type TableSet, titleOf } from '../../tables/kind.js';
 import type { Destination, TableStore } from '../../tables/loader.js';
 import type { Table, TableBytes } from '../../tables/table.js';
-import { Damage, FileReader, NewerFormat } from './envelope.js';
+import { Damage, NewerFormat } from './envelope.js';
 import { StoreFolder } from './folder.js';
 import { type Database, Inventory, markOf } from './inventory.js';
-import { loadLevel, readDatabase, writeDatabase } from './leveldb.js';
+import { loadLevel, openDatabase, writeDatabase } from './leveldb.js';
 import { discard } from './scratch.js';
 import { checkEnd, DISCARD, encodeManifest, encodeTable, readManifest, readTable } from './table-files.js';
 
-/** So many databases are read at a time: the wait for one hides another's, and each maps files into memory. */
+/** So many databases are read at a time: the wait for one hides another's. */
 const READERS = 2;
 
 /** The tables at these indexes in a database. Its manifest is checked first, and its format version returned last. */
@@ -24,16 +24,15 @@ async function* readAt(
   receive: Destination,
   signal?: AbortSignal,
 ): AsyncGenerator<TableBytes, number> {
-  const chunks = readDatabase(folder, [0, ...indexes.map((index) => index + 1)], signal);
+  const reader = await openDatabase(folder, [0, ...indexes.map((index) => index + 1)], signal);
   try {
-    const reader = new FileReader(chunks);
     const manifest = await readManifest(reader);
     if (manifest.key !== key) throw new Damage('the manifest names other tables');
     for (const index of indexes) yield await readTable(reader, tables[index], receive);
-    await checkEnd(reader);
+    checkEnd(reader);
     return manifest.version;
   } finally {
-    await chunks.return(undefined);
+    reader.close();
   }
 }
 
@@ -61,8 +60,7 @@ export class Store implements TableStore {
 
   async keys(): Promise<Set<string>> {
     const { databases } = await this.inventory();
-    const isReadable = databases.length > 0 && (await loadLevel().catch(() => undefined));
-    return new Set(isReadable ? databases.flatMap(({ tables }) => tables.map(({ key }) => key)) : []);
+    return new Set(databases.flatMap(({ tables }) => tables.map(({ key }) => key)));
   }
 
   damaged(set: TableSet, what: string): StoreError {

@@ -66,8 +66,8 @@ export async function readTable(reader: FileReader, expected: Table, receive: De
   return made;
 }
 
-export async function checkEnd(reader: FileReader): Promise<void> {
-  if (!(await reader.atEnd())) throw new Damage('there is more after the last table');
+export function checkEnd(reader: FileReader): void {
+  if (!reader.isAtEnd) throw new Damage('there is more after the last table');
 }
 
 /** All that follows a manifest. */
@@ -77,7 +77,7 @@ export async function* readTables(
   receive: Destination,
 ): AsyncGenerator<TableBytes> {
   for (const table of tables) yield await readTable(reader, table, receive);
-  await checkEnd(reader);
+  checkEnd(reader);
 }
 
 export const DISCARD: Destination = () => undefined;

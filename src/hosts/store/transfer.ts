@@ -1,4 +1,3 @@
-import { createReadStream } from 'node:fs';
 import { lstat, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, InputError, messageOf, StoreError, TilepathError } from '../../puzzle/errors.js';
@@ -6,7 +5,7 @@ import type { TableSet } from '../../tables/kind.js';
 import { storedSetOfKey } from '../../tables/kinds.js';
 import type { Destination } from '../../tables/loader.js';
 import { distinct, type Table, type TableBytes } from '../../tables/table.js';
-import { CHUNK_BYTES, Damage, FileReader, NewerFormat } from './envelope.js';
+import { Damage, FileReader, NewerFormat } from './envelope.js';
 import { unreadable } from './files.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
 import { DISCARD, encodeManifest, encodeTable, KEEP, readManifest, readTables } from './table-files.js';
@@ -17,15 +16,16 @@ import { DISCARD, encodeManifest, encodeTable, KEEP, readManifest, readTables } 
 async function mayReplace(path: string): Promise<boolean> {
   const stats = await lstat(path).catch(() => undefined);
   if (!stats?.isFile() || stats.size === 0) return !stats || stats.isFile();
-  const stream = createReadStream(path);
+  let reader: FileReader | undefined;
   try {
-    await readManifest(new FileReader(stream[Symbol.asyncIterator]()));
+    reader = FileReader.open(path);
+    await readManifest(reader);
     return true;
   } catch (error) {
     if (error instanceof Damage || error instanceof NewerFormat) return false;
     throw unreadable(path, error);
   } finally {
-    stream.destroy();
+    reader?.close();
   }
 }
 
@@ -76,9 +76,9 @@ async function* readExport(
   receive: Destination,
   signal?: AbortSignal,
 ): AsyncGenerator<TableBytes, Contents> {
-  const stream = createReadStream(path, { highWaterMark: CHUNK_BYTES, signal });
+  let reader: FileReader | undefined;
   try {
-    const reader = new FileReader(stream[Symbol.asyncIterator]());
+    reader = FileReader.open(path, signal);
     const manifest = await readManifest(reader);
     const set = storedSetOfKey(manifest.key);
     const tables = distinct(manifest.tables);
@@ -95,7 +95,7 @@ async function* readExport(
       throw new InputError('INVALID_FILE', `${path} is damaged, or no tilepath export: ${error.message}`);
     throw unreadable(path, error);
   } finally {
-    stream.destroy();
+    reader?.close();
   }
 }
 
