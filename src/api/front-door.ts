@@ -5,10 +5,13 @@ import { badOption, engineClosed } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { sizeName } from '../puzzle/size.js';
+import type { Notice, Watch } from '../runtime/progress.js';
 import { checkValues } from '../search/options.js';
 import { sizeNamedBy, storedSetsFor } from '../tables/kinds.js';
 import type { ReadOptions } from '../text/board-reader.js';
-import { type BoardInput, goalBoard, readBoard, readBoards } from '../text/boards.js';
+import { type BoardInput, goalBoard, type ReadBoard, readBoard, readBoards, withMetric } from '../text/boards.js';
+import type { Note } from '../text/items.js';
+import { notesOnMoves } from '../text/skipped.js';
 import { type Board as PublicBoard, publicBoard } from './board.js';
 import { strayOptions, tellCaller } from './notes.js';
 import type { Session } from './session.js';
@@ -38,17 +41,35 @@ export function setsFor(options: EngineOptions): ReturnType<typeof storedSetsFor
   return storedSetsFor(goalOf(goalFor(options)), options);
 }
 
+function asNotices(notes: readonly Note[]): Notice[] {
+  return notes.map(({ fact, remedy }) => ({ code: 'input', fact, remedy }));
+}
+
+/** The board, the options with its record's metric, and the reader's notes if no listener has had them. */
+function read<Options extends ReadOptions & Watch>(
+  input: BoardInput | undefined,
+  options: Options,
+  moves?: string,
+): [ReadBoard, Options, string] {
+  const notes = [options.scramble, moves].flatMap(notesOnMoves);
+  const board = readBoard(input, options, (note) => notes.push(note));
+  return [board, withMetric(options, board), tellCaller(asNotices(notes), options)];
+}
+
 /** Every board in a text, or in the bytes of a file. It throws an InputError, with its `line`, at the first fault. */
-export function parseBoards(input: string | Uint8Array, options: ReadOptions = {}): PublicBoard[] {
-  return readBoards(input, options).map(publicBoard);
+export function parseBoards(
+  input: string | Uint8Array,
+  options: ReadOptions & Pick<Watch, 'onProgress'> = {},
+): PublicBoard[] {
+  return readBoards(input, options, (note) => tellCaller(asNotices([note]), options)).map(publicBoard);
 }
 
 /** The overloads of `solve` tell the callers that may get an estimate. */
-async function solveOn(backend: Backend, board: Board, options: SolveOptions): Promise<SolveAnswer> {
+async function solveOn(backend: Backend, board: Board, options: SolveOptions, onInput: string): Promise<SolveAnswer> {
   const unheard = tellCaller([...strayOptions(options, 'solve'), ...(backend.untold?.splice(0) ?? [])], options);
   const result = await backend.solve(board, options);
   options.signal?.throwIfAborted();
-  if (unheard) result.note = result.note ? `${unheard} ${result.note}` : unheard;
+  if (onInput || unheard) result.note = [onInput, unheard, result.note].filter(Boolean).join(' ');
   return result as SolveAnswer;
 }
 
@@ -59,18 +80,19 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
     throw error;
   });
   return {
-    solve: async (input: BoardInput, own: SolveOptions = {}) => {
-      const board = readBoard(input, {
-        ...own,
-        size: own.size ?? size,
-        goal: own.goal ?? (own.pairs ? undefined : goal),
+    solve: async (input: BoardInput, given: SolveOptions = {}) => {
+      const [board, own, onInput] = read(input, {
+        ...given,
+        metric: given.metric ?? metric,
+        size: given.size ?? size,
+        goal: given.goal ?? (given.pairs ? undefined : goal),
       });
       // A partition belongs to its metric.
-      const inherited = metricOf({ metric: own.metric ?? metric }) === metricOf(options) ? partition : undefined;
-      return solveOn(backend, board, { ...own, partition: own.partition ?? inherited, metric: own.metric ?? metric });
+      const inherited = metricOf(own) === metricOf(options) ? partition : undefined;
+      return solveOn(backend, board, { ...own, partition: own.partition ?? inherited }, onInput);
     },
     heuristic: (input) => {
-      const board = readBoard(input, { size, goal });
+      const board = readBoard(input, { size, goal, metric: metric ?? 'single' });
       const result = backend.heuristicNow(board, { partition, metric });
       if (result) return result;
       throw badOption(
@@ -97,13 +119,18 @@ export function createApi({ shared, fresh }: Backends): Api {
   };
   return {
     solve: async (input: BoardInput | undefined, options: SolveOptions = {}) =>
-      solveOn(shared(options), readBoard(input, options), options),
-    heuristic: async (input, options = {}) =>
-      shared(checked(options, 'heuristic')).heuristic(readBoard(input, options), options),
-    check: async (input, moves, options = {}) =>
-      shared(checked(options, 'check')).check(readBoard(input, options), moves, options),
+      solveOn(shared(options), ...read(input, options)),
+    heuristic: async (input, options = {}) => {
+      const [board, own] = read(input, checked(options, 'heuristic'));
+      return shared(options).heuristic(board, own);
+    },
+    check: async (input, moves, options = {}) => {
+      const [board, own] = read(input, checked(options, 'check'), moves);
+      return shared(options).check(board, moves, own);
+    },
     shorten: async (input, moves, options = {}) => {
-      const result = await shared(checked(options, 'shorten')).shorten(readBoard(input, options), moves, options);
+      const [board, own] = read(input, checked(options, 'shorten'), moves);
+      const result = await shared(options).shorten(board, moves, own);
       options.signal?.throwIfAborted();
       return result;
     },
@@ -125,7 +152,10 @@ export function createApi({ shared, fresh }: Backends): Api {
         const fixed = GUIDE_OPTIONS.find((name) => name in own && (own as typeof options)[name] !== options[name]);
         if (fixed)
           throw badOption(`a guide's plans rest on its ${fixed}, so give that to createGuide, and not to hint`);
-        return adviser.hint(readBoard(input, { size, goal }), checked(own, 'hint'));
+        return adviser.hint(
+          read(input, { size, goal, metric: metric ?? 'single', onProgress: own.onProgress })[0],
+          checked(own, 'hint'),
+        );
       };
       return { hint };
     },

@@ -2,6 +2,7 @@ import { libraryWording, quote, type TableOptionValues, type Wording, withRemedy
 import { metricOf } from '../puzzle/metric.js';
 import type { Notice } from '../runtime/progress.js';
 import { formatBytes, notify, type Watch } from '../runtime/progress.js';
+import { noteSentence } from '../text/items.js';
 
 /** What differs between the library's notes and the command line's. */
 export interface Voice {
@@ -50,6 +51,8 @@ export function describeNotice(notice: Notice, voice: Voice): string {
       return `This run can't be saved for ${voice.option('resume')}: ${notice.why}`;
     case 'checkpoint-unusable':
       return `Not using the saved work in ${notice.path}, since ${notice.why}`;
+    case 'input':
+      return noteSentence(notice, voice.remedy);
     case 'partition-unused':
       return `${voice.option('partition')} has no effect, since this search uses no tables; ${voice.option('heuristic')} chooses its bound.`;
     case 'nothing-saved':

@@ -29,16 +29,16 @@ export interface Position {
 export interface Batch<Result> {
   /** How many boards like this one to work on at once; by default one. */
   width?(board: Board): number;
-  /** Must settle the slot, at once or later. */
-  work(board: Board, slot: Slot<Result>): void;
+  /** Must settle the pending, at once or later. */
+  work(board: Board, pending: PendingResult<Result>): void;
   write(result: Result, board: Board, position: Position): void | Promise<void>;
   writeInvalid(invalid: Invalid): void;
   /** `read` is the number of entries so far, and `complete` whether those are all. */
   onAdvance?(written: number, read: number, complete: boolean): void;
 }
 
-/** An entry's position in the output, which takes its result. */
-export class Slot<Result> implements Position {
+/** An entry's result, which may still be to come. */
+export class PendingResult<Result> implements Position {
   isSettled = false;
   result: Result | undefined;
   error: unknown;
@@ -82,7 +82,7 @@ export class Slot<Result> implements Position {
 
 /** Works on several boards at once, and writes each result as soon as all before it are written. */
 export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Batch<Result>): Promise<void> {
-  const slots = new Fifo<Slot<Result>>();
+  const results = new Fifo<PendingResult<Result>>();
   /** After a board that an interrupt kept from starting, nothing is written, so that the output has no gap. */
   let cut = false;
   let [working, written, read, started, succeeded] = [0, 0, 0, 0, 0];
@@ -95,7 +95,7 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
       wake = resolve;
     });
 
-  const writeError = (error: unknown, { source, line }: Slot<Result>): void => {
+  const writeError = (error: unknown, { source, line }: PendingResult<Result>): void => {
     // An option that fails on the first board would fail on all with its size and goal.
     if (!(error instanceof InputError) || (error.code === 'INVALID_OPTION' && succeeded === 0 && goals.size < 2))
       throw error;
@@ -105,18 +105,18 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
   };
 
   const writeReady = async (): Promise<void> => {
-    for (let slot = slots.peek(); slot?.isSettled; slot = slots.peek()) {
-      slots.shift();
+    for (let pending = results.peek(); pending?.isSettled; pending = results.peek()) {
+      results.shift();
       written++;
-      cut ||= signal.aborted && slot.error === signal.reason;
+      cut ||= signal.aborted && pending.error === signal.reason;
       if (cut) continue;
-      if (slot.result === undefined) writeError(slot.error, slot);
+      if (pending.result === undefined) writeError(pending.error, pending);
       else {
         succeeded++;
-        const writing = batch.write(slot.result, slot.board as Board, slot) ?? drained();
+        const writing = batch.write(pending.result, pending.board as Board, pending) ?? drained();
         if (writing) await writing;
       }
-      if (!slot.only) batch.onAdvance?.(written, read, complete);
+      if (!pending.only) batch.onAdvance?.(written, read, complete);
     }
   };
 
@@ -128,7 +128,7 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
 
   /** Keeps writing results until the condition holds. */
   const writeUntil = async (condition: () => boolean): Promise<void> => {
-    for (await writeReady(); !condition(); await writeReady()) if (!slots.peek()?.isSettled) await change();
+    for (await writeReady(); !condition(); await writeReady()) if (!results.peek()?.isSettled) await change();
   };
 
   const canStart = (board: Board | undefined): boolean =>
@@ -155,12 +155,12 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
     for (const { board, error, line } of value.entries) {
       if (signal.aborted) break;
       const only = (complete || value.paused === true) && read === 1;
-      const slot = new Slot<Result>(++started, only, value.source, line, board, onSettled);
-      slots.push(slot);
+      const pending = new PendingResult<Result>(++started, only, value.source, line, board, onSettled);
+      results.push(pending);
       working++;
-      if (board) batch.work(board, slot);
-      else slot.reject(error);
-      if (slots.peek()?.isSettled || !canStart(board)) await writeUntil(() => canStart(board));
+      if (board) batch.work(board, pending);
+      else pending.reject(error);
+      if (results.peek()?.isSettled || !canStart(board)) await writeUntil(() => canStart(board));
       const turn = pause();
       if (turn) await turn;
     }

@@ -78,7 +78,7 @@ export function boardError(
   tiles: Tiles,
   goal: { readonly tiles: Tiles; readonly isExact: boolean },
 ): InputError | undefined {
-  const isPlain = goal.isExact || !hasAlikeTiles(goal.tiles);
+  const isPlain = goal.isExact || !(hasAlikeTiles(goal.tiles) || (goal.tiles.includes(ANY) && hasAlikeTiles(tiles)));
   const fault = isPlain ? tilesFault(tiles) : alikeFault(tiles, goal.tiles);
   return fault
     ? badBoard(fault, undefined, isPlain && hasAlikeTiles(tiles) ? { code: 'alike-goal' } : undefined)
@@ -94,6 +94,8 @@ function alikeFault(tiles: Tiles, goal: Tiles): string | undefined {
   const stray = strayIn(tiles);
   if (stray || odd < 0) return stray;
   if (odd === 0) return own[0] === 0 ? NO_BLANK : `the blank appears ${times(own[0])}`;
+  if (spare && !wanted[odd])
+    return `tile ${odd} appears ${times(own[odd])}, but tiles that the goal leaves to "?" must each have their own number`;
   const lacking = wanted.findIndex((count, tile) => count === 0 && tile > 0);
   const typo = tilesFault(tiles) || spare ? '' : `; the goal lacks ${lacking}`;
   return `tile ${odd} appears ${times(wanted[odd])} in the goal, and ${times(own[odd])} on the board${typo}`;

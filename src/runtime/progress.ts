@@ -41,6 +41,8 @@ export type Notice =
   | { readonly code: 'stronger-tables'; readonly options: TableOptionValues; readonly auto: boolean }
   | { readonly code: 'very-long'; readonly lowerBound: number; readonly metric?: MetricName }
   | { readonly code: 'partition-unused' }
+  /** How a text was read, where that is open to doubt. */
+  | ({ readonly code: 'input' } & Cause)
   | { readonly code: 'one-thread' }
   | { readonly code: 'saved' }
   | { readonly code: 'saved-work' }

@@ -1,4 +1,5 @@
 import { badOption, InputError } from '../puzzle/errors.js';
+import type { MetricName } from '../puzzle/metric.js';
 import { type Size, type SizeInput, toSize } from '../puzzle/size.js';
 import { type Entry, entryOf } from './entries.js';
 import { Finder } from './finder.js';
@@ -7,7 +8,8 @@ import { GoalMatcher } from './goal-matcher.js';
 import type { GoalInput } from './goal-text.js';
 import { cellsIn } from './grids/grid-reader.js';
 import { toColumns } from './grids/typed-line.js';
-import type { Finding, Note } from './items.js';
+import type { Finding, Note, Remark } from './items.js';
+import { SkipCheck } from './skipped.js';
 
 export interface ReadOptions {
   /** Such as `4x3`, width first. Needed only where the input doesn't show it. */
@@ -20,6 +22,8 @@ export interface ReadOptions {
   readonly pairs?: boolean;
   /** In place of a board: the one that these moves make of the goal. */
   readonly scramble?: string;
+  /** By default a record's own metric, else `single`. */
+  readonly metric?: MetricName;
 }
 
 /** The opening of a text is held back, since it shows what kind of text it is, and where its goals stand. */
@@ -35,6 +39,7 @@ const MAX_NOTES = 10;
 export class BoardReader {
   private readonly size: Size | undefined;
   private readonly finder: Finder;
+  private readonly skips = new SkipCheck((note) => this.note(note));
   private matcher: GoalMatcher | undefined;
   private head = '';
   private opening: Finding[] = [];
@@ -48,7 +53,9 @@ export class BoardReader {
       throw badOption('with pairs, each board is followed by its own goal, so no other goal can be given');
     this.size = options.size === undefined ? undefined : toSize(options.size);
     const columns = options.columns === undefined ? undefined : toColumns(options.columns);
-    this.finder = new Finder(this.size, columns, (found) => this.take(found));
+    this.finder = new Finder(this.size, columns, (found) =>
+      this.take(found.kind === 'whole' ? this.skips.board(found) : found),
+    );
   }
 
   /** Whether the rest of the text can't be read. */
@@ -64,13 +71,13 @@ export class BoardReader {
   }
 
   private note(note: Note): void {
-    const isHeeded =
-      note.remedy?.code === 'set-option' && note.remedy.option === 'goal' && this.options.goal !== undefined;
+    const isHeeded = note.remedy?.code === 'set-option' && this.options[note.remedy.option as 'goal'] !== undefined;
     if (!isHeeded && !this.noted.has(note.fact) && this.noted.size < MAX_NOTES) this.noted.set(note.fact, note);
   }
 
-  private take(found: Finding | Note): void {
+  private take(found: Finding | Remark): void {
     if (found.kind === 'note') this.note(found);
+    else if (found.kind === 'skipped') this.skips.skip(found);
     // The goal of a pair is its second board, also under the comment that `generate` writes.
     else if (found.kind === 'goal' && this.options.pairs) return;
     else if (this.matcher) this.matcher.push(found);
@@ -84,7 +91,7 @@ export class BoardReader {
   private open(complete: boolean): GoalMatcher {
     if (this.matcher) return this.matcher;
     const opening = this.opening.splice(0);
-    const given = { size: this.size, goal: this.options.goal };
+    const given = { size: this.size, goal: this.options.goal, metric: this.options.metric };
     this.matcher = new GoalMatcher(opening, complete, {
       board: (found, goals) => this.entries.push(entryOf(found, goals, given)),
       note: (note) => this.note(note),

@@ -6,9 +6,10 @@ import { DEFAULT_SIZE, type Size, sameSize, sizeName, toSize } from '../puzzle/s
 import { type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { BoardReader, type ReadOptions } from './board-reader.js';
 import { decoderFor } from './bytes.js';
-import { type Entry, settleGoal } from './entries.js';
+import { type Entry, type ReadBoard, settleGoal, withMetric } from './entries.js';
 import { readGoal, sizeOfGoal } from './goal-text.js';
 import { toTiles } from './grids/cells.js';
+import type { Emit, Note } from './items.js';
 import { Pairing } from './pairs.js';
 import { applyMoves, type MoveOptions, playMoves } from './playback.js';
 
@@ -17,7 +18,7 @@ import { applyMoves, type MoveOptions, playMoves } from './playback.js';
  * `goal-matcher.ts` gives the boards that they find their goals, and `entries.ts` makes each a Board or an error.
  */
 
-export { BoardReader, type Entry, type ReadOptions };
+export { BoardReader, type Entry, type ReadBoard, type ReadOptions, withMetric };
 
 /** A Board, text in any form that `parseBoards` reads, rows, or a flat list. */
 export type BoardInput = Board | string | Rows | ArrayLike<number>;
@@ -26,19 +27,14 @@ function sizeOption({ size }: ReadOptions): Size | undefined {
   return size === undefined ? undefined : toSize(size);
 }
 
-function entriesOf(text: string, options: ReadOptions): Entry[] {
-  const reader = new BoardReader(options);
-  const entries = reader.push(text).concat(reader.end());
-  if (!options.pairs) return entries;
-  const pairing = new Pairing();
-  return pairing.push(entries).concat(pairing.end());
-}
-
 /** It throws at the first fault. */
-export function readBoards(input: string | Uint8Array, options: ReadOptions): Board[] {
+export function readBoards(input: string | Uint8Array, options: ReadOptions, onNote?: Emit<Note>): ReadBoard[] {
   if (typeof input !== 'string' && !ArrayBuffer.isView(input)) throw badBoard(`expected text, not ${quote(input)}`);
   const text = typeof input === 'string' ? input : decoderFor(input).decode(input);
-  return entriesOf(text, options).map(({ board, error, line }) => {
+  const [reader, pairing] = [new BoardReader(options), new Pairing()];
+  const entries = reader.push(text).concat(reader.end());
+  for (const note of reader.notes()) onNote?.(note);
+  return (options.pairs ? pairing.push(entries).concat(pairing.end()) : entries).map(({ board, error, line }) => {
     if (board) return board;
     throw line !== undefined && /[\r\n]/.test(text.trim())
       ? new InputError(error.code, `line ${line}: ${error.fact}`, line, error.remedy)
@@ -66,13 +62,17 @@ function isBoard(input: BoardInput | undefined): input is Board {
   return goalOf({ goal: (input as Board | undefined)?.goal as Tiles }) !== undefined;
 }
 
-export function readBoard(input: BoardInput | undefined, options: ReadOptions & MoveOptions): Board {
+export function readBoard(
+  input: BoardInput | undefined,
+  options: ReadOptions & MoveOptions,
+  onNote?: Emit<Note>,
+): ReadBoard {
   if (options.scramble !== undefined) {
     if (input === undefined || input === null) return scrambled(options);
     throw badOption('a scramble makes its own board, so it takes no other');
   }
   if (typeof input === 'string') {
-    const boards = readBoards(input, options);
+    const boards = readBoards(input, options, onNote);
     if (boards.length === 1) return boards[0];
     const found = `expected one board, and found ${boards.length}`;
     if (boards.length > 2 || options.pairs || options.goal !== undefined) throw badBoard(found);

@@ -2,16 +2,28 @@ import { type Board, boardOf } from '../puzzle/board.js';
 import { badBoard, InputError } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { ANY } from '../puzzle/kinds.js';
+import { type MetricName, metricOf } from '../puzzle/metric.js';
 import { type Size, sameSize, sizeName } from '../puzzle/size.js';
 import { sameTiles } from '../puzzle/tiles.js';
 import { type GoalInput, gridOfGoal, readGoal } from './goal-text.js';
+import { MARK } from './grids/cells.js';
 import { gridOf, linesOfMistake } from './grids/to-grid.js';
 import type { CellRows, Fault, OwnGoal, Whole } from './items.js';
 import { goalText } from './write.js';
 
+const FROM_ZERO = '; if the tiles count from 0, add 1 to each, or write the blank as -1';
+
+/** A board as it is read. Its record may say how its moves count. */
+export type ReadBoard = Board & { readonly metric?: MetricName };
+
+/** The options for a board, with its record's metric. The reader has seen to it that they name no other. */
+export function withMetric<Options extends object>(options: Options, { metric }: ReadBoard): Options {
+  return metric && metricOf({ metric }) !== metricOf(options) ? { ...options, metric } : options;
+}
+
 /** A board with the line where it starts, or why a piece of the text is none, with the line of the mistake. */
 export type Entry = (
-  | { readonly line: number; readonly board: Board; readonly error?: undefined }
+  | { readonly line: number; readonly board: ReadBoard; readonly error?: undefined }
   | { readonly line: number | undefined; readonly board?: undefined; readonly error: InputError }
 ) & {
   /** Whether it is no half of a pair: it has a goal of its own, or it is not in the place of a board. */
@@ -62,22 +74,27 @@ function agreedGoal(goals: readonly OwnGoal[], size: Size): Goal | undefined {
 export function entryOf(
   found: Whole | Fault,
   around: readonly OwnGoal[],
-  options: { readonly size?: Size; readonly goal?: GoalInput },
+  options: { readonly size?: Size; readonly goal?: GoalInput; readonly metric?: MetricName },
 ): Entry {
   const { line } = found;
   if (found.kind === 'fault') return { line, error: placed(found.error, line), single: found.stray };
-  const { rows, lines, size, goals = around } = found;
+  const { rows, lines, size, metric, goals = around } = found;
   const single = goals.length > 0;
   try {
     if (size && options.size && !sameSize(size, options.size))
       throw badBoard(`the size is given as ${sizeName(options.size)}, but the input says ${sizeName(size)}`, line);
+    if (metric && options.metric && metricOf(found) !== metricOf(options))
+      throw badBoard(`the record's own metric is "${metric}", but "${options.metric}" is asked for`, line);
     const grid = gridOf(rows, size ?? options.size);
     if (grid.tiles.includes(ANY)) throw badBoard('"?" is not a tile: only a goal can have it');
-    return { line, single, board: boardOf(grid.tiles, grid, settleGoal(grid, agreedGoal(goals, grid), options.goal)) };
+    const board = boardOf(grid.tiles, grid, settleGoal(grid, agreedGoal(goals, grid), options.goal));
+    return { line, single, board: metric ? { ...board, metric } : board };
   } catch (thrown) {
     if (!(thrown instanceof InputError)) throw thrown;
     const isOwn = thrown.code === 'INVALID_BOARD';
-    const error = thrown.line === undefined ? placed(thrown, line, rows, isOwn ? lines : undefined) : thrown;
+    const isFromZero = isOwn && [0, MARK].every((blank) => rows.flat().includes(blank));
+    const cause = isFromZero && /^the blank appears/.test(thrown.fact) ? badBoard(thrown.fact + FROM_ZERO) : thrown;
+    const error = thrown.line === undefined ? placed(cause, line, rows, isOwn ? lines : undefined) : thrown;
     return { line: error.line, single, error, cells: { rows, size: size ?? options.size } };
   }
 }

@@ -2,7 +2,7 @@ import type { Size } from '../puzzle/size.js';
 import { GridReader } from './grids/grid-reader.js';
 import { Scanner } from './grids/scanner.js';
 import type { Columns } from './grids/typed-line.js';
-import type { Emit, Finding, Note } from './items.js';
+import type { Emit, Finding, Remark } from './items.js';
 import { LineSplitter } from './lines.js';
 import { BurnsFormat } from './records/burns.js';
 import { CsvFormat } from './records/csv.js';
@@ -20,7 +20,7 @@ export class Finder {
   private readonly scanner: Scanner;
   private readonly grids: GridReader;
 
-  constructor(size: Size | undefined, columns: Columns | undefined, emit: Emit<Finding | Note>) {
+  constructor(size: Size | undefined, columns: Columns | undefined, emit: Emit<Finding | Remark>) {
     this.grids = new GridReader(size, emit);
     this.scanner = new Scanner((item) => this.grids.push(item), columns);
     const outlet: Outlet = {

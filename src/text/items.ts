@@ -1,4 +1,5 @@
-import type { InputError, Remedy } from '../puzzle/errors.js';
+import { type InputError, type Remedy, type Wording, withRemedy } from '../puzzle/errors.js';
+import type { MetricName } from '../puzzle/metric.js';
 import type { Size } from '../puzzle/size.js';
 import type { Role } from './labels.js';
 
@@ -46,7 +47,10 @@ export interface Whole {
   readonly size?: Size;
   /** The goals of its record, which must agree. */
   readonly goals?: readonly OwnGoal[];
+  readonly metric?: MetricName;
   readonly label?: Label;
+  /** Whether an index or a length on its line was left out. */
+  readonly hasCount?: boolean;
 }
 
 export interface Fault {
@@ -70,6 +74,18 @@ export interface Note {
   readonly remedy?: Remedy;
 }
 
+/** Text that is passed over. `skipped.ts` decides whether a person should know. */
+export interface Skipped {
+  readonly kind: 'skipped';
+  readonly line: number;
+  readonly text: string;
+  /** What it is taken for, such as "a comment". */
+  readonly as: string;
+}
+
+/** These keep no place among the lines, and go straight to the top of the reader. */
+export type Remark = Note | Skipped;
+
 /** What is left once the layout is known. */
 export type Finding = Whole | Fault | Statement;
 
@@ -83,10 +99,24 @@ export type Item =
 
 export type Emit<What = Item> = (item: What) => void;
 
+export function isBoardOrFault(item: Item | Remark): item is Whole | Fault {
+  return item.kind === 'whole' || item.kind === 'fault';
+}
+
 export function fault(error: InputError, line: number, stray = false): Fault {
   return { kind: 'fault', line, error, stray };
 }
 
+/** The start of a long text shows well enough what it is. */
+export function skipped(text: string, line: number, as: string): Skipped {
+  return { kind: 'skipped', line, text: text.slice(0, 10_000), as };
+}
+
 export function note(fact: string, remedy?: Remedy): Note {
   return { kind: 'note', fact, remedy };
+}
+
+/** A note by itself, with no file's name before it. */
+export function noteSentence({ fact, remedy }: Omit<Note, 'kind'>, wording: Wording): string {
+  return `${fact[0].toUpperCase()}${withRemedy(fact, remedy, wording).slice(1)}.`;
 }

@@ -10,29 +10,42 @@ import { GOAL_NAMES, type GoalName } from '../puzzle/goal.js';
  */
 export type Role = 'goal' | 'perhaps' | 'start' | 'board';
 
+/**
+ * The words of names, English first, in lower case and without accents. Each is a pattern, and may take an `s`. A word
+ * that has another common meaning in any language, as `but` and `meta` have, belongs under `end`.
+ */
+const WORDS = {
+  goal: 'goal target objectif cible objetivo obiettivo alvo ziel doel hedef docelow. tujuan цель целев.. 目标 目標 ゴール 목표',
+  end: `end ending final finish finished solved solution desired destination dest dst objective expected wanted winning to
+    but fin finale finaux arrivee resolu meta destino solucion solucao resuelto deseado fim ende gelost loesung losung
+    eind koncow. akhir конечн.. конец финальн.. финиш 最终 最終 终止 結束 结束 终点 完成 終了 최종`,
+  start: `start starting initial init begin beginning source src from original current input given scrambled? shuffled
+    unsolved initiale depart debut inicial inicio iniziale origen origem anfang ausgang poczatkow. awal
+    начальн.. исходн.. начало старт стартов.. 初始 起始 开始 開始 初期 スタート 초기 시작`,
+  board: `board state tile puzzle grid position pos configuration config layout arrangement matrix array arr permutation
+    problem instance node pattern cell sequence etat grille plateau taquin matrice estado tablero tabuleiro matriz stato
+    configuracion configuracao zustand stellung konfiguration brett toestand durum stan keadaan
+    состояние позиция доска поле 状态 狀態 状態 棋盘 棋盤 局面 布局 盤面 配置 상태`,
+  filler: `the a an my our your is are of for this here enter list str string value self
+    l le la du de el del do da di der die das 请输入 的 为 の`,
+  // A name with one of these tells about the goal, and is none.
+  measure: 'move step length distance depth cost time count reach reached found',
+};
+
 function anyOf(words: string): RegExp {
-  return new RegExp(`^(${words.replaceAll(' ', '|')})s?$`);
+  return new RegExp(`^(${words.replace(/\s+/g, '|')})s?$`);
 }
 
-const GOAL = anyOf('goal target ziel objetivo objectif');
-const END = anyOf(
-  'end ending final finish finished solved solution desired destination dest dst objective expected wanted winning to',
-);
-const START = anyOf(
-  'start starting initial init inicial begin beginning source src from original current input given scramble scrambled shuffled unsolved',
-);
-const NOUNS =
-  'board state tile puzzle grid position pos configuration config layout arrangement matrix array arr permutation problem instance node pattern cell sequence zustand estado';
-const BOARD = anyOf(NOUNS);
-const FILLER = anyOf('the a an my our your is are of for this here enter list str string value self');
-/** A name with one of these tells about the goal, and is none. */
-const MEASURE = anyOf('move step length distance depth cost time count reach reached found');
-/** Words written together, as in `goalstate`. */
-const JOINED = new RegExp(`(?<=[a-z]{3})(?=(?:${NOUNS.replaceAll(' ', '|')})s?\\b)`, 'g');
+const [GOAL, END, START, BOARD, FILLER, MEASURE] = Object.values(WORDS).map(anyOf);
+/** Words written together, as in `goalstate`, and as all are in Chinese and Japanese. */
+const UNSPACED = String(Object.values(WORDS)).match(/[\u3040-\ud7af]+/g) ?? [];
+const NOUN = `(?:${WORDS.board.replace(/\s+/g, '|')})s?\\b`;
+const JOINED = new RegExp(`(?<=[a-z]{3})(?=${NOUN})|${UNSPACED.join('|')}`, 'g');
 
 function wordsOf(name: string): string[] {
-  const spaced = name.replace(/(?<=[a-z])(?=[A-Z])|[^a-zA-Z]+/g, ' ').toLowerCase();
-  return (spaced.replace(JOINED, ' ').match(/\w+/g) ?? []).filter((word) => !FILLER.test(word));
+  const plain = name.normalize('NFD').replace(/(?<=[a-z])\p{M}+/giu, '');
+  const spaced = plain.normalize().replace(/(?<=\p{Ll})(?=\p{Lu})|\P{L}+/gu, ' ');
+  return (spaced.toLowerCase().replace(JOINED, ' $& ').match(/\S+/g) ?? []).filter((word) => !FILLER.test(word));
 }
 
 function roleOfWords(words: readonly string[]): Role | undefined {
@@ -58,9 +71,16 @@ export function roleOf(name: string): Role | undefined {
   return recentRoles.get(key);
 }
 
+const GLOSS_WORD = String.raw`goal|state|order(?:ing)?|layout|pattern|shape|solution|shell|spiral|clockwise|blank|zero|korf.?s?|\d+(?:x\d+)?|like|the|a|is|at|in|on|of|for|from|with|all|boards?|below|please|tile|cell|top|bottom|upper|left|right|corner|middle|cent(?:re|er)|first|last`;
 /** After a goal's name may come a gloss, but not the rest of a sentence, as in "first try to beat 30 moves". */
+const GLOSSES = [
+  String.raw`(?:\W+(?:goal|order|layout|pattern|shape|spiral))?\W*$|["'\s]*(?:\([^)]*(?:$|\)(?! *[a-z]))|#|//)`,
+  String.raw`(?:(?<=snail)|(?=\W+(?:the |a )?(?:like|blank|zero|clockwise|korf)\b))(?:\W+(?:${GLOSS_WORD}))*\W*$`,
+  String.raw`\W+(?:as in|i\.e|like (?:in|korf)|with (?:the |a )?(?:blank|zero))\b|(?<=snail)\W.*\b(?:spiral|clockwise|blank (?:in|at))\b`,
+  String.raw` *[^\w ]\W*(?:the |a )?(?:blank|zero|clockwise|like|korf)\b`,
+];
 const NAMED_GOAL = new RegExp(
-  `^[\\s"'*]*(?:the (?=snail))?(${GOAL_NAMES.toReversed().join('|').replace('-', '[- ]')})(?:\\W*$|(?<=snail) |["'\\s]*(?:[(#]|//)|\\W+(?:goal|order|layout|pattern|shape|spiral)\\W*$|\\W+(?:as in|like|i\\.e|(?:with )?(?:the |a )?(?:blank|zero|clockwise|korf))\\b)`,
+  `^[\\s"'*]*(?:the (?=snail))?(${GOAL_NAMES.toReversed().join('|').replace('-', '[- ]')})(?:${GLOSSES.join('|')})`,
   'i',
 );
 

@@ -11,13 +11,14 @@ function spoiled(fact: string, line: number | undefined): Entry {
   return { line, error: badBoard(fact, line) };
 }
 
-/** The pair, if its goal is a loose one that fits its board. */
+/** The pair, if its goal is a loose one that fits its board, or the fault of a board that repeats what is left to `?`. */
 function joinLoosely({ board, cells, line = 1 }: Entry, goal: Entry): Entry | undefined {
   try {
     const grid = board ?? (cells && gridOf(cells.rows, cells.size));
-    return grid && goal.cells && { line, board: boardOf(grid.tiles, grid, gridOfGoal(goal.cells.rows, grid)) };
+    if (!grid || !goal.cells) return undefined;
+    return { line, board: { ...board, ...boardOf(grid.tiles, grid, gridOfGoal(goal.cells.rows, grid)) } };
   } catch (error) {
-    if (error instanceof InputError) return undefined;
+    if (error instanceof InputError) return error.fact.includes('leaves to "?"') ? { line, error } : undefined;
     throw error;
   }
 }
@@ -30,7 +31,7 @@ function join(start: Entry, goal: Entry): Entry {
   if (error) return { line, error: new InputError(error.code, `the goal: ${error.fact}`, line, error.remedy) };
   if (!sameSize(start.board, goal.board))
     return spoiled(`the goal is ${sizeName(goal.board)}, but the board is ${sizeName(start.board)}`, line);
-  return { line: start.line, board: boardOf(start.board.tiles, start.board, goal.board) };
+  return { line: start.line, board: { ...start.board, ...boardOf(start.board.tiles, start.board, goal.board) } };
 }
 
 /** The note for an input of just two boards that could be a start and its goal. */

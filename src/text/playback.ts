@@ -21,7 +21,7 @@ const EXPECTED: Record<Notation, string> = {
   blank: 'U, D, L or R',
   tile: 'U, D, L or R',
   numbers: "a tile's number (a count goes after its letter, as in R2)",
-  words: 'a tile and its way, as in "10 left"',
+  words: 'a tile and its way, as in "10 left" (a count of the moves needs a line of its own)',
 };
 
 export interface Playback {
@@ -43,12 +43,15 @@ interface Written {
 
 type Fault = Pick<Playback, 'error' | 'remedy'>;
 
+function badMoves(fact: string, remedy?: Remedy): InputError {
+  return new InputError('INVALID_MOVES', `the moves: ${fact}`, undefined, remedy);
+}
+
 function* movesIn(text: string, notation: Notation): Generator<Written> {
   for (const match of text.matchAll(PATTERNS[notation])) {
     if (match.at(-1) !== undefined) {
       const word = /^[^\s,]{1,12}/.exec(text.slice(match.index, match.index + 12))?.[0];
-      const fact = `the moves: ${quote(word)}, at character ${match.index + 1}, is not ${EXPECTED[notation]}`;
-      throw new InputError('INVALID_MOVES', fact);
+      throw badMoves(`${quote(word)}, at character ${match.index + 1}, is not ${EXPECTED[notation]}`);
     }
     const [, tile, way, count] = match;
     if (tile === undefined) continue;
@@ -111,6 +114,53 @@ function notationOf(text: string, given: Notation | undefined): Notation {
   return namesTiles && /^[^\w↑←→↓]*[udlr↑←→↓]/i.test(text) ? 'blank' : (given ?? 'blank');
 }
 
+/** Among moves that are letters, words or numbers, an arrow from one to the next only parts them. */
+function withoutArrows(text: string, given: Notation | undefined): string {
+  if (!/[>↑←→↓⇒⟶]/.test(text) || !/[a-z]|^[^↑←→↓]*\d/i.test(text)) return text;
+  // In "10→ 7↑" each arrow is the way of its tile.
+  if (given === 'words' && /^\W*\d+ *[↑←→↓]/.test(text) && !/\d\W*$/.test(text.replace(/[↑←→↓]/g, 'R'))) return text;
+  const parted = text.replace(/(?<=\w["'\s]{0,40})([-=]{0,3}>|[→⇒⟶])(?=["'\s]*\w)/g, (arrow) =>
+    ' '.repeat(arrow.length),
+  );
+  if (!/[↑←→↓]/.test(parted)) return parted;
+  const asLetters = text.match(/[↑←→↓]/g)?.map((arrow) => DIRECTIONS[ARROWS.indexOf(arrow)]);
+  const isEcho = String(asLetters) === String(text.toUpperCase().match(/[UDLR]/g));
+  if (isEcho || /up|down|left|right/i.test(text) || (parted !== text && !/[↑←↓]/.test(text)))
+    throw badMoves('an arrow among letters or words may be a move, or only stand beside one; use one or the other');
+  return text;
+}
+
+/** A name such as `Moves:` or `route =`, or a count such as `7 moves:`, or a number that may be a count. */
+const HEADING =
+  /^[\s{"']*(?:((?:\p{L}|\d+ (?=moves|steps))[^\n:=(]{0,60}(?:\([^\n()]{0,60}\))?) *(?:[:=]|(?<=moves|solution|path|route)\r?\n)|(\d+)(?:(?: (?:moves?|steps?)\b|(?= \([a-z ]+\)))(?: \([a-z ]+\))?|:|(?=[ \t]*[\r\n])|(?= +[udlr]{2,}\b)))/iu;
+
+/** The text with spaces in place of what stands before its moves, and the number of moves that this gives. */
+function withoutHeading(written: string, given: Notation | undefined): { text: string; count?: number } {
+  let [text, count] = [written, undefined as number | undefined];
+  for (let found = HEADING.exec(text); found; found = HEADING.exec(text)) {
+    const [{ length }, name, number] = found;
+    const rest = text.slice(length);
+    // What could be a move is no heading. One tile on each line begins with a lone number too.
+    if (name && /\b([udlr\d]*[udlr]\d*|up|down|left|right)\b|[↑←→↓]|\d\D+\d/i.test(name)) break;
+    if (number && /^\s*\d+\s*$/.test(found[0]) && !isCount(Number(number), rest)) break;
+    if (name && /\btiles?\b/i.test(name) && given !== 'tile' && /^\W*[udlr]/i.test(rest))
+      throw badMoves(
+        `${quote(name)} speaks of tiles, but letters are the blank's moves`,
+        setOption('notation', 'tile'),
+      );
+    const stated = number ?? /(\d+) (?:moves|steps)/i.exec(name)?.[1];
+    [text, count] = [rest.padStart(text.length), stated ? Number(stated) : count];
+  }
+  return { text: text === written ? text : text.replace(/[};]\s*$/, ''), count };
+}
+
+/** Whether a number by itself counts the moves after it. Before other numbers it is a tile, unless it fits. */
+function isCount(number: number, rest: string): boolean {
+  if (/^\W*[a-z↑←→↓]|^\s*[↑←→↓]/i.test(rest)) return number === 1 || !/^\s*(up|down|left|right)\W*(\d|$)/i.test(rest);
+  const isOneLine = number > 1 && !/[\r\n]/.test(rest.trim());
+  return (isOneLine || /^\W*\d+\s*[a-z]/i.test(rest)) && rest.match(/\d+/g)?.length === number;
+}
+
 /** Plays written moves. Without a notation, numbers are tiles, and letters by themselves are the blank's moves. */
 export function playMoves(board: Grid, written: string, given: Notation | undefined, metric: Metric): Playback {
   if (given !== undefined && !NOTATIONS.includes(given))
@@ -118,14 +168,18 @@ export function playMoves(board: Grid, written: string, given: Notation | undefi
   if (typeof written !== 'string')
     throw new InputError('INVALID_MOVES', `the moves must be text, not ${quote(written)}`);
   // Quotes around a move, as in a Python list, are nothing. A prime after one would mean something else, and is refused.
-  const text = toPlainText(written.replace(/#.*/g, '')).replace(/(?<=^|[\s,[(])'(\w+(?: \w+)?)'/g, ' $1 ');
+  const plain = written.replace(/#.*/g, '').replace(/[^\r\n]+/g, toPlainText);
+  const { text: bare, count: stated } = withoutHeading(plain, given);
+  const text = withoutArrows(bare.replace(/(?<=^|[\s,[(])'(\w+(?: \w+)?)'/g, ' $1 '), given);
   const notation = notationOf(text, given);
   const replay = new Replay(board);
   const directions: number[] = [];
   let fault: Fault | undefined;
+  let moves = 0;
 
   // The whole text is read even after an illegal move, so that a typo is reported as one.
   for (const move of movesIn(text, notation)) {
+    moves++;
     if (fault) continue;
     const slide = move.tile === undefined ? move : slideOf(move.tile, move.direction, board, replay, metric);
     if (!('count' in slide)) {
@@ -140,7 +194,10 @@ export function playMoves(board: Grid, written: string, given: Notation | undefi
     // A slide is one move, so none of one that goes too far is made.
     for (; metric.slides && directions.at(-1) === direction; directions.pop()) replay.move(opposite(direction));
   }
-  return { notation, path: toPath(directions), tiles: replay.tiles, ...fault };
+  const path = toPath(directions);
+  if (stated !== undefined && !fault && ![moves, path.length, metric.cost(path)].includes(stated))
+    throw badMoves(`the count before them is ${stated}, but their number is ${metric.cost(path)}`);
+  return { notation, path, tiles: replay.tiles, ...fault };
 }
 
 /** The error for moves of which one is illegal, if one is. */

@@ -1,14 +1,15 @@
 import { type Board, boardOf } from '../puzzle/board.js';
 import { GOAL_DESCRIPTIONS, GOAL_NAMES, goalOf, nameOfGoal } from '../puzzle/goal.js';
 import { OWN_ROW } from '../puzzle/kinds.js';
-import type { MetricName } from '../puzzle/metric.js';
+import { type MetricName, metricOf } from '../puzzle/metric.js';
 import { cellCount, sizeName, toSize } from '../puzzle/size.js';
+import type { ReadBoard } from '../text/boards.js';
 import { readGoal } from '../text/goal-text.js';
 import { kindColour } from './board-view.js';
 import { element, make, setSize } from './dom.js';
 import { Editor, tileText } from './editor.js';
 import { type Puzzle, playable, shuffled } from './puzzle.js';
-import { explain, goalName } from './wording.js';
+import { explain, goalName, noteText } from './wording.js';
 
 const SIDES = [2, 3, 4, 5, 6];
 const SIZES = [
@@ -60,13 +61,18 @@ export class Setup {
     return this.goal.value === OWN_GOAL ? undefined : this.goal.value;
   }
 
-  /** A goal never changes without a word. */
-  private take(board: Board, note = ''): void {
+  /** A goal never changes without a word, and neither does the metric. */
+  private take({ metric = this.puzzle.metric, ...board }: ReadBoard, note = ''): void {
     const before = this.puzzle.board;
     const isKept = this.namedGoal
       ? nameOfGoal(goalOf(board)) === this.namedGoal || board.tiles.length === 4
       : String(board.goal) === String(before.goal);
-    this.load({ ...this.puzzle, board }, `${note}${isKept ? '' : ` The goal is now “${goalName(board)}”.`}`.trim());
+    const { name = 'single', noun } = metricOf({ metric });
+    const counting = name === this.puzzle.metric ? '' : ` Each ${noun} now counts as one, as its record says.`;
+    this.load(
+      { board, metric: name },
+      `${note}${isKept ? '' : ` The goal is now “${goalName(board)}”.`}${counting}`.trim(),
+    );
   }
 
   /** The board stays, whether or not it can reach the goal. Only alike tiles fit no other. */
@@ -85,16 +91,17 @@ export class Setup {
   /** The text's own size and goal come first; the chosen ones fill in what it doesn't show. */
   private async readPaste(): Promise<void> {
     const { board } = this.puzzle;
-    const own = this.namedGoal ?? goalOf(board);
+    // The usual goal is not given, so that the reader tells of any other that the text hints at.
+    const own = this.namedGoal === 'last' ? undefined : (this.namedGoal ?? goalOf(board));
     const { value: size } = this.size;
     const failures: unknown[] = [];
     for (const options of [{ goal: own }, { goal: own, size }, {}, { size }]) {
       try {
-        const boards = (await import('../text/boards.js')).readBoards(this.paste.value, options);
-        return this.take(
-          playable(boards[0]),
-          boards.length > 1 ? `That is ${boards.length} boards; this is the first.` : '',
-        );
+        const notes: string[] = [];
+        const { readBoards } = await import('../text/boards.js');
+        const boards = readBoards(this.paste.value, options, (note) => notes.push(noteText(note)));
+        if (boards.length > 1) notes.push(`That is ${boards.length} boards; this is the first.`);
+        return this.take(playable(boards[0]), notes.join(' '));
       } catch (error) {
         failures.push(error);
       }

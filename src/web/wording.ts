@@ -4,6 +4,7 @@ import { explainIn, nounFor, type Wording } from '../puzzle/errors.js';
 import { GOAL_DESCRIPTIONS, goalOf, nameOfGoal } from '../puzzle/goal.js';
 import type { Metric } from '../puzzle/metric.js';
 import type { Progress } from '../runtime/progress.js';
+import { type Note, noteSentence } from '../text/items.js';
 import { reachableGoals } from '../text/write.js';
 
 /** Of all the remedies, the page has controls for a few. */
@@ -16,6 +17,10 @@ const pageWording: Wording = (remedy) => {
 
 export function explain(error: unknown): string {
   return explainIn(pageWording, error);
+}
+
+export function noteText(note: Note): string {
+  return noteSentence(note, pageWording);
 }
 
 export function counted(count: number, { noun }: Metric): string {

@@ -131,7 +131,8 @@ describe.runIf(CHROMIUM)('the page', () => {
     const { page, says, load, puzzle, inView } = await open('#board=1,2/3,0', PHONE);
     await load('1 2 3\n4 5 5\n7 8 0');
     await says('#paste-error', /tile 5 appears twice/);
-    await load('8 1 3/4 0 2/7 6 5');
+    await load('8 1 3 4 0 2 7 6 5 5');
+    await says('#notice', /Taking fields 1-9 of the 10/);
     await says('#status', /^14 moves left/);
     await page.selectOption('#goal', 'snail');
     await says('#status', /can't reach its goal, “a clockwise spiral”.* can reach “blank at bottom right”/);

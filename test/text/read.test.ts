@@ -117,7 +117,7 @@ test('a bad line loses no other board, and a count must match', () => {
   ]);
 });
 
-test.each(['8134O2765', '8-1-3-4-0-2-7-6-5', '#N/A 1 3 4 0 2 7 6 5', '[[1,2,3],[4,0,5],O7,8,6]]'])(
+test.each(['8134O276S', '8-1-3-4-0-2-7-6-5', '#N/A 1 3 4 0 2 7 6 5', '[[1,2,3],[4,0,5],O7,8,6]]'])(
   'a first board %j is an error, and no title',
   (line) => {
     expect(new Set(entriesOf(`${line}\n013425786`).map((entry) => entry.replace(/^1: .*/, 'error')))).toEqual(

@@ -7,11 +7,11 @@ import { withSession } from '../with-session.js';
 async function check(
   first: string | undefined,
   second: string | undefined,
-  flags: Flags & { readonly steps?: boolean },
+  given: Flags & { readonly steps?: boolean },
 ): Promise<void> {
-  const { board, moves } = await readSolution(first, second, flags);
+  const { board, moves, flags } = await readSolution(first, second, given);
   await withSession(flags, async (session) =>
-    printCheck(board, await session.check(board, moves, { ...solutionOptions(flags), steps: flags.steps }), flags),
+    printCheck(board, await session.check(board, moves, { ...solutionOptions(flags), steps: given.steps }), flags),
   );
 }
 

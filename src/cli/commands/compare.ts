@@ -109,8 +109,8 @@ function compare(boards: string[], flags: Flags): Promise<void> {
   checkSearchOptions({ algorithm: flags.algorithm, heuristic: flags.heuristic });
   const record = recordWriter(flags, [...SOLVE_COLUMNS, 'algorithm', 'heuristic', 'peakBytes', ...INVALID_COLUMNS]);
   return withSession(flags, (session) =>
-    runBatch<Row[]>(readInputs(boards, flags), {
-      work: (board, slot) => slot.follow(() => compareOn(session, board, flags, (row) => record?.(row))),
+    runBatch<Row[]>(readInputs(boards, { ...flags, metric: 'single' }), {
+      work: (board, pending) => pending.follow(() => compareOn(session, board, flags, (row) => record?.(row))),
       write: (rows, board, { index }) => {
         if (!isSolvable(board)) raiseExit(EXIT.negative);
         if (rows.some(({ limit }) => limit)) raiseExit(EXIT.limit);

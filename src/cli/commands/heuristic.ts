@@ -3,6 +3,7 @@ import type { HeuristicResult } from '../../features/heuristic.js';
 import type { Board } from '../../puzzle/board.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { PatternValue } from '../../tables/kind.js';
+import { withMetric } from '../../text/entries.js';
 import { boardLine } from '../../text/write.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
@@ -98,8 +99,10 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
   const options = { partition: flags.partition, metric: flags.metric, ...limitsOf(flags), signal, onProgress };
   await withSession(flags, (session) =>
     runBatch<HeuristicResult>(readInputs(boards, flags), {
-      work: (board, slot) =>
-        slot.follow(() => session.heuristicNow(board, options) ?? session.heuristic(board, options)),
+      work: (board, pending) => {
+        const own = withMetric(options, board);
+        pending.follow(() => session.heuristicNow(board, own) ?? session.heuristic(board, own));
+      },
       write: (result, board, { only }) => {
         if (!result.solvable) raiseExit(EXIT.negative);
         if (record) return record(result);

@@ -20,8 +20,8 @@ function describe(board: Board, result: ShortenResult): string {
   return `${goalLine(board)}Length: ${verdict(board, result)}\nSaved: ${saved}\n${moves && `Moves (${movesTitle(notation)}): ${moves}\n`}`;
 }
 
-async function shorten(first: string | undefined, second: string | undefined, flags: Flags): Promise<void> {
-  const { board, moves } = await readSolution(first, second, flags);
+async function shorten(first: string | undefined, second: string | undefined, given: Flags): Promise<void> {
+  const { board, moves, flags } = await readSolution(first, second, given);
   const options = solutionOptions(flags);
   await withSession(flags, async (session) => {
     const { error, tiles } = playMoves(board, moves, flags.notation, metricOf(flags));

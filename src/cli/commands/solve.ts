@@ -8,6 +8,7 @@ import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { PlanOptions, SearchOptions } from '../../search/options.js';
 import { OPTIONS } from '../../search/options.js';
+import { withMetric } from '../../text/entries.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
 import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf, toNumber } from '../flags.js';
@@ -47,11 +48,11 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
 
   let own = options;
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
-    width: (board) => session.scheduler.boardsWanted(board, own),
-    work: (board, slot) => {
-      const listener = slot.only ? onProgress : progress.listenerFor(slot.index);
+    width: (board) => session.scheduler.boardsWanted(board, withMetric(own, board)),
+    work: (board, pending) => {
+      const listener = pending.only ? onProgress : progress.listenerFor(pending.index);
       if (listener !== own.onProgress) own = Object.freeze({ ...options, onProgress: listener });
-      slot.follow(() => session.solve(board, own));
+      pending.follow(() => session.solve(board, withMetric(own, board)));
     },
     write: (result, board, position) => {
       if (result.status !== 'solved' && result.limit !== 'interrupt') raiseExit(EXIT_CODES[result.status]);

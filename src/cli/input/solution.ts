@@ -3,11 +3,11 @@ import type { MachineOptions } from '../../api/types.js';
 import type { ShortenOptions } from '../../features/shorten.js';
 import type { Board } from '../../puzzle/board.js';
 import { badBoard, badOption } from '../../puzzle/errors.js';
+import { withMetric } from '../../text/boards.js';
 import { signal } from '../exit.js';
 import { type Flags, limitsOf } from '../flags.js';
 import { onProgress } from '../output/terminal.js';
-import { movesText } from './moves.js';
-import { located, readInputs } from './sources.js';
+import { located, movesText, readInputs } from './sources.js';
 
 /* A board and its moves, as `check` and `shorten` take them. */
 
@@ -24,11 +24,12 @@ async function oneBoard(names: readonly string[], flags: Flags): Promise<Board> 
   return found as Board;
 }
 
+/** The flags come back with the metric of the board's record. */
 export async function readSolution(
   first: string | undefined,
   second: string | undefined,
   flags: Flags,
-): Promise<{ board: Board; moves: string }> {
+): Promise<{ board: Board; moves: string; flags: Flags }> {
   const boards = [first, second].filter((argument) => argument !== undefined);
   const moves = boards.pop();
   if (moves === undefined || (boards.length === 0 && flags.scramble === undefined))
@@ -37,7 +38,8 @@ export async function readSolution(
     );
   if ((boards[0] ?? flags.scramble) === '-' && moves === '-')
     throw badOption('only one of the board and the moves can be piped in');
-  return { board: await oneBoard(boards, flags), moves: await movesText(moves) };
+  const board = await oneBoard(boards, flags);
+  return { board, moves: await movesText(moves), flags: withMetric(flags, board) };
 }
 
 export const SOLUTION_FLAGS = [

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { goalFor } from '../../api/front-door.js';
 import { unreadable } from '../../hosts/store/files.js';
-import { badOption, type InputError, printable, withRemedy } from '../../puzzle/errors.js';
+import { badOption, InputError, printable, withRemedy } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { freshSeed, Random, randomBoard } from '../../puzzle/random.js';
 import { BoardReader, type Entry, readBoard } from '../../text/boards.js';
@@ -9,14 +9,15 @@ import { foreignForm } from '../../text/foreign.js';
 import { isMostlyCells, tokensOf } from '../../text/grids/typed-line.js';
 import type { Note } from '../../text/items.js';
 import { Pairing, pairNote } from '../../text/pairs.js';
+import { notesOnMoves } from '../../text/skipped.js';
 import { signal } from '../exit.js';
 import type { Flags } from '../flags.js';
 import { tell } from '../output/terminal.js';
 import { commandWording, explain } from '../output/wording.js';
-import { movesText } from './moves.js';
 import { namesFile, readText } from './streams.js';
 
 const RANDOM_GROUP = 256;
+const MAX_MOVES_LENGTH = 200e6;
 
 /** Entries that are ready together. */
 export interface Group {
@@ -39,6 +40,23 @@ function tellNotes(notes: readonly Note[], prefix = ''): void {
   for (const { fact, remedy } of notes) tell(prefix + withRemedy(fact, remedy, commandWording));
 }
 
+/** Moves that are given as text, as a file or as `-`. */
+export async function movesText(argument: string): Promise<string> {
+  let text = namesFile(argument) ? '' : argument;
+  try {
+    for await (const piece of namesFile(argument) ? readText(argument) : []) {
+      text += piece ?? '';
+      if (text.length > MAX_MOVES_LENGTH) break;
+    }
+  } catch (error) {
+    throw unreadable(argument, error);
+  }
+  if (text.length > MAX_MOVES_LENGTH)
+    throw new InputError('INVALID_MOVES', 'the moves are longer than the limit of 200 MB');
+  tellNotes(notesOnMoves(text));
+  return text;
+}
+
 function isBoardText(argument: string): boolean {
   if (namesFile(argument)) return false;
   const hasCells = isMostlyCells(tokensOf(argument)) || /\d[\s,].*\d|[:=]\W*\d{4}/s.test(argument);
@@ -49,7 +67,7 @@ async function* readSource(name: string, flags: Flags, last: boolean): AsyncGene
   const source = name === '-' ? 'stdin' : name;
   const reader = new BoardReader(flags);
   const group = (entries: Entry[], end: boolean, paused = false): Group => {
-    if (entries.length > 0) tellNotes(reader.notes(), `${printable(source)}: `);
+    if (entries.length > 0 || end) tellNotes(reader.notes(), `${printable(source)}: `);
     return { source, entries, last: end && last, paused: paused && last };
   };
   try {

@@ -1,7 +1,7 @@
 import { metricOf } from '../../puzzle/metric.js';
 import { csvRow } from '../../text/write.js';
 import type { Flags } from '../flags.js';
-import { print } from './terminal.js';
+import { print, tell } from './terminal.js';
 
 export const BOARD_COLUMNS = ['board', 'goal', 'width', 'height'];
 /** What an entry that is no board fills in. */
@@ -38,10 +38,17 @@ function toCell(value: unknown): unknown {
 export function recordWriter({ json, csv }: Flags, columns: readonly string[]): ((record: object) => void) | undefined {
   if (json) return (record) => print(`${JSON.stringify(record)}\n`);
   if (!csv) return undefined;
-  let header = csvRow(columns);
+  let names: readonly string[] | undefined;
   return (record) => {
-    print(header + csvRow(columns.map((name) => toCell((record as Record<string, unknown>)[name]))));
-    header = '';
+    const fields = record as Record<string, unknown>;
+    // A record of the input asks for the metric's column as the option does, unless the header is already out.
+    if (!names) {
+      names = fields.metric && !columns.includes('metric') ? [...columns, 'metric'] : columns;
+      print(csvRow(names));
+    }
+    if (fields.metric && !names.includes('metric'))
+      tell(`The row of ${toCell(fields.board)} counts slides, as its record asks; --json shows each row's metric.`);
+    print(csvRow(names.map((name) => toCell(fields[name]))));
   };
 }
 

@@ -36,9 +36,11 @@ export function withBlankInGap(rows: readonly Row[]): { rows: CellRows; doubt: n
   const own = spansOf(short.text);
   const gap = columns.findIndex((column) => !own.some((span) => overlap(span, column)));
   const fits = columns.toSpliced(gap, 1).every((column, index) => own[index] && overlap(own[index], column));
-  if (gap < 0 || !fits) return undefined;
+  // Wider numbers that are one space apart may straddle a column, and leave no gap.
+  const hasGap = gap === 0 || /\d\D* {2}/.test(short.text);
+  if (gap < 0 || !fits || !(hasGap || gap === width - 1)) return undefined;
   return {
     rows: rows.map((row) => (row === short ? row.cells.toSpliced(gap, 0, 0) : row.cells)),
-    doubt: short.text.length <= columns[gap].start ? short.line : undefined,
+    doubt: !hasGap || short.text.length <= columns[gap].start ? short.line : undefined,
   };
 }

@@ -114,10 +114,15 @@ function chunksOf(rows: readonly (readonly Cell[])[], height: number): (readonly
   );
 }
 
-/** Alike tiles hide a board's size from its values. But each board has one blank, and so has a goal without `?`. */
+/**
+ * Alike tiles hide a board's size from its values. But each board has one blank, and so has a goal without `?`. Cells
+ * that all differ have no alike tiles, so a second blank among those is a mistake, and starts no other board.
+ */
 function heightByBlanks(rows: readonly (readonly Cell[])[]): number | undefined {
   const isOne = (cells: readonly Cell[]): boolean => {
     const blanks = cells.filter((cell) => hasExplicitBlank([cell])).length;
+    const tiles = filled(cells);
+    if (new Set(tiles).size === tiles.length && !isPermutation(cells)) return false;
     return blanks === 1 || (blanks === 0 && (cells.includes(OPEN) || cells.length === filled(cells).length + 1));
   };
   for (let height = 2; height <= Math.min(rows.length, MAX_SIDE); height++)

@@ -1,17 +1,7 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
 import { MAX_SIDE, type Size } from '../../puzzle/size.js';
-import {
-  type Emit,
-  type Fault,
-  type Finding,
-  fault,
-  type Item,
-  type Label,
-  type Note,
-  note,
-  type Row,
-  type Whole,
-} from '../items.js';
+import type { Emit, Fault, Finding, Item, Label, Remark, Row, Whole } from '../items.js';
+import { fault, note, skipped } from '../items.js';
 import { goalNamedBy } from '../labels.js';
 import { withBlankInGap } from './alignment.js';
 import { isDataRow, type Layout } from './arrangement.js';
@@ -43,10 +33,16 @@ export class Assembler {
   private count: Lone | undefined;
   private lastIndex: number | undefined;
   private lastShape = '';
+  /** Whether two numbers at the start of a board are its size, as they were for the board before. */
+  private expectsSize = false;
+  /** A later size line, whose two sides only the row below it tells apart. */
+  private sides: Row | undefined;
+  /** The line of a size that no board has followed yet, or else 0. */
+  private idleSize = 0;
 
   constructor(
     private readonly layout: Layout,
-    private readonly emit: Emit<Finding | Note>,
+    private readonly emit: Emit<Finding | Remark>,
   ) {}
 
   /** Whether a goal has been announced, or a grid begun, and the rest is still to come. */
@@ -62,6 +58,7 @@ export class Assembler {
   private deliver(item: Whole | Fault): void {
     const { label } = this;
     this.label = undefined;
+    this.idleSize = 0;
     if (label?.role === 'goal' || label?.role === 'perhaps') this.goals++;
     this.emit(label ? { label, ...item } : item);
   }
@@ -111,6 +108,7 @@ export class Assembler {
     if (!first) return;
     const typed = this.rows.splice(0);
     const gap = withBlankInGap(typed);
+    if (gap) this.expectsSize = false;
     const rows = gap?.rows ?? typed.map(({ cells }) => cells);
     if (gap?.doubt)
       this.emit(note(`taking the end of line ${gap.doubt} as the blank; if it is elsewhere, write it as 0`));
@@ -123,7 +121,20 @@ export class Assembler {
     this.spoil(`the board ends after ${rows.length} of its ${height ?? 'several'} rows`, first.line);
   }
 
+  /** Returns whether the row is a size line. The row after one shows which of its numbers is the width. */
+  private takeSize(row: Row): boolean {
+    const cells = filled(row.cells);
+    const [a, b] = filled(this.sides?.cells ?? []).map(Number);
+    if (a) this.size = cells.length === b ? { width: b, height: a } : { width: a, height: b };
+    const isSize =
+      !a && this.boards > 0 && this.rows.length === 0 && cells.length === 2 && cells.every(Number.isFinite);
+    this.sides = isSize ? row : undefined;
+    if (isSize && cells.some(Boolean)) this.idleSize = row.line;
+    return isSize;
+  }
+
   private addRow(row: Row): void {
+    if (this.expectsSize && this.takeSize(row)) return;
     const { layout, size } = this;
     const { line } = row;
     if (layout.kind === 'grid') {
@@ -162,12 +173,13 @@ export class Assembler {
       return;
     }
     if (item.kind !== 'goal' || byBlocks) this.closeGrid();
+    if (item.kind === 'size') this.idleSize = item.line;
 
     if (item.kind === 'whole') this.board(this.size && !item.size ? { ...item, size: this.size } : item);
     else if (item.kind === 'fault' && !item.stray) this.deliver(item);
     else if (item.kind === 'fault') this.emit(item);
     else if (item.kind === 'label') this.addLabel(item);
-    else if (item.kind === 'size') this.size = item.size;
+    else if (item.kind === 'size') [this.size, this.expectsSize] = [item.size, item.text === ''];
     else if (item.kind === 'words') this.addWords(item.text, item.line, started);
     else if (item.kind === 'row') this.addLone(item);
     else if (item.kind === 'goal') {
@@ -179,11 +191,14 @@ export class Assembler {
   private addWords(text: string, line: number, started: boolean): void {
     const title = withoutDigits(text);
     const name = this.label?.role === 'goal' ? goalNamedBy(text) : undefined;
-    if (this.titles.has(title)) return;
-    if (name) this.push({ kind: 'goal', line, value: name });
+    if (this.titles.has(title)) this.emit(skipped(text, line, 'a title'));
+    else if (name) this.push({ kind: 'goal', line, value: name });
     else if (this.label?.role === 'goal' && text !== '') this.spoil(`${quote(text)} is not a board`, line);
     else if (started) this.fail(`${quote(text)} is not a board`, line);
-    else if (this.titles.size < MAX_TITLES) this.titles.add(title);
+    else {
+      if (this.titles.size < MAX_TITLES) this.titles.add(title);
+      this.emit(skipped(text, line, 'a title'));
+    }
   }
 
   private addLone({ cells, token, line }: Row): void {
@@ -200,7 +215,9 @@ export class Assembler {
   end(pairs: boolean): Fault | undefined {
     this.closeGrid();
     this.dropLabel();
-    for (const lone of this.lones) this.failLone(lone);
+    // A size of 0 marks the end, as in programming contests.
+    for (const lone of this.lones) if (lone.value !== 0 || !this.lastIndex || this.count) this.failLone(lone);
+    if (this.idleSize) this.emit(note(`taking line ${this.idleSize} as a size, though no board follows it`));
     const { count, boards } = this;
     const counts = [boards, pairs ? boards / 2 : boards - this.goals];
     if (!count || counts.includes(count.value) || (boards === 1 && this.lastShape === '')) return undefined;

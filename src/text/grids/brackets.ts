@@ -1,6 +1,6 @@
 import { badBoard } from '../../puzzle/errors.js';
 import { MAX_SIDE } from '../../puzzle/size.js';
-import { type Cell, type Emit, fault } from '../items.js';
+import { type Cell, type Emit, fault, type Item, type Remark, skipped } from '../items.js';
 import { checkDepth } from '../lines.js';
 import { areTwoBoards, toCell, toCells } from './cells.js';
 import { isMostlyCells, tokensOf } from './typed-line.js';
@@ -17,7 +17,7 @@ interface Group {
 }
 
 export interface BracketSink {
-  readonly item: Emit;
+  readonly item: Emit<Item | Remark>;
   /** An innermost group that is not a row of a grid. */
   tokens(tokens: readonly string[], line: number): void;
   /** A string that holds a whole board. */
@@ -47,14 +47,21 @@ export class BracketScanner {
   push(text: string, line: number): void {
     // A line that was cut short must not swallow the next.
     if (this.groups.at(-1)?.tokens.length && /^\s*[[({]/.test(text)) this.end();
-    let outside = 0;
+    const outside: string[] = [];
     for (const [piece] of text.matchAll(PIECES)) {
       if ('[({<'.includes(piece)) checkDepth(this.groups.push({ line, tokens: [], rows: [], lines: [] }), line);
       else if ('])}>'.includes(piece)) this.close(line);
       else if (this.isOpen) this.add(piece, line);
-      else if (Number.isFinite(toCell(piece))) outside++;
+      else if (Number.isFinite(toCell(piece))) outside.push(piece);
     }
-    if (outside > 2) this.sink.item(fault(badBoard('there are numbers both inside and outside the brackets'), line));
+    this.passOver(outside, line);
+  }
+
+  /** Beside brackets there may be an index, a length, or a word such as dtype. Returns false for more than that. */
+  private passOver(tokens: readonly string[], line: number): boolean {
+    if (tokens.length > 2) this.sink.item(fault(badBoard('there are numbers both inside and outside brackets'), line));
+    else if (tokens.length > 0) this.sink.item(skipped(tokens.join(', '), line, 'text beside the board'));
+    return tokens.length <= 2;
   }
 
   /** For a name inside brackets, as in `solve(start=…, goal=…)`: they hold boards then, and are none themselves. */
@@ -84,10 +91,7 @@ export class BracketScanner {
     const { line, tokens, rows, lines } = group;
     const parent = this.groups.at(-1);
     if (!rows || rows.length > 0) {
-      // Beside rows there may be an index, a length, or a word such as dtype.
-      if (tokens.length > 2) {
-        this.sink.item(fault(badBoard('there are numbers both inside and outside the inner brackets'), line));
-      } else if (rows) this.sink.item({ kind: 'whole', line, rows, lines });
+      if (this.passOver(tokens, line) && rows) this.sink.item({ kind: 'whole', line, rows, lines });
       if (parent && parent.rows?.length === 0) parent.rows = undefined;
     } else if (tokens.includes(';') || tokens.includes('/')) {
       this.sink.text(tokens.join(' '), line);

@@ -6,13 +6,14 @@ import type { Cell } from '../items.js';
 /** An empty field, which is the blank unless the board has another. */
 export const EMPTY = -Infinity;
 /** A sign for the blank, such as `x`. */
-const MARK = Infinity;
+export const MARK = Infinity;
 /** A `?`. No number that is read is as low. */
 export const OPEN = -1e16;
 
 export function toCell(token: string): Cell {
+  if (token.length < 3 && token >= '0' && token < ':' && Number.isInteger(+token)) return +token;
   if (/^(\+?\d{1,15}|-\d{1,15})(\.0*)?$/.test(token)) return Number(token);
-  if (/^\d(\.\d+)?E\+\d\d$/i.test(token) && Number.isInteger(Number(token))) return Number(token);
+  if (/^\d(\.\d+)?E(\+0*\d|0+\d|(?<=\..*)\d)$/i.test(token) && Number.isInteger(Number(token))) return Number(token);
   if (token === '') return EMPTY;
   if (token === '?') return OPEN;
   if (/^[a-f]$/i.test(token)) return token.toLowerCase();
@@ -21,6 +22,11 @@ export function toCell(token: string): Cell {
 
 export function toCells(tokens: readonly string[]): Cell[] {
   return tokens.map(toCell);
+}
+
+/** The numbers anywhere in a text, with 0 for each sign of a blank that stands by itself. */
+export function cellsOfText(text: string): number[] {
+  return (text.match(/\d+|(?<![\w.*])[x_.*](?![\w.*])/gi) ?? []).map((token) => Number(token) || 0);
 }
 
 /** The cell, with a letter taken as a hex digit. */
@@ -33,11 +39,16 @@ export function isCount(cell: Cell | undefined): boolean {
   return cell !== undefined && Number.isFinite(asHex(cell));
 }
 
+/** Whether each character could be a cell: a digit, a hex digit, a sign, or one other letter for the blank. */
+export function isPacked(token: string): boolean {
+  return /^[\da-fx_.*?]{2,16}$/i.test(token) || /^(?=.{2,16}$)[1-9a-f]*[\p{L}□■][1-9a-f]*$/iu.test(token);
+}
+
 /** The cells of a token that has one digit or hex digit for each, if it looks like one. */
 export function unpack(token: string): Cell[] | undefined {
   // After 0x comes a whole board; but 0 and x can't both be on one.
   const digits = token.replace(/^0x(?=.{2})/i, '');
-  return /^[\da-fx_.*?]{2,16}$/i.test(digits) && /\d/.test(digits) ? toCells([...digits]) : undefined;
+  return isPacked(digits) && /\d/.test(digits) ? toCells([...digits]) : undefined;
 }
 
 function isBlank(cell: Cell): boolean {
@@ -76,8 +87,10 @@ export function readLetters(cells: readonly Cell[]): readonly Cell[] {
   if (cells.every((cell) => typeof cell === 'number')) return cells;
   const words = cells.filter((cell) => typeof cell === 'string');
   const lacksBlank = !hasExplicitBlank(cells) && !cells.includes(EMPTY);
-  if (words.length === 1 && lacksBlank && /^(\p{L}|[□■]|blank|empty|nil)$/iu.test(words[0]))
-    return cells.map((cell) => (cell === words[0] ? MARK : cell));
+  const others =
+    lacksBlank && words.length > 1 && cells.length > 10 ? words.filter((word) => asHex(word) === word) : words;
+  if (others.length === 1 && lacksBlank && /^(\p{L}|[□■]|blank|empty|nil)$/iu.test(others[0]))
+    return readLetters(cells.map((cell) => (cell === others[0] ? MARK : cell)));
   const hasLongNumber = cells.some((cell) => typeof cell === 'number' && cell > 9 && cell !== MARK);
   return cells.length > 10 && (words.length > 1 || !hasLongNumber) ? cells.map(asHex) : cells;
 }

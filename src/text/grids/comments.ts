@@ -1,18 +1,22 @@
-import { quote, setOption } from '../../puzzle/errors.js';
+import { setOption } from '../../puzzle/errors.js';
 import { MAX_SIDE } from '../../puzzle/size.js';
-import { type Emit, type Item, type Note, note } from '../items.js';
+import { type Emit, type Item, note, type Remark, skipped } from '../items.js';
 import { goalNamedBy } from '../labels.js';
+import { withBlankInGap } from './alignment.js';
+import { isDataRow } from './arrangement.js';
 import { hasExplicitBlank, isPermutation, toCells, unpack } from './cells.js';
 import { type Named, namesIn } from './names.js';
-import { isMostlyCells, isRule, tokensOf } from './typed-line.js';
+import { isMostlyCells, isRule, itemOfLine, tokensOf } from './typed-line.js';
 
 function cellTokens(text: string): string[] {
   return tokensOf(text.replace(/[[\](){}/]/g, ' ')).filter(Boolean);
 }
 
 const WORD = /\b(?!none|null)[a-z]{2,}\b/gi;
+/** Words in brackets, or a further comment. A # in front of cells may be one of them. */
+const ASIDE = /\((?=[^()]{0,80}[a-z]{2})[^()]{1,80}\)|#(?:(?<=\w.*)|(?!(\W+[\dx_]+){3})).*/gi;
 
-function isWholeBoard(text: string): boolean {
+export function isWholeBoard(text: string): boolean {
   const tokens = cellTokens(text.replace(/\n/g, ' '));
   const cells = (tokens.length === 1 && unpack(tokens[0])) || toCells(tokens);
   return cells.length > 8 && hasExplicitBlank(cells) && isPermutation(cells);
@@ -32,7 +36,7 @@ interface OpenGoal {
 export class CommentReader {
   private open: OpenGoal | undefined;
 
-  constructor(private readonly emit: Emit<Item | Note>) {}
+  constructor(private readonly emit: Emit<Item | Remark>) {}
 
   /** `beside` is whether the line holds more than the comment. */
   push(comment: string, line: number, beside: boolean): void {
@@ -42,23 +46,26 @@ export class CommentReader {
     const names = namesIn(text);
     if (names.length > 0 || beside) this.close();
     else if (this.open) this.extend(this.open, text);
-    for (const [index, named] of names.entries())
-      this.read(named, text.slice(named.end, names[index + 1]?.start), line, beside);
+    const goals = names.filter((named, index) =>
+      this.read(named, text.slice(named.end, names[index + 1]?.start), line, beside),
+    );
+    if (goals.length === 0 && !this.open?.rows.length) this.emit(skipped(comment, line, 'a comment'));
   }
 
-  private read({ name, role }: Named, written: string, line: number, beside: boolean): void {
-    const value = written.replace(/\((?=[^()]{0,80}[a-z]{2})[^()]{1,80}\)|#.*/gi, '').replace(/(?<=\d)\.$/, '');
+  /** Returns whether the name states a goal, or begins to. */
+  private read({ name, role }: Named, written: string, line: number, beside: boolean): boolean {
+    const value = written.replace(ASIDE, '').replace(/(?<=\d)\.$/, '');
     const tokens = cellTokens(value);
     if (role === 'start' && tokens.length === 0) this.emit({ kind: 'label', line, role, text: name, beside });
-    if (role === 'start' || role === 'board') return;
+    if (role === 'start' || role === 'board') return false;
 
     const stated = (role === 'goal' ? goalNamedBy(written) : undefined) ?? value.split(WORD).find(isWholeBoard);
     if (stated) this.emit({ kind: 'goal', line, value: stated });
     else if (tokens.length < 2 || isMostlyCells(tokens))
       this.open = { line, name, role, beside, rows: value.trim() ? [value] : [], explained: false };
-    else if (role === 'goal' && /^\W*(first|last)\b|\b(blank|snail|spiral)\b/i.test(value))
-      this.emit(note(`line ${line} is read as a sentence, and ${quote(written.trim())} sets no goal`));
     else if (role === 'goal' && (value.match(/\d+/g) ?? []).length > 7) this.emit({ kind: 'goal', line, value });
+    else return false;
+    return true;
   }
 
   private extend(open: OpenGoal, text: string): void {
@@ -66,7 +73,8 @@ export class CommentReader {
     const isRow = isMostlyCells(cellTokens(text)) || /^\s*[[\](){}][\s[\](){}]*$/.test(text);
     if (isRule(text) || rows.length > 2 * MAX_SIDE) return;
     if (rows.length === 0 && goalNamedBy(text)) rows.push(text);
-    else if (isRow) rows.push(text);
+    // A goal with its own rows needs none of the numbers below it.
+    else if (isRow && !rows[0]?.includes('/')) rows.push(text);
     else if (rows.length > 0) this.close();
     else open.explained ||= text !== '';
   }
@@ -77,8 +85,9 @@ export class CommentReader {
     if (!open || (atEmptyLine && open.rows.length === 0)) return;
     this.open = undefined;
     const { line, name, role, beside, rows, explained } = open;
-    // A goal with its own rows needs none of the numbers below it.
-    const value = rows[0]?.includes('/') ? rows[0] : rows.join('\n');
+    const value = rows.join('\n');
+    if (withBlankInGap(rows.map((row) => itemOfLine(row, line, undefined)).filter(isDataRow))?.doubt)
+      this.emit(note(`taking the end of a short row as the blank of the goal on line ${line}`));
     if (role === 'goal' ? rows.length > 0 : isWholeBoard(value)) this.emit({ kind: 'goal', line, value });
     else if (role === 'goal')
       this.emit({ kind: 'label', line, role: explained ? 'perhaps' : 'goal', text: name, beside });

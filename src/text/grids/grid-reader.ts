@@ -1,9 +1,9 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
 import type { Size } from '../../puzzle/size.js';
-import { type Emit, type Finding, type Item, type Note, note } from '../items.js';
+import { type Emit, type Finding, type Item, isBoardOrFault, note, type Remark } from '../items.js';
 import { chooseLayout, isDataRow, type Layout } from './arrangement.js';
 import { Assembler } from './assembler.js';
-import { packedWidth, reconsider, unpackRow, withLabelledLines } from './preamble.js';
+import { packedWidth, reconsider, unpackRow, withLabelledLines, withSparseRows } from './preamble.js';
 import { isBoard } from './to-grid.js';
 
 /** The look-ahead holds two boards of the largest size, even with an empty line after each row. */
@@ -26,11 +26,11 @@ export class GridReader {
 
   constructor(
     private readonly size: Size | undefined,
-    private emit: Emit<Finding | Note>,
+    private emit: Emit<Finding | Remark>,
   ) {}
 
-  push(item: Item | Note): void {
-    if (item.kind === 'note') {
+  push(item: Item | Remark): void {
+    if (item.kind === 'note' || item.kind === 'skipped') {
       this.emit(item);
       return;
     }
@@ -45,13 +45,17 @@ export class GridReader {
     if (this.ahead.length >= LOOK_AHEAD_ITEMS || this.cellsAhead >= LOOK_AHEAD_CELLS) this.decide(false);
   }
 
-  private plan(complete: boolean): { items: Item[]; layout: Layout; packed: number | undefined } {
+  private plan(complete: boolean, emit: Emit<Remark>): { items: Item[]; layout: Layout; packed: number | undefined } {
     const packed = packedWidth(this.ahead, this.size);
     const top = this.ahead.findIndex((item) => item.kind === 'row');
     const unpacked = this.ahead.map((item, index) =>
       packed ? unpackRow(item, packed, index < top ? this.ahead.slice(top, top + 2) : []) : item,
     );
-    const items = reconsider(withLabelledLines(unpacked), complete);
+    const items = reconsider(
+      withLabelledLines(complete && !packed ? withSparseRows(unpacked) : unpacked),
+      complete,
+      emit,
+    );
     const above = items.slice(0, items.findIndex(isDataRow));
     const side = above.findLast((item) => item.kind === 'row')?.cells[0];
     const stated = items.filter((item) => item.kind === 'size');
@@ -62,13 +66,13 @@ export class GridReader {
   /** Chooses the layout from the rows so far, unless it has been chosen. `complete` is whether those are all. */
   decide(complete: boolean): Assembler {
     if (this.assembler) return this.assembler;
-    const { items, layout, packed } = this.plan(complete);
+    const { items, layout, packed } = this.plan(complete, this.emit);
     if (layout.kind === 'list' && layout.fields) {
       const { front, back, fields } = layout;
       this.emit(note(`taking fields ${front + 1}-${fields - back} of the ${fields} on each line as the tiles`));
     }
     this.assembler = new Assembler(layout, (finding) => {
-      this.found ||= finding.kind === 'whole' || finding.kind === 'fault';
+      this.found ||= isBoardOrFault(finding);
       this.emit(finding);
     });
     this.packed = packed;
@@ -84,12 +88,9 @@ export class GridReader {
   settle(): boolean {
     if (this.assembler) return !this.assembler.isWaiting;
     try {
-      const { items, layout } = this.plan(false);
+      const { items, layout } = this.plan(false, () => undefined);
       const boards: Finding[] = [];
-      const trial = new Assembler(
-        layout,
-        (found) => found.kind !== 'note' && found.kind !== 'goal' && boards.push(found),
-      );
+      const trial = new Assembler(layout, (found) => isBoardOrFault(found) && boards.push(found));
       for (const item of items) trial.push(item);
       const square = layout.kind === 'list' || this.size !== undefined || layout.width === layout.height;
       const sound = boards.every((found) => found.kind === 'whole' && isBoard(found.rows, found.size ?? this.size));
@@ -102,12 +103,12 @@ export class GridReader {
 
   end(pairs = false): void {
     const { emit } = this;
-    const held: (Finding | Note)[] = [];
+    const held: (Finding | Remark)[] = [];
     const wholeText = !this.assembler;
     this.emit = (found) => held.push(found);
     const mismatch = this.decide(true).end(pairs);
     // A single board under a number that doesn't fit it is not to be trusted.
-    const isSingle = wholeText && held.filter(({ kind }) => kind === 'whole' || kind === 'fault').length === 1;
+    const isSingle = wholeText && held.filter(isBoardOrFault).length === 1;
     for (const found of mismatch && isSingle ? [] : held) emit(found);
     if (mismatch) emit(mismatch);
     if (this.found) return;

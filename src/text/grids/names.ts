@@ -49,8 +49,9 @@ function roleWith(name: string, sign: string, value: string): Role | undefined {
   return role && startsBoard(value) ? role : undefined;
 }
 
-function headingOf(text: string): Named | undefined {
-  const name = HEADING.exec(text)?.[1];
+function headingOf(text: string, latin: string): Named | undefined {
+  const found = HEADING.exec(latin)?.[1];
+  const name = found && text.slice(latin.indexOf(found)).slice(0, found.length);
   const role = name === undefined ? undefined : roleOf(name);
   // "Here is the goal" may announce one, and "Target practice" does not.
   const isTitle = role === 'perhaps' && /(goal|target) +(?!state|board|config)[a-z]{2}/i.test(name ?? '');
@@ -59,21 +60,25 @@ function headingOf(text: string): Named | undefined {
 
 export function namesIn(text: string): Named[] {
   // Hex digits and x are cells.
-  if (!/[g-wyz=]/i.test(text)) return [];
-  const signed = /[:=-]/.test(text) ? [...text.matchAll(WITH_SIGN)] : [];
-  const names = signed.flatMap(({ 0: all, 1: name, 2: sign, index: start }, place) => {
+  if (!/[g-wyz=\xc0-\uffff]/i.test(text)) return [];
+  // The patterns find a name in any script by the same text with a z for each of its letters.
+  const latin = /[^ -~]/.test(text) ? text.replace(/(?=[\xc0-\ud7ff])\p{L}/gu, 'z') : text;
+  const signed = /[:=-]/.test(text) ? [...latin.matchAll(WITH_SIGN)] : [];
+  const names = signed.flatMap(({ 0: all, 1: found, 2: sign, index: start }, place) => {
     const end = start + all.length;
+    const name = text.slice(start + all.indexOf(found)).slice(0, found.length);
     const role = roleWith(name, /=|<-/.test(sign) ? '=' : ':', text.slice(end, signed[place + 1]?.index));
     return role ? [{ name, role, start, end }] : [];
   });
   if (names.length > 0) return names;
 
-  const [all = '', name = ''] = WITHOUT_SIGN.exec(text) ?? [];
-  const role = roleOf(name);
+  const [all = '', found = ''] = WITHOUT_SIGN.exec(latin) ?? [];
+  const name = text.slice(all.indexOf(found)).slice(0, found.length);
+  const role = name ? roleOf(name) : undefined;
   const value = text.slice(all.length);
   const isNamed = role === 'goal' && goalNamedBy(value) !== undefined;
   if (role && role !== 'board' && (isNamed || opensBoards(value) || startsBoard(value)))
     return [{ name, role, start: 0, end: all.length }];
-  const heading = headingOf(text);
+  const heading = headingOf(text, latin);
   return heading ? [heading] : [];
 }

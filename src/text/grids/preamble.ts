@@ -1,8 +1,11 @@
+import { badBoard } from '../../puzzle/errors.js';
 import { cellCount, type Size } from '../../puzzle/size.js';
-import type { Item, Row } from '../items.js';
+import { type Emit, type Item, note, type Remark, type Row } from '../items.js';
 import { withBlankInGap } from './alignment.js';
 import { isDataRow } from './arrangement.js';
-import { asHex, filled, hasExplicitBlank, isPermutation, shareValues, toCells, unpack } from './cells.js';
+import { asHex, filled, hasExplicitBlank, isPacked, isPermutation, shareValues, toCells, unpack } from './cells.js';
+import { isBoard } from './to-grid.js';
+import { tokensOf } from './typed-line.js';
 
 /* Second thoughts on the first rows of a file, now that they can be seen together. */
 
@@ -31,7 +34,7 @@ export function unpackRow(item: Item, width: number, below: readonly Item[] = []
   if (item.kind !== 'words' && item.kind !== 'size') return item;
   if (item.text.length !== width || new Set(item.text).size !== width) return item;
   const digitsBelow = below.map((next) => (isRow(next) ? next.token : '')).join('');
-  const isCells = item.kind === 'words' ? /^[a-fx_.*?]+$/i.test(item.text) : !digitsBelow.includes(item.text[0]);
+  const isCells = isPacked(item.text) && !item.text.match(/\d/g)?.some((digit) => digitsBelow.includes(digit));
   return isCells ? { kind: 'row', line: item.line, cells: toCells([...item.text]) } : item;
 }
 
@@ -41,46 +44,63 @@ export function withLabelledLines(items: readonly Item[]): Item[] {
     const [above, below] = [items[index - 1], items[index + 1]];
     if (!isRow(item) || above?.kind !== 'label' || above.role === 'board' || item.cells.length < 6) return item;
     const isAlone = !below || !isRow(below) || below.cells.length !== item.cells.length;
-    const isBoard = isAlone && hasExplicitBlank(item.cells) && isPermutation(item.cells);
-    return isBoard ? { kind: 'whole', line: item.line, rows: [item.cells] } : item;
+    const isWhole = isAlone && hasExplicitBlank(item.cells) && isPermutation(item.cells);
+    return isWhole ? { kind: 'whole', line: item.line, rows: [item.cells] } : item;
   });
 }
 
-/** Reads `A B C D` above decimal rows as a header, `4 3` above rows of 4 or of 3 as a size, and a column as a board. */
-export function reconsider(items: readonly Item[], complete: boolean): Item[] {
+/** In a spreadsheet's only grid, a number that no other row has is no size or count, but a row with empty cells. */
+export function withSparseRows(items: readonly Item[]): Item[] {
   const rows = items.filter(isRow);
+  const cells = rows.flatMap((row) => filled(row.cells));
+  if (!rows.some(isDataRow) || new Set(cells).size < cells.length) return [...items];
+  return items.map((item) =>
+    isRow(item) && item.token && item.text ? { ...item, cells: toCells(tokensOf(item.text)) } : item,
+  );
+}
+
+/** Reads `A B C D` or `0 1 2 3` above a grid as a header, `4 3` above rows of 4 or of 3 as a size, and a column as a board. */
+export function reconsider(items: readonly Item[], complete: boolean, emit: Emit<Remark>): Item[] {
+  const lines = items.filter(isRow);
+  if (complete && lines.length >= 4 && !lines.some(isDataRow))
+    return [{ ...lines[0], token: undefined, cells: lines.flatMap(({ cells }) => cells) }];
+  const rows = lines.slice(Math.max(lines.findIndex(isDataRow), 0));
   const [first, second, third] = rows;
   const replace = (item: Item): Item[] => items.map((old) => (old === first ? item : old));
   if (!second) return [...items];
 
-  if (complete && rows.length >= 4 && !rows.some(isDataRow)) {
-    return [{ ...first, token: undefined, cells: rows.flatMap(({ cells }) => cells) }];
-  }
   // As hex digits, a header's letters would repeat tiles of the board below, or exceed them all.
-  const below = rows.slice(1, 1 + first.cells.length).flatMap(({ cells }) => cells.map(asHex));
+  const square = rows.slice(1, 1 + first.cells.length).map(({ cells }) => cells);
+  const below = square.flat().map(asHex);
   const names = filled(first.cells);
   const isAlphabet =
     names.length > 1 && names.every((cell, index) => typeof cell === 'string' && asHex(cell) === 10 + index);
-  if (isAlphabet && (below.includes(10) || !below.includes(9))) {
-    return reconsider(replace({ kind: 'words', line: first.line, text: '' }), complete);
-  }
+  const numbers = names.filter(Number.isFinite);
+  const isCounting = [0, 1].some((from) => numbers.length > 2 && numbers.every((cell, at) => cell === from + at));
+  const isHeader =
+    isCounting && complete && rows.length % names.length === 1 && rows.length > 3 && isBoard(square, undefined);
+  if (isHeader) emit(note(`taking line ${first.line} as a header that numbers the columns`));
+  else if (isCounting && numbers.length > 3 && shareValues(names, second.cells))
+    emit(note(`taking line ${first.line} as a board; if it is a header that numbers the columns, remove it`));
+  if (isHeader || (isAlphabet && (below.includes(10) || !below.includes(9))))
+    return reconsider(replace({ kind: 'words', line: first.line, text: '' }), complete, emit);
 
-  const sides = filled(first.cells).map(Number);
+  const sides = names.map(Number);
   const { length } = filled(second.cells);
   if (sides.length !== 2 || !sides.every((side) => side >= 2)) return [...items];
-  // The first row of a grid three wide has two numbers, if its blank is a gap.
-  if ([2, 3, 4, 5].some((height) => withBlankInGap(rows.slice(0, height)))) return [...items];
+  // The first row of a wider grid may have two numbers, if its blank is a gap or an empty cell.
   const [a, b] = sides;
-  const isList = length > 2 && (!third || shareValues(second.cells, third.cells));
-  if (length === 2 && !isList) {
-    // In a grid two wide, the pair is a size only if there is a row too many and it fits the rest.
-    const fits =
-      complete &&
-      sides.includes(2) &&
-      rows.length - 1 === (a * b) / 2 &&
-      isPermutation(rows.slice(1).flatMap(({ cells }) => cells));
-    if (!fits) return [...items];
-  }
+  const own = rows.slice(1, 1 + (a * b) / length).flatMap(({ cells }) => cells);
+  const fits = own.length === a * b && isPermutation(own);
+  const hasEmptyCell = a !== b && first.cells.length === length && !below.slice(0, length * (length - 1)).includes(a);
+  if (!fits && (hasEmptyCell || [2, 3, 4, 5].some((height) => withBlankInGap(rows.slice(0, height)))))
+    return [...items];
+  if (fits && length === a * b && a !== b)
+    throw badBoard(`either number could be the width; write the size as ${a}x${b} or ${b}x${a}`, first.line);
+  const isList = length > 2 && (!third || length === a * b || shareValues(second.cells, third.cells));
+  // In a grid two wide, the pair is a size only if its board is followed by nothing, or by what can't be a row.
+  const next = rows[1 + (a * b) / 2]?.cells;
+  if (length === 2 && !(fits && (next ? next.includes(2) || next[0] === next[1] : complete))) return [...items];
   const width = Math.max(length, filled(third?.cells ?? []).length);
   if (isList ? a === b && length >= a * b - 1 : sides.includes(width)) {
     const size = isList || width === a ? { width: a, height: b } : { width: b, height: a };

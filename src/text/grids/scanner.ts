@@ -1,6 +1,6 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
 import { GOAL_NAMES } from '../../puzzle/goal.js';
-import { type Emit, fault, type Item, type Note } from '../items.js';
+import { type Emit, fault, type Item, type Remark, skipped } from '../items.js';
 import { goalNamedBy } from '../labels.js';
 import { checkLength, toPlainText } from '../lines.js';
 import { BracketScanner, opensBoards } from './brackets.js';
@@ -16,9 +16,11 @@ const MAX_TYPED_MB = 1;
 export class Scanner {
   private readonly brackets: BracketScanner;
   private readonly comments: CommentReader;
+  /** An argument that is the name to which the latest goal was assigned, as in `Grid(tiles, goal=goal)`. */
+  private reference: RegExp | undefined;
 
   constructor(
-    private readonly emit: Emit<Item | Note>,
+    private readonly emit: Emit<Item | Remark>,
     private readonly columns: Columns | undefined,
   ) {
     this.comments = new CommentReader(emit);
@@ -30,14 +32,18 @@ export class Scanner {
   }
 
   /** Puts an item from elsewhere in its place among the lines. */
-  insert(item: Item): void {
+  insert(item: Item | Remark): void {
     this.comments.close();
     this.emit(item);
   }
 
+  private plainItem(text: string, line: number): Item | undefined {
+    return this.columns || this.brackets.isOpen ? undefined : plainItem(text, line);
+  }
+
   push(written: string, line: number): void {
     if (!/^\s*\[/.test(written)) checkLength('line', written.length, MAX_TYPED_MB, line);
-    const plain = this.columns || this.brackets.isOpen ? undefined : plainItem(written, line);
+    const plain = this.plainItem(written, line);
     if (plain) {
       this.insert(plain);
       return;
@@ -47,11 +53,19 @@ export class Scanner {
     const isEmpty = /^[\s",;]*$/.test(text);
     if (text !== whole) this.comments.push(whole.slice(text.length), line, !isEmpty);
     if (text !== whole && isEmpty) return;
-    this.comments.close(isEmpty);
-    if (!isRule(text)) this.scan(text, line);
+    const isDrawn = isRule(text);
+    this.comments.close(isEmpty || isDrawn);
+    const before = text === whole ? undefined : this.plainItem(text, line);
+    if (before) this.emit(before);
+    else if (text === '' && !this.brackets.isOpen && !this.columns) this.emit({ kind: 'gap', line });
+    else if (!isDrawn) this.scan(text, line);
   }
 
-  private scan(written: string, line: number): void {
+  private scan(text: string, line: number): void {
+    const { reference, brackets } = this;
+    const written = reference && (brackets.isOpen || text.includes('(')) ? text.replace(reference, '') : text;
+    // A call that only hands on names has nothing more to read.
+    if (written !== text && !brackets.isOpen && /^[^[{]*\([^[{]*\)\W*$/.test(text) && !/\b\d/.test(text)) return;
     const code = withoutSyntax(written);
     // The columns count a board's name among the fields.
     const names = namesIn(code).filter(({ role, end }) => !this.columns || role === 'goal' || end === code.length);
@@ -62,12 +76,15 @@ export class Scanner {
     }
     const before = code.slice(0, names[0].start);
     if (/[[\](){}]|\d\W+\d|\w{8}/.test(before.replace(/^\W*\d+[.)]/, ''))) this.cells(before, line);
+    else if (before) this.emit(skipped(before, line, 'a title'));
     for (const [index, named] of names.entries())
       this.named(named, code.slice(named.end, names[index + 1]?.start), line);
   }
 
   private named({ name, role, end }: Named, value: string, line: number): void {
     this.brackets.holdBoards();
+    const variable = role === 'goal' || role === 'perhaps' ? /[\p{L}\w]+$/u.exec(name)?.[0] : undefined;
+    if (variable) this.reference = new RegExp(`(?<=[(,]|^) *(\\w+ *[=:] *)?(\\w+\\.)?${variable} *(,|(?=\\)|$))`, 'u');
     const goalName = role === 'goal' ? goalNamedBy(value) : undefined;
     if (goalName) {
       this.emit({ kind: 'goal', line, value: goalName });

@@ -1,7 +1,7 @@
 import { badOption, quote } from '../../puzzle/errors.js';
 import type { Size } from '../../puzzle/size.js';
 import type { CellRows, Item, Row, Whole } from '../items.js';
-import { EMPTY, isCount, toCell, toCells, unpack } from './cells.js';
+import { EMPTY, isCount, isPacked, toCell, toCells, unpack } from './cells.js';
 import { isBoard } from './to-grid.js';
 
 /* One line without brackets, taken apart. */
@@ -35,12 +35,16 @@ export function isRule(text: string): boolean {
 }
 
 const TOKENS = /[^\s"']+/g;
+/** As in `1,5E+01`, which spreadsheets write between semicolons, tabs or quotes. */
+const DECIMAL_COMMA = /,(?<=(?:^|[;\t"])\d,)(?=\d+E\+\d)/gi;
 
 /** Each of , ; | and tab ends a field, even an empty one. Spaces and quotes only part tokens. */
 export function tokensOf(text: string): string[] {
   if (!/[,;|\t]/.test(text)) return text.match(TOKENS) ?? [];
+  if (/^[\d,]*$/.test(text)) return text.split(',');
   const fields = text
     .replace(/^ *\|(.*)\| *$/, '$1')
+    .replace(DECIMAL_COMMA, (comma) => (/[;\t"]/.test(text) ? '.' : comma))
     .replace(/([,;|])\t|\t([,;|])/g, '$1$2')
     .split(/[,;|\t]/);
   const tokens: string[] = [];
@@ -104,7 +108,7 @@ function rowOf(tokens: readonly string[], line: number, text: string | undefined
   const others = present.filter((token) => token.length < PACKED_LENGTH);
   if (packed.length === 1 && others.length <= 2 && others.every((token) => Number.isFinite(toCell(token)))) {
     const cells = unpack(packed[0]);
-    if (cells) return { kind: 'whole', line, rows: [cells] };
+    if (cells) return { kind: 'whole', line, rows: [cells], hasCount: others.length > 0 };
   }
   const side = present.length;
   if (
@@ -116,7 +120,7 @@ function rowOf(tokens: readonly string[], line: number, text: string | undefined
   }
   const cells = toCells(tokens);
   if (present.length > 1) return { kind: 'row', line, cells, text };
-  return { kind: 'row', line, cells: cells.filter((cell) => cell !== EMPTY), token: present[0] };
+  return { kind: 'row', line, cells: cells.filter((cell) => cell !== EMPTY), token: present[0], text };
 }
 
 export function itemOfTokens(
@@ -148,7 +152,7 @@ export function holdsBoard(text: string): boolean {
 
 /** "7:" and "7)" before a board are its index. "Board 7:", "7 52 :", ": 52" and "52 moves" only tell about it. */
 function withoutWords(written: string, columns: Columns | undefined): string {
-  const text = written.replace(/^( *\d+)[:)](?=\s)/, '$1');
+  const text = written.replace(/^( *\d+)[:)](?=\s)/, columns || !written.includes('/') ? '$1' : '');
   if (columns) return text;
   const bare = text
     .replace(/^ *(?:[a-z]{2}[\w .#-]{0,30}[:=]|\d+(?:[\s,]+\d+){1,3}\s*:|\d+\s+:)\s*/i, '')
@@ -223,6 +227,8 @@ export function itemOfLine(written: string, line: number, columns: Columns | und
     );
 
   const rows = texts.map((row) => tokensOf(row.trim()));
-  const packed = rows.every((row) => row.length === 1 && /^[\da-fx_.*?]{2,8}$/i.test(row[0]));
-  return { kind: 'whole', line, rows: withoutCounts(rows.map((row) => toCells(packed ? [...row[0]] : row))) };
+  const packed = rows.every((row) => row.length === 1 && row[0].length <= PACKED_LENGTH && isPacked(row[0]));
+  const cells = rows.map((row) => toCells(packed ? [...row[0]] : row));
+  const kept = withoutCounts(cells);
+  return { kind: 'whole', line, rows: kept, hasCount: kept !== cells };
 }

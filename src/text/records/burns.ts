@@ -1,7 +1,7 @@
 import { badBoard } from '../../puzzle/errors.js';
 import { cellCount, type Size, sizeFault } from '../../puzzle/size.js';
 import { invert, tilesFault } from '../../puzzle/tiles.js';
-import { fault } from '../items.js';
+import { fault, skipped } from '../items.js';
 import { toPlainText } from '../lines.js';
 import type { Format, Line, Outlet } from './record-format.js';
 
@@ -31,7 +31,9 @@ export class BurnsFormat implements Format {
 
   take(text: string, line: number): boolean {
     const { instance, pair } = this;
-    if (this.isOpen && /^[\s",;]*(#(?!.*(goal|target)).*)?$/i.test(text)) return true;
+    const isEmpty = this.isOpen && /^[\s",;]*(#(?!.*(goal|target)).*)?$/i.test(text);
+    if (isEmpty && pair) this.outlet.item(skipped(text, line, 'a comment'));
+    if (isEmpty) return true;
     if (instance) this.extend(instance, toPlainText(text).replace(/#.*/, ''), line);
     else if (pair && /^\W*starting\spositions/i.test(text)) this.begin(pair);
     else if (pair) this.end();

@@ -20,13 +20,12 @@ interface Header {
 
 /** The cells of one row, and what is wrong with its quotes. Without `quotes`, they are plain characters. */
 function parseRow(text: string, delimiter: string, quotes = true): { cells: string[]; problem?: string } {
-  // People type a space after the delimiter, which would make the quote after it plain.
-  const tight = text.includes(' "') ? text.replace(/(?<=^|[,;\t|]) +"/g, '"') : text;
-  const { data, errors } = Papa.parse<string[]>(tight, {
-    delimiter,
-    newline: '\n',
-    fastMode: quotes ? undefined : true,
-  });
+  // People type a space around a quoted cell, which would make its quotes plain.
+  const tight = /\s"|"\s/.test(text) ? text.replace(/(?<=^|[,;\t|]) +"|"[^\S\n]+$/g, '"') : text;
+  const { data, errors } =
+    quotes && text.includes('"')
+      ? Papa.parse<string[]>(tight, { delimiter, newline: '\n' })
+      : { data: [tight.split(delimiter)], errors: [] };
   return { cells: (data[0] ?? []).map((cell) => cell.trim().replace(/^'/, '')), problem: errors[0]?.code };
 }
 
@@ -48,7 +47,7 @@ function spreadFields(names: readonly string[]): Header['spread'] {
 
 /** The header of a table that has a whole board in each row, if the line could be one. */
 function headerOf(written: string): Header | undefined {
-  if (!/[,;\t|]/.test(written) || !/[a-z]/i.test(written) || written.length > 2 ** 18) return undefined;
+  if (!/[,;\t|]/.test(written) || !/\p{L}/u.test(written) || written.length > 2 ** 18) return undefined;
   const text = toPlainText(written);
   // Not a run of numbers, an object, a comment (unless # names a column, or a goal has one), or "Goal: snail, …".
   if (

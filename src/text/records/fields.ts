@@ -1,14 +1,16 @@
 import { badBoard, InputError, quote } from '../../puzzle/errors.js';
+import { METRIC_NAMES, type MetricName } from '../../puzzle/metric.js';
 import { type Size, sizeFault } from '../../puzzle/size.js';
 import { tilesFault } from '../../puzzle/tiles.js';
 import { GridReader } from '../grids/grid-reader.js';
 import { Scanner } from '../grids/scanner.js';
 import { gridOf } from '../grids/to-grid.js';
 import { plainItem } from '../grids/typed-line.js';
-import { type CellRows, type Emit, fault, type Item, type Note, type OwnGoal } from '../items.js';
+import type { CellRows, Emit, Item, OwnGoal, Remark, Whole } from '../items.js';
+import { fault, isBoardOrFault, note, skipped } from '../items.js';
 import { goalNamedBy, roleOf } from '../labels.js';
 
-/* Which of a record's fields are its board, its goal and its size, whether it comes from JSON or from CSV. */
+/* Which of a record's fields are its board, goal, size and metric, whether it comes from JSON or from CSV. */
 
 export type Field = readonly [name: string, value: unknown];
 
@@ -54,23 +56,23 @@ function contentOf(value: unknown): string | CellRows {
 }
 
 /** The boards in a value. A line is one board, and several lines are read as a file of them would be. */
-function itemsOf(value: unknown, line: number, size: Size | undefined): Item[] {
+function itemsOf(value: unknown, line: number, size: Size | undefined): (Item | Remark)[] {
   const content = contentOf(value);
   if (typeof content !== 'string') return [{ kind: 'whole', line, rows: content }];
   const plain = plainItem(content, line);
   if (plain) return [plain.kind === 'row' ? { kind: 'whole', line, rows: [plain.cells] } : plain];
   const lines = content.split(/\r\n?|\n/);
-  const found: (Item | Note)[] = [];
+  const found: (Item | Remark)[] = [];
   const grids = lines.length > 1 ? new GridReader(size, (item) => found.push(item)) : undefined;
   const scanner = new Scanner((item) => (grids ? grids.push(item) : found.push(item)), undefined);
   for (const text of lines) scanner.push(text, line);
   scanner.end();
   grids?.end();
-  const items = found.flatMap((item): Item[] => {
+  const items = found.flatMap((item): (Item | Remark)[] => {
     if (item.kind === 'row') return [{ kind: 'whole', line, rows: [item.cells] }];
-    return item.kind === 'whole' || item.kind === 'fault' ? [item] : [];
+    return isBoardOrFault(item) || item.kind === 'note' || item.kind === 'skipped' ? [item] : [];
   });
-  if (items.length === 0 || found.some(({ kind }) => kind === 'words'))
+  if (!items.some(isBoardOrFault) || found.some(({ kind }) => kind === 'words'))
     throw badBoard(`${quote(content)} is not a board`);
   return items;
 }
@@ -79,7 +81,7 @@ function itemsOf(value: unknown, line: number, size: Size | undefined): Item[] {
 function holdsGoal([name, value]: Field, size: Size | undefined): boolean {
   if (typeof value === 'string' && /goal|target/i.test(name) && goalNamedBy(value)) return true;
   try {
-    const [item, second] = couldBeBoard(value) ? itemsOf(value, 1, size) : [];
+    const [item, second] = couldBeBoard(value) ? itemsOf(value, 1, size).filter(isBoardOrFault) : [];
     if (second || item?.kind !== 'whole') return false;
     const { tiles } = gridOf(item.rows, size);
     return !tilesFault(tiles) || (!/solution/i.test(name) && tiles.length > 8 && tiles.includes(0));
@@ -88,14 +90,16 @@ function holdsGoal([name, value]: Field, size: Size | undefined): boolean {
   }
 }
 
-/** The values of the fields that name a goal, also among settings that are grouped in an object. */
-function goalValues(fields: readonly Field[], size: Size | undefined): unknown[] {
+/** The values of the fields that name a goal, also among grouped settings. Other texts and lists go to `rest`. */
+function goalValues(fields: readonly Field[], size: Size | undefined, rest: Field[]): unknown[] {
   const values: unknown[] = [];
   for (const [name, value] of fields) {
     const role = roleOf(name);
     if (role === 'goal') values.push((isObject(value) && boardField(Object.entries(value))?.[1]) || value);
     else if (role === 'perhaps' && holdsGoal([name, value], size)) values.push(value);
-    else if (role === undefined && isObject(value)) values.push(...goalValues(present(Object.entries(value)), size));
+    else if (isObject(value) && !namesBoard(name))
+      values.push(...goalValues(present(Object.entries(value)), size, rest));
+    else if (typeof value !== 'number') rest.push([name, value]);
   }
   return values;
 }
@@ -119,31 +123,38 @@ function present(fields: readonly Field[]): Field[] {
 interface Inherited {
   readonly size?: Size;
   readonly goals?: readonly OwnGoal[];
+  readonly metric?: MetricName;
 }
 
-function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): Item[] {
+function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (Item | Remark)[] {
   const fields = present(all);
   const size = sizeOf(fields) ?? outer.size;
   const board = boardField(fields);
   const others = fields.filter((field) => field !== board);
-  const own = goalValues(others, size).map((value) => ({ line, value: contentOf(value) }));
+  const rest: Field[] = [];
+  const own = goalValues(others, size, rest).map((value) => ({ line, value: contentOf(value) }));
   if (!board && own.length > 0 && !all.some(([name]) => namesBoard(name)))
     return own.map((goal) => ({ kind: 'goal', ...goal }));
   if (!board) throw badBoard('the record has no "board"');
 
   const goals = own.length > 0 ? own : outer.goals;
+  const stated = rest.find(([key]) => /^(move.?)?metric$/i.test(key))?.[1];
+  const spelled = stated && `${stated}`.toLowerCase().replace(/.?tile$/, '');
+  const metric = METRIC_NAMES.find((name) => name === spelled) ?? outer.metric;
+  const items: (Item | Remark)[] = [];
+  // `left` is the board that `check` ends on.
+  for (const [key, value] of rest)
+    if (key !== 'left' && couldBeBoard(value)) items.push(skipped(`${key}: ${value}`, line, 'unused'));
+  if (stated && !metric) items.push(note(`the metric ${quote(stated)} is not "single" or "multi", and has no effect`));
   const [, value] = board;
   if (isObject(value) || (Array.isArray(value) && value.some(isObject))) {
-    return [value]
-      .flat()
-      .flatMap((inner) =>
-        recordItems(isObject(inner) ? Object.entries(inner) : [['board', inner]], line, { size, goals }),
-      );
+    const records = [value].flat().map((inner) => Object.entries(isObject(inner) ? inner : { board: inner }));
+    return items.concat(records.flatMap((inner) => recordItems(inner, line, { size, goals, metric })));
   }
-  const items = itemsOf(value, line, size).map(
-    (item): Item =>
-      item.kind === 'whole' ? { kind: 'whole', line, rows: item.rows, size: item.size ?? size, goals } : item,
-  );
+  for (const item of itemsOf(value, line, size)) {
+    const { rows, size: ownSize = size, hasCount } = item as Whole;
+    items.push(item.kind === 'whole' ? { kind: 'whole', line, rows, size: ownSize, goals, metric, hasCount } : item);
+  }
   // In a table of names and boards, the row named "goal" is the goal.
   const name = others.find(
     ([key, text]) => NAME_FIELDS.test(key) && typeof text === 'string' && roleOf(text) === 'goal',
@@ -152,7 +163,7 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): I
 }
 
 /** A fault spoils only the record that holds it. */
-function recordItems(fields: readonly Field[], line: number, outer: Inherited): Item[] {
+function recordItems(fields: readonly Field[], line: number, outer: Inherited): (Item | Remark)[] {
   try {
     return itemsOfRecord(fields, line, outer);
   } catch (error) {
@@ -161,6 +172,6 @@ function recordItems(fields: readonly Field[], line: number, outer: Inherited): 
   }
 }
 
-export function readRecord(fields: readonly Field[], line: number, emit: Emit): void {
+export function readRecord(fields: readonly Field[], line: number, emit: Emit<Item | Remark>): void {
   for (const item of recordItems(fields, line, {})) emit(item);
 }

@@ -1,6 +1,6 @@
 import { badBoard } from '../../puzzle/errors.js';
 import { commentStart } from '../grids/typed-line.js';
-import { fault } from '../items.js';
+import { fault, skipped } from '../items.js';
 import { checkDepth, checkLength, MAX_RECORD_MB, toPlainText } from '../lines.js';
 import { readRecord } from './fields.js';
 import type { Format, Line, Outlet } from './record-format.js';
@@ -104,6 +104,7 @@ export class JsonFormat implements Format {
     NESTING.lastIndex = start;
     let end = text.length;
     for (let piece = NESTING.exec(text); piece; piece = NESTING.exec(text)) {
+      if ('#/'.includes(text[piece.index])) this.outlet.item(skipped(piece[0], object.line, 'a comment'));
       if (piece[1]) checkDepth(++object.depth, object.line);
       if (!piece[2] || --object.depth > 0) continue;
       end = NESTING.lastIndex;

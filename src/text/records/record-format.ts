@@ -1,4 +1,4 @@
-import type { Emit } from '../items.js';
+import type { Emit, Item, Remark } from '../items.js';
 
 /** A kind of record. It is shown each line as it stands in the input, before anything is cleaned or cut off. */
 export interface Format {
@@ -11,7 +11,7 @@ export interface Format {
 
 /** Where a format sends what it has taken. */
 export interface Outlet {
-  readonly item: Emit;
+  readonly item: Emit<Item | Remark>;
   /** Text that has turned out to be no record. */
   typed(text: string, line: number): void;
 }
