@@ -21,13 +21,15 @@ const inlineHelpers = {
   },
 } as unknown as Transform;
 
-async function compile(variant: Variant, shared: boolean): Promise<string> {
+const ENTRIES: Record<string, string> = { beam: 'beam/index.ts', 'cohort-list': 'cohort-list.ts' };
+
+async function compile(variant: Variant | 'cohort-list', shared: boolean): Promise<string> {
   const size = typeof variant === 'string' ? undefined : variant;
   const constants = { FIXED_WIDTH: size?.width, FIXED_CELLS: size && cellCount(size) };
   let binary = '';
   const { error, stderr } = await main(
     [
-      join(KERNEL, 'assembly', variant === 'beam' ? 'beam' : '', 'index.ts'),
+      join(KERNEL, 'assembly', ENTRIES[String(variant)] ?? 'index.ts'),
       ...['--outFile', 'kernel.wasm', '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'],
       ...['--importMemory', '--noExportMemory'],
       ...(shared ? ['--sharedMemory', '--maximumMemory', '65536', '--enable', 'threads'] : []),
@@ -61,10 +63,11 @@ export async function buildKernel(): Promise<void> {
     return;
   // A browser's memory is not shared, and it gets only the kernels that a page is likely to need.
   const binaries: Record<string, string> = {};
+  const cohortList = `export const COHORT_LIST = '${await compile('cohort-list', false)}';\n`;
   const write = (path: string): void =>
     writeFileSync(
       path,
-      `${banner}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`,
+      `${banner}${cohortList}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`,
     );
   for (const variant of ['any', 'beam', FIXED_SIZES[0]] as const)
     binaries[variantName(variant, false)] = await compile(variant, false);

@@ -15,10 +15,22 @@ execFileSync(process.execPath, [join('node_modules', 'typescript', 'bin', 'tsc')
   stdio: 'inherit',
 });
 
+/** An import of one of Node's modules also loads all that the module would load only on demand. This doesn't. */
+const plainBuiltins: Plugin = {
+  name: 'plain-builtins',
+  renderChunk: (code) =>
+    code.replace(
+      /^import (\{[^}]*\}) from "(node:[\w/]+)";/gm,
+      (_, names, module) =>
+        `const ${names.replaceAll(' as ', ': ')} = globalThis.process.getBuiltinModule("${module}");`,
+    ),
+};
+
 // Node gets a few bundles, because loading the modules one by one takes longer than solving a typical board.
 // That goes for the packages that every command needs, too. The core is what a helper thread loads.
 await build({
   ...quiet,
+  plugins: [plainBuiltins],
   ssr: { noExternal: ['commander', 'papaparse', '@exodus/bytes', 'msgpackr'] },
   build: {
     ssr: true,
@@ -32,11 +44,11 @@ await build({
         'process-memory': 'src/hosts/node/process-memory.ts',
         contestant: 'src/cli/contestant.ts',
       },
-      // Less text loads faster. The names stay, for stack traces.
+      // Less text loads faster. The names of functions stay, for stack traces.
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: 'part-[name]-[hash].js',
-        minify: { mangle: false },
+        minify: { mangle: { toplevel: false, keepNames: true } },
         // The packages inside require only Node's own modules. The usual stand-in fails in a user's CommonJS bundle.
         polyfillRequire: false,
         intro: ({ moduleIds }) =>
@@ -45,6 +57,8 @@ await build({
         codeSplitting: {
           groups: [
             { name: 'core', test: /src[\\/](puzzle|kernel|runtime)[\\/]|node[\\/]package\.ts|engine[\\/]messages/ },
+            { name: 'library', test: /node[\\/]platform\.ts|api[\\/](front-door|session)\.ts/ },
+            { name: 'command', test: /cli[\\/](flags|with-session|input[\\/]sources)\.ts|version\.ts/ },
           ],
         },
       },

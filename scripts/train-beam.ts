@@ -33,7 +33,7 @@ program
   .parse();
 const metric = metricOf({ metric: program.processedArgs[0] });
 const random = new Random(1);
-const workspace = new Workspace(await Heap.open('beam', false));
+const workspace = new Workspace(Heap.open('beam', false));
 
 /** Half have the blank's home anywhere, and a third are a random walk from their goal. */
 function nextShuffle(size: Size): Shuffle {

@@ -32,6 +32,8 @@ export interface Batch<Result> {
   /** Must settle the pending, at once or later. */
   work(board: Board, pending: PendingResult<Result>): void;
   write(result: Result, board: Board, position: Position): void | Promise<void>;
+  /** Is kept filled with the boards that are read and not started, the next one last. */
+  readonly upcoming?: Board[];
   writeInvalid(invalid: Invalid): void;
   /** `read` is the number of entries so far, and `complete` whether those are all. */
   onAdvance?(written: number, read: number, complete: boolean): void;
@@ -152,7 +154,9 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
       for (const goal of new Set(value.entries.flatMap(({ board }) => (board ? goalOf(board) : []))))
         goals.add(`${goal.width} ${goal.tiles}`);
     if (read > 1) batch.onAdvance?.(written, read, complete);
+    for (const { board } of value.entries.toReversed()) if (board) batch.upcoming?.push(board);
     for (const { board, error, line } of value.entries) {
+      if (board) batch.upcoming?.pop();
       if (signal.aborted) break;
       const only = (complete || value.paused === true) && read === 1;
       const pending = new PendingResult<Result>(++started, only, value.source, line, board, onSettled);

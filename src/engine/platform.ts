@@ -1,5 +1,4 @@
 import type { PlannerHost } from '../planner/upgrades.js';
-import type { Board } from '../puzzle/board.js';
 import type { Wording } from '../puzzle/errors.js';
 import type { Notice } from '../runtime/progress.js';
 import type { Journal, RunJournal } from './checkpoint.js';
@@ -14,8 +13,6 @@ export interface Platform extends Omit<PlannerHost, 'isRemote'> {
   readonly queue?: Workers;
   /** How many searches in the kernel may go on past their first task at once. By default all may, and share the threads. */
   longSearches?(): number;
-  /** The boards that the caller has at hand, and has not asked about yet. They show what tables a batch is worth. */
-  upcoming?(): readonly Board[];
   /** Keeps the checkpoints of all searches. */
   readonly journal?: Journal;
   /** Without that, for a call that asks to resume. */

@@ -88,7 +88,7 @@ export class Scheduler {
     const long = new Turns(fewAtATime(() => platform.longSearches?.() ?? Infinity));
     const first = new Turns((_, { size }) => size < executor.boardsWanted && long.waitingCount <= MAX_HELD_BOARDS);
     const boardsAhead = (): number =>
-      first.waitingCount + executor.waitingCount + long.waitingCount + (platform.upcoming?.().length ?? 0);
+      first.waitingCount + executor.waitingCount + long.waitingCount + (platform.upcoming?.length ?? 0);
     const planner = new Planner({ ...platform, isRemote: executor.isRemote }, cache, boardsAhead);
     const beams = new BeamThreads(platform, (beam, maxMs) => threads.runBeam(beam, maxMs));
     this.threads = threads;

@@ -1,6 +1,6 @@
 import { messageOf, StoreError, TilepathError } from '../puzzle/errors.js';
 import { BEAM_FIXED_END } from './beam-layout.js';
-import { BINARIES } from './binaries.generated.js';
+import { BINARIES, COHORT_LIST } from './binaries.generated.js';
 import { FIXED_END } from './layout.js';
 import { type Variant, variantName } from './variants.js';
 
@@ -45,14 +45,19 @@ export interface Machine {
 const PAGE_BYTES = 65536;
 export const MAX_MEMORY_BYTES = 2 ** 32 - PAGE_BYTES;
 
-const modules = new Map<string, Promise<WebAssembly.Module>>();
+const modules = new Map<string, WebAssembly.Module>();
 
-async function compileText(base64: string): Promise<WebAssembly.Module> {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  if (typeof Buffer === 'function') return Buffer.from(base64, 'base64');
+  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+}
+
+/** Compiling takes a millisecond, since V8 leaves each function until it is called. */
+function compile(base64: string): WebAssembly.Module {
   try {
-    return await WebAssembly.compile(bytes);
+    const module = modules.get(base64) ?? new WebAssembly.Module(bytesOf(base64));
+    modules.set(base64, module);
+    return module;
   } catch (error) {
     throw new TilepathError(
       'UNSUPPORTED',
@@ -60,13 +65,6 @@ async function compileText(base64: string): Promise<WebAssembly.Module> {
         `Content-Security-Policy must allow "script-src 'wasm-unsafe-eval'" (${messageOf(error)})`,
     );
   }
-}
-
-function compile(variant: Variant, shared: boolean): Promise<WebAssembly.Module> {
-  const name = variantName(variantName(variant, shared) in BINARIES ? variant : 'any', shared);
-  const module = modules.get(name) ?? compileText(BINARIES[name]);
-  modules.set(name, module);
-  return module;
 }
 
 function allocating<Result>(bytes: number, allocate: (pages: number) => Result): Result {
@@ -114,8 +112,14 @@ export class Heap {
     return new Heap({ module, memory }, fixedEnd);
   }
 
-  static async open(variant: Variant, shared: boolean): Promise<Heap> {
-    return Heap.of(await compile(variant, shared), shared, variant === 'beam' ? BEAM_FIXED_END : FIXED_END);
+  static open(variant: Variant, shared: boolean): Heap {
+    const binary = BINARIES[variantName(variant, shared)] ?? BINARIES[variantName('any', shared)];
+    return Heap.of(compile(binary), shared, variant === 'beam' ? BEAM_FIXED_END : FIXED_END);
+  }
+
+  /** For `assembly/cohort-list.ts`. */
+  static forCohorts(): Heap {
+    return Heap.of(compile(COHORT_LIST), false, 0);
   }
 
   /** A new memory for a kernel that is compiled already. */

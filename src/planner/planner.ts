@@ -1,4 +1,6 @@
 import * as L from '../kernel/layout.js';
+import type { Board } from '../puzzle/board.js';
+import { manhattanOf } from '../puzzle/distances.js';
 import { unlessAborted } from '../runtime/abort.js';
 import { MB } from '../runtime/memory.js';
 import { pause, type Steps } from '../runtime/steps.js';
@@ -11,6 +13,7 @@ import { Stacks } from '../tables/stack.js';
 import { bytesOf } from '../tables/table.js';
 import { type Trick, WorkArea } from '../tables/work-area.js';
 import { Sampler } from './sampler.js';
+import type { Need } from './upgrades.js';
 import { type PlannerHost, Upgrades } from './upgrades.js';
 
 /** A batch of easy boards looks for stronger tables each time that it has spent this many nodes. */
@@ -25,6 +28,14 @@ export interface TableChoice {
   readonly auto: boolean;
 }
 
+/** The nodes that boards will take on the small tables. Their logarithm grows about as the Manhattan distance does. */
+function guessNodes({ kind, domain }: TableSet, boards: readonly Board[]): number {
+  const { width, height } = domain;
+  const typicalNodes = kind.tiers?.(domain)[0].typicalNodes ?? 1;
+  const typicalDistance = ((width * height - 1) * (width - 1 / width + height - 1 / height)) / 3;
+  return boards.reduce((sum, board) => sum + typicalNodes ** (manhattanOf(board) / typicalDistance), 0);
+}
+
 /** What all searches share in order to get the tables that pay: those in memory, the wish for more, and a sampler. */
 export class Planner {
   readonly upgrades: Upgrades;
@@ -34,6 +45,7 @@ export class Planner {
   private unreviewedNodes = 0;
   /** By the small set of the boards that wait for them. */
   private readonly reviews = new Map<TableSet, Promise<unknown>>();
+  private readonly firstBoards = new Map<TableSet, Board[]>();
 
   constructor(
     readonly host: PlannerHost,
@@ -55,13 +67,27 @@ export class Planner {
     return undefined;
   }
 
-  /** The tables that a search starts on. */
-  load({ set, without, auto }: TableChoice, options: LoadOptions): LoadedSet | Promise<LoadedSet> {
-    const { cache } = this;
-    return (
-      (auto ? this.strongest(set, options) : cache.ifLoaded(set, without)) ??
-      cache.load(this.host, set, options, without)
-    );
+  /** The tables that a board's search starts on. */
+  load({ set, without, auto }: TableChoice, board: Board, options: LoadOptions): LoadedSet | Promise<LoadedSet> {
+    if (auto) return this.strongest(set, options) ?? this.loadFirst(set, board, options);
+    return this.cache.ifLoaded(set, without) ?? this.cache.load(this.host, set, options, without);
+  }
+
+  /** For `auto`, while no tier is in memory. If the boards at hand look hard or many, it skips the small tables. */
+  private async loadFirst(small: TableSet, board: Board, options: LoadOptions): Promise<LoadedSet> {
+    const { firstBoards, reviews } = this;
+    const boards = firstBoards.get(small) ?? [];
+    firstBoards.set(small, boards);
+    boards.push(board);
+    // The other calls of this moment add theirs.
+    await undefined;
+    if (firstBoards.delete(small)) {
+      const upcoming = this.host.upcoming?.filter(({ goal }) => goal === board.goal) ?? [];
+      const nodes = guessNodes(small, [...boards, ...upcoming]);
+      if (nodes >= BATCH_NODES) await this.review(small, { nodes, isGuess: true }, options);
+    }
+    await unlessAborted(Promise.resolve(reviews.get(small)), options.signal);
+    return this.strongest(small, options) ?? this.cache.load(this.host, small, options);
   }
 
   /** Counts a finished search toward stronger tables for the next ones. */
@@ -71,19 +97,21 @@ export class Planner {
   }
 
   /** Before a board's turn: gets stronger tables if the boards so far show that they pay, or waits for some that are on their way. */
-  reviewBatch(small: TableSet, { signal, onProgress, memoryLimitMb }: LoadOptions): Promise<unknown> | undefined {
-    const { reviews, upgrades } = this;
-    const pending = reviews.get(small) ?? upgrades.loading;
-    if (pending) return unlessAborted(pending, signal);
+  reviewBatch(small: TableSet, options: LoadOptions): Promise<unknown> | undefined {
+    const pending = this.reviews.get(small) ?? this.upgrades.loading;
+    if (pending) return unlessAborted(pending, options.signal);
     if (this.unreviewedNodes < BATCH_NODES) return undefined;
     this.unreviewedNodes = 0;
-    const need = { kind: small.kind, domains: [small.domain], nodes: 0, chooses: false, memoryLimitMb };
-    const review = upgrades.consider(need, { signal, onProgress }).finally(() => reviews.delete(small));
+    return this.review(small, { nodes: 0 }, options);
+  }
+
+  private review(small: TableSet, work: Pick<Need, 'nodes' | 'isGuess'>, options: LoadOptions): Promise<unknown> {
+    const { signal, onProgress, memoryLimitMb } = options;
+    const need = { ...work, kind: small.kind, domains: [small.domain], chooses: false, memoryLimitMb };
+    const review = this.upgrades.consider(need, { signal, onProgress }).finally(() => this.reviews.delete(small));
     // If it fails, only the board that asked for it does.
-    reviews.set(
-      small,
-      review.catch(() => undefined),
-    );
+    const over = review.catch(() => undefined);
+    this.reviews.set(small, over);
     return review;
   }
 

@@ -1,3 +1,4 @@
+import type { Board } from '../puzzle/board.js';
 import { StoreError } from '../puzzle/errors.js';
 import { cellCount, sizeName } from '../puzzle/size.js';
 import { freeMemory, MB } from '../runtime/memory.js';
@@ -10,7 +11,7 @@ import { buildBytesOf, bytesOf, type Domain, domainKey, type Table } from '../ta
 
 /* Costs are counted in nodes of search, which scale with the machine as building and loading do. */
 
-const NODES_TO_LOAD_A_BYTE = 0.14;
+const NODES_TO_LOAD_A_BYTE = 0.025;
 /** A board that takes fewer nodes is not worth choosing views for, so only a tier that is a heuristic by itself helps it. */
 const UNPLANNED_NODES = 30_000_000;
 /** Building must save this many times its cost, since the saving is a guess. */
@@ -26,10 +27,12 @@ export interface PlannerHost extends TableHost {
   readonly isRemote?: boolean;
   /** Whether `auto` may build large tables where no limit on memory is given. */
   readonly buildsUnasked?: boolean;
+  /** The boards that the caller has at hand, and has not asked about yet. They show what tables a batch is worth. */
+  readonly upcoming?: readonly Board[];
 }
 
 /** What a search would gain from stronger tables. */
-interface Need {
+export interface Need {
   readonly kind: TableKind;
   /** The homes of the blank that it could search with: the goal's first. */
   readonly domains: readonly Domain[];
@@ -40,6 +43,8 @@ interface Need {
   readonly memoryLimitMb: number | undefined;
   /** The most that it may build now, whatever else allows. */
   readonly maxBuildBytes?: number;
+  /** Whether `nodes` is a guess for all the boards at hand, made before any search. Nothing is built on a guess. */
+  readonly isGuess?: boolean;
 }
 
 /** By finished searches: in all, and beyond those that a board takes before it chooses its views. */
@@ -126,7 +131,7 @@ export class Upgrades {
     const gain = Math.max(1, ...tiers.filter(({ tables }) => tables.length === 0).map(({ tier }) => tier.gain));
     const { boards, all, planned } = this.spentOn(domain);
     // The boards that wait are likely to be like those so far, and less so like one hard board.
-    const ahead = this.boardsAhead() * ((all + need.nodes / 4) / (boards + 1));
+    const ahead = need.isGuess ? 0 : this.boardsAhead() * ((all + need.nodes / 4) / (boards + 1));
     return tiers
       .map(({ tier, tables }) => {
         const nodes = need.nodes + (tier.set.piecemeal ? planned : all + ahead);
@@ -140,7 +145,7 @@ export class Upgrades {
           profit: nodes * (1 - gain / tier.gain) - loading - BUILD_MARGIN * nodesToBuild(toBuild),
         };
       })
-      .filter(({ profit, tables }) => profit > 0 && tables.length > 0)
+      .filter(({ profit, tables, toBuild }) => profit > 0 && tables.length > 0 && !(need.isGuess && toBuild.length > 0))
       .sort((a, b) => b.profit - a.profit);
   }
 

@@ -116,7 +116,7 @@ export function stepwisePlan(
       heuristic,
     },
     start: async (board, { host, planner }, { earlier }) => {
-      const loaded = set && (await planner.load({ set, without, auto: false }, options));
+      const loaded = set && (await planner.load({ set, without, auto: false }, board, options));
       const proof = new PacedProof(metric, board, listMb === undefined ? undefined : new Solutions(listMb));
       const { bound, steps } = stepper(board, proof, loaded && heuristicOf(loaded, goal));
       if (earlier) proof.count(iterationsIn(earlier));

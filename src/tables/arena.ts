@@ -22,8 +22,8 @@ export class Arena {
 
   private constructor(readonly heap: Heap) {}
 
-  static async open({ width, height }: Size, shared: boolean): Promise<Arena> {
-    return new Arena(await Heap.open({ width, height }, shared));
+  static open({ width, height }: Size, shared: boolean): Arena {
+    return new Arena(Heap.open({ width, height }, shared));
   }
 
   /** For look-ups on this thread. No search runs in it, so it can be used in the middle of one. */

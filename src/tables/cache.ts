@@ -40,7 +40,6 @@ function tellAll(waiters: ReadonlySet<Waiter>, progress: Progress): void {
 /** The one owner of tables in memory. It loads or builds each once, for whichever searches, calls and threads need it. */
 export class TableCache {
   private readonly arenas = new Map<string, Arena>();
-  private readonly opening = new Map<string, Promise<void>>();
   private readonly loads = new Set<Load>();
   private readonly loaded = new Map<string, LoadedSet>();
   private closed = false;
@@ -73,7 +72,7 @@ export class TableCache {
       watch.signal?.throwIfAborted();
       const loaded = this.ifLoaded(set, without);
       if (loaded) return loaded;
-      await this.arenaFor(host, set.tables);
+      this.arenaFor(host, set.tables);
       for (const source of set.sources ?? [set])
         await this.fetch(
           host,
@@ -84,31 +83,21 @@ export class TableCache {
   }
 
   /** Memory never shrinks, so an arena that is full gives way to a new one. It lives on in the searches that use it. */
-  private async arenaFor(host: TableHost, tables: readonly Table[]): Promise<Arena> {
+  private arenaFor(host: TableHost, tables: readonly Table[]): Arena {
+    this.checkOpen();
     const old = this.arenaOf(tables[0]);
     const missing = distinct(tables.filter(({ key }) => !old?.find(key)));
     if (old?.heap.canTake(bytesOf(missing) + ARENA_SPARE_BYTES)) return old;
     checkFits(distinct(tables));
-    // Each memory takes gigabytes of addresses, so the calls that come together must not open one each.
-    const name = sizeName(tables[0]);
-    const isOwn = !this.opening.has(name);
-    const opening = this.opening.get(name) ?? this.open(host, tables[0]).finally(() => this.opening.delete(name));
-    this.opening.set(name, opening);
-    await opening;
-    this.checkOpen();
-    return isOwn ? (this.arenas.get(name) as Arena) : this.arenaFor(host, tables);
-  }
-
-  private async open(host: TableHost, size: Size): Promise<void> {
-    const arena = await Arena.open(size, host.threads.sharesMemory);
-    this.checkOpen();
+    const arena = Arena.open(tables[0], host.threads.sharesMemory);
     this.loaded.clear();
-    this.arenas.set(sizeName(size), arena);
+    this.arenas.set(sizeName(tables[0]), arena);
+    return arena;
   }
 
   /** Sees to it that the order's tables are in their arena. */
   async fetch(host: TableHost, order: Order, watch: LoadOptions): Promise<Arena> {
-    const arena = await this.arenaFor(host, order.tables);
+    const arena = this.arenaFor(host, order.tables);
     for (;;) {
       watch.signal?.throwIfAborted();
       this.checkOpen();

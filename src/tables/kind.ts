@@ -84,6 +84,8 @@ export interface Tier {
   readonly set: TableSet;
   /** About how many times as fast a hard board goes as on the small tables. */
   readonly gain: number;
+  /** For the small tables, where there are stronger ones: the nodes that a random board typically takes on them. */
+  readonly typicalNodes?: number;
 }
 
 /** A set's views, and where their tables are. */

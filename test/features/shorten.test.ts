@@ -15,7 +15,7 @@ import { cli, EXAMPLE, expectOptimal, jsonLines, tempFolder } from '../helpers.j
 import { adjacent, dice, lastGoal, play } from '../reference.js';
 import { puzzles } from '../search/puzzles.js';
 
-const workspace = new Workspace(await Heap.open('beam', false));
+const workspace = new Workspace(Heap.open('beam', false));
 const SMALL = '0 1 3/4 2 5/7 8 6';
 
 function placed(board) {

@@ -15,7 +15,7 @@ import { Workspace, workOnBeam } from '../../src/search/beam/workspace.js';
 import { dice, distance, play, slideDistance } from '../reference.js';
 import { puzzles } from './puzzles.js';
 
-const workspace = new Workspace(await Heap.open('beam', false));
+const workspace = new Workspace(Heap.open('beam', false));
 const metrics = fc.constantFrom(SINGLE_TILE, MULTI_TILE);
 
 function run(beam, own = workspace) {
@@ -69,7 +69,7 @@ test('a beam that keeps everything finds a shortest solution, and nothing below 
 test.each([SINGLE_TILE, MULTI_TILE])('a beam in $noun stays within the memory that it is given', async (metric) => {
   const [board] = await generate({ size: '7x7', seed: 1 });
   const wanted = { shuffle: shuffleOf(board), metric, keep: Infinity, toBeat: 700 };
-  const own = new Workspace(await Heap.open('beam', false));
+  const own = new Workspace(Heap.open('beam', false));
   expect(run(withinMemory(wanted, 4e6), own).solves).toBe(true);
   expect(own.machine.memory.buffer.byteLength / 4e6).toBeCloseTo(1, 1);
   expect(withinMemory(wanted, 1e5)).toBeUndefined();

@@ -4,6 +4,8 @@ import { checkSearchOptions, countingKey, refusalOf } from '../../engine/plan.js
 import type { AnyAnswer } from '../../engine/result.js';
 import type { Ending } from '../../hosts/queue/redis-journal.js';
 import { storePath } from '../../hosts/store/location.js';
+import { StoreJournal } from '../../hosts/store/store-journal.js';
+import type { Board } from '../../puzzle/board.js';
 import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { PlanOptions, SearchOptions } from '../../search/options.js';
@@ -48,6 +50,7 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
 
   let own = options;
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
+    upcoming: session.platform.upcoming as Board[],
     width: (board) => session.scheduler.boardsWanted(board, withMetric(own, board)),
     work: (board, pending) => {
       const listener = pending.only ? onProgress : progress.listenerFor(pending.index);
@@ -80,6 +83,7 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
   try {
     await withSession(flags, (session) => solveAll(session, boards, flags, options), {
       queue,
+      upcoming: [],
       journal: queue.journal,
       longSearches: () => queue.capacity * QUEUED_BOARDS_PER_JOB,
     });
@@ -91,7 +95,6 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
 
 async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
   const { resume = false } = flags;
-  const { StoreJournal } = await import('../../hosts/store/store-journal.js');
   const journal = new StoreJournal(storePath(flags.store), {
     resume,
     notify: (notice) => tell(describeForCommand(notice)),
@@ -101,6 +104,7 @@ async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptio
     const { count } = commandPlatform(flags).threads;
     await withSession(flags, (session) => solveAll(session, boards, flags, options), {
       journal,
+      upcoming: [],
       longSearches: () => longSearchesOn(count),
     });
     complete = !signal.aborted;

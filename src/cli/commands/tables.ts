@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { addCommand, TABLE_FLAGS } from '../flags.js';
 
-/** These need LevelDB, which the other commands import late or never. */
+/** The other commands needn't load these. */
 function lazily(name: keyof typeof import('../store-actions.js')): (...args: unknown[]) => Promise<void> {
   return async (...args) =>
     ((await import('../store-actions.js'))[name] as (...args: unknown[]) => Promise<void>)(...args);

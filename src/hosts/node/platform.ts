@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { Worker } from 'node:worker_threads';
 import { describeForLibrary } from '../../api/notes.js';
 import type { MachineOptions } from '../../api/types.js';
 import type { Platform } from '../../engine/platform.js';
@@ -12,6 +11,8 @@ import { Answers } from '../../runtime/pool.js';
 import { checkWhole } from '../../search/options.js';
 import type { TableStore } from '../../tables/loader.js';
 import { storePath } from '../store/location.js';
+import { Store } from '../store/store.js';
+import { StoreJournal } from '../store/store-journal.js';
 import { PACKAGE_FOLDER, packageFile } from './package.js';
 import { collectGarbage } from './process-memory.js';
 import { freeMemory, usableCores } from './resources.js';
@@ -22,6 +23,7 @@ const HELPER_FILE = 'dist/node/helper.js';
 export const CAN_START_HELPERS: boolean = PACKAGE_FOLDER !== undefined && existsSync(packageFile(HELPER_FILE));
 
 export function startHelper<Item, Result>(): Helper<Item, Result> {
+  const { Worker } = process.getBuiltinModule('node:worker_threads');
   // A worker inherits NODE_OPTIONS, and under --input-type it refuses to start from a file.
   const worker = new Worker(`import(${JSON.stringify(pathToFileURL(packageFile(HELPER_FILE)))})`, {
     eval: true,
@@ -58,19 +60,6 @@ let cores: number | undefined;
 
 gaugeMemoryBy(freeMemory);
 
-/** LevelDB takes a while to import, and many calls never need it. */
-function lazyStore(path: string): TableStore {
-  const store = async (): Promise<TableStore> => new (await import('../store/store.js')).Store(path);
-  return {
-    path,
-    keys: async () => (await store()).keys(),
-    read: async (...call) => (await store()).read(...call),
-    checkFormat: async (set) => (await store()).checkFormat(set),
-    checkSpace: async (bytes) => (await store()).checkSpace(bytes),
-    save: async (...call) => (await store()).save(...call),
-  };
-}
-
 export function nodePlatform(options: MachineOptions): Platform & { readonly store: TableStore } {
   checkWhole('the number of threads', options.threads, 1, MAX_THREADS);
   cores ??= Math.min(usableCores(), MAX_THREADS);
@@ -83,9 +72,8 @@ export function nodePlatform(options: MachineOptions): Platform & { readonly sto
     wording: libraryWording,
     threads: { ...ONE_THREAD, count, sharesMemory: true, startAfterMs: 30, startHelper },
     shortfall: count < wanted ? { code: 'one-thread' } : undefined,
-    store: lazyStore(path),
-    openJournal: async (notify) =>
-      new (await import('../store/store-journal.js')).StoreJournal(path, { resume: true, notify }),
+    store: new Store(path),
+    openJournal: async (notify) => new StoreJournal(path, { resume: true, notify }),
     collectGarbage,
   };
 }

@@ -29,5 +29,5 @@ export function keepYoungHeapSmall(): void {
     if (process.memoryUsage().heapTotal < GROWN_HEAP_BYTES) return;
     clearInterval(timer);
     process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
-  }, 50).unref();
+  }, 250).unref();
 }

@@ -1,4 +1,5 @@
-import { mkdir, readdir, rmdir } from 'node:fs/promises';
+import { readdirSync } from 'node:fs';
+import { mkdir, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, messageOf, printable, StoreError, setOption, TilepathError } from '../../puzzle/errors.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
@@ -37,11 +38,14 @@ export class StoreFolder {
 
   /** On the way it clears what killed processes have left. */
   async names(): Promise<string[]> {
-    const [names] = await Promise.all([readdir(this.root), sweepScratch(this.root)]).catch((error) => {
-      if (codeOf(error) === 'ENOENT') return [[]];
+    try {
+      const names = readdirSync(this.root);
+      await sweepScratch(this.root, names);
+      return names;
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return [];
       throw this.unusable(error, false);
-    });
-    return names;
+    }
   }
 
   /** Runs `use` on a new scratch folder. Afterwards nothing is left that wasn't there, or that `use` didn't put there. */

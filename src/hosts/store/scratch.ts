@@ -52,7 +52,7 @@ function isAlive(pid: number): boolean {
 }
 
 /** Removes what killed processes left. It is housekeeping, so it never fails. */
-export async function sweepScratch(parent: string): Promise<void> {
+export async function sweepScratch(parent: string, listed?: readonly string[]): Promise<void> {
   const sweep = async (name: string): Promise<void> => {
     const [, space, pid] = NAME.exec(name) ?? [];
     if (!pid) return;
@@ -60,6 +60,6 @@ export async function sweepScratch(parent: string): Promise<void> {
     const dead = space === SPACE && !isAlive(Number(pid));
     if (dead || Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS) await removeScratch(path);
   };
-  const names = await readdir(parent).catch(() => []);
+  const names = listed ?? (await readdir(parent).catch(() => []));
   await Promise.allSettled(names.filter((name) => NAME.test(name)).map(sweep));
 }

@@ -134,7 +134,7 @@ export const ASSIGNMENTS: SearchKind = {
       title: plans[0].title,
       honours: { ...plans[0].honours, without },
       start: async (board, resources, { earlier }) => {
-        const loaded = await Promise.all(plans.map(({ tables }) => resources.planner.load(tables, options)));
+        const loaded = await Promise.all(plans.map(({ tables }) => resources.planner.load(tables, board, options)));
         const startOne = (index: number, own: Board): Search =>
           plans[index].startOn(
             own,

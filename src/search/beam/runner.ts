@@ -54,7 +54,7 @@ export class BeamRunner {
   private async start(attempt: Attempt): Promise<void> {
     let own = this.all.find((each) => !each.attempt);
     if (!own) {
-      own = { workspace: await this.threads.take(), nodes: 0 };
+      own = { workspace: this.threads.take(), nodes: 0 };
       this.all.push(own);
     }
     const { workspace } = own;

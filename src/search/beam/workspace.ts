@@ -197,8 +197,8 @@ export class BeamThreads {
     readonly run: (memory: BeamMemory, maxMs: number) => Promise<BeamReport>,
   ) {}
 
-  async take(): Promise<Workspace> {
-    return this.free.pop() ?? new Workspace(await Heap.open('beam', this.host.threads.sharesMemory));
+  take(): Workspace {
+    return this.free.pop() ?? new Workspace(Heap.open('beam', this.host.threads.sharesMemory));
   }
 
   giveBack(workspace: Workspace): void {

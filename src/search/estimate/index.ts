@@ -182,7 +182,7 @@ export const ESTIMATE: SearchKind = {
       title: 'an estimate',
       honours: { ...honoured(options, 'estimate', 'threads'), heuristic, partition, without },
       start: async (board, resources) => {
-        const tables = await resources.planner.load(search.tables, options);
+        const tables = await resources.planner.load(search.tables, board, options);
         const aim = { options: search.honours, improves: true, proves: false };
         const beams = new FastSearch(board, search.startOn(board, resources, tables), resources, aim);
         return new Estimate(board, beams, search.tables, tables, resources, options);

@@ -59,7 +59,7 @@ export function kernelPlan(goal: Goal, options: PlanOptions): KernelPlan {
     tables,
     startOn,
     start: (board, resources, { earlier }) => {
-      const loaded = resources.planner.load(tables, options);
+      const loaded = resources.planner.load(tables, board, options);
       return loaded instanceof Promise
         ? loaded.then((ready) => startOn(board, resources, ready, earlier))
         : startOn(board, resources, loaded, earlier);

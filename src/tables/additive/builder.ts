@@ -4,16 +4,7 @@ import type { Size } from '../../puzzle/size.js';
 import { factorial } from '../../puzzle/tiles.js';
 import type { Threads } from '../../runtime/host.js';
 import type { BuildCall, BuildHooks, Built, TableBuilder } from '../kind.js';
-import {
-  bitmapBytes,
-  cohortBytes,
-  cohortIndex,
-  forEachCohort,
-  goalCohort,
-  indexBytes,
-  rowBytes,
-  writeIndex,
-} from './cohorts.js';
+import { bitmapBytes, cohortBytes, cohortIndex, goalCohort, indexBytes, rowBytes, writeIndex } from './cohorts.js';
 import { oddCells, writeGeometry, writeShiftTable } from './geometry.js';
 import type { PatternTable } from './pattern.js';
 
@@ -53,9 +44,9 @@ export class PatternBuilder implements TableBuilder {
     writeGeometry(heap.buffer, size);
   }
 
-  static async open(tables: readonly PatternTable[], { count, sharesMemory }: Threads): Promise<PatternBuilder> {
+  static open(tables: readonly PatternTable[], { count, sharesMemory }: Threads): PatternBuilder {
     const sizes = tables.map(({ cells }) => cells.length);
-    return new PatternBuilder(tables[0], await Heap.open(tables[0], sharesMemory), sizes, count);
+    return new PatternBuilder(tables[0], Heap.open(tables[0], sharesMemory), sizes, count);
   }
 
   /**
@@ -107,11 +98,7 @@ export class PatternBuilder implements TableBuilder {
     words[L.BUILD_RANKS / 4] = factorial(tiles);
     words[L.BUILD_COHORT_BYTES / 4] = cohortBytes(tiles);
     words[L.BUILD_ROW_BYTES / 4] = rowBytes(size, tiles);
-    let at = blocks.cohorts / 4;
-    forEachCohort(size, tiles, (mask, region) => {
-      words[at++] = mask;
-      words[at++] = region;
-    });
+    words.set(cohortIndex(size, tiles).cohorts, blocks.cohorts / 4);
     this.tiles = tiles;
   }
 

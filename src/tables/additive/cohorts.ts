@@ -1,3 +1,4 @@
+import { Heap, instantiate } from '../../kernel/kernel.js';
 import * as L from '../../kernel/layout.js';
 import { cellCount, type Size, sizeName } from '../../puzzle/size.js';
 import { factorial } from '../../puzzle/tiles.js';
@@ -18,6 +19,8 @@ export interface CohortIndex {
   readonly entries: Uint32Array;
   /** The mask of each entry, in ascending order. */
   readonly masks: Uint32Array;
+  /** For each cohort: its mask, and its region. */
+  readonly cohorts: Uint32Array;
 }
 
 function binomial(n: number, k: number): number {
@@ -47,52 +50,23 @@ export function regionShifts({ width, height }: Size): Uint8Array {
   });
 }
 
-/** Calls `visit` for each cohort, in order. */
-export function forEachCohort(size: Size, tiles: number, visit: (mask: number, region: number) => void): void {
-  const { width } = size;
-  const all = 2 ** cellCount(size) - 1;
-  const hasLeft = cellsWhere(size, (cell) => cell % width > 0);
-  const hasRight = hasLeft >> 1;
-  for (let mask = (1 << tiles) - 1; mask <= all; ) {
-    for (let free = all & ~mask; free !== 0; ) {
-      let region = free & -free;
-      for (let before = 0; region !== before; ) {
-        before = region;
-        region |= ((region >> width) | (region << width)) & free;
-        region |= (((region & hasLeft) >> 1) | ((region & hasRight) << 1)) & free;
-      }
-      visit(mask, region);
-      free &= ~region;
-    }
-    // The next larger number with as many bits set.
-    const lowest = mask & -mask;
-    const carried = mask + lowest;
-    mask = carried | ((mask ^ carried) >> (33 - Math.clz32(lowest)));
-  }
-}
+/** No mask leaves more regions than its entry can number. */
+const MOST_REGIONS = 16;
 
 function makeIndex(size: Size, tiles: number): CohortIndex {
-  const masks = new Uint32Array(binomial(cellCount(size), tiles));
-  const entries = new Uint32Array(masks.length * ENTRY_WORDS);
-  const shifts = regionShifts(size);
-  let count = 0;
-  let entry = -ENTRY_WORDS;
-  let current = -1;
-  forEachCohort(size, tiles, (mask, region) => {
-    if (mask !== current) {
-      entry += ENTRY_WORDS;
-      entries[entry] = count;
-      masks[entry / ENTRY_WORDS] = mask;
-      current = mask;
-    } else {
-      for (let rest = region; rest !== 0; rest &= rest - 1) {
-        const shift = shifts[31 - Math.clz32(rest & -rest)];
-        entries[entry + 1 + (shift >> 5)] |= (count - entries[entry]) << (shift & 31);
-      }
-    }
-    count++;
-  });
-  return { count, entries, masks };
+  const heap = Heap.forCohorts();
+  const maskCount = binomial(cellCount(size), tiles);
+  const [, ...lists] = [L.MAX_CELLS, 4 * maskCount, 4 * ENTRY_WORDS * maskCount, 8 * MOST_REGIONS * maskCount].map(
+    (bytes) => heap.take(bytes),
+  );
+  new Uint8Array(heap.buffer).set(regionShifts(size));
+  const hasLeft = cellsWhere(size, (cell) => cell % size.width > 0);
+  const { listCohorts } = instantiate<{ listCohorts(...args: number[]): number }>(heap.machine);
+  const count = listCohorts(size.width, 2 ** cellCount(size) - 1, hasLeft, tiles, ...lists);
+  const [masks, entries, cohorts] = [maskCount, ENTRY_WORDS * maskCount, 2 * count].map((length, list) =>
+    new Uint32Array(heap.buffer, lists[list], length).slice(),
+  );
+  return { count, masks, entries, cohorts };
 }
 
 const indexes = new Map<string, CohortIndex>();

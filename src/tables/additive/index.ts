@@ -40,7 +40,7 @@ import {
 } from './partition.js';
 import { PatternTable, tableOfPicture } from './pattern.js';
 import { StepStack } from './stack.js';
-import { STRONGER_TIERS, type TierDrawing } from './tiers.js';
+import { STRONGER_TIERS, type TierDrawing, TYPICAL_NODES } from './tiers.js';
 import { type AdditiveViews, fitsKernel, layViews, masksIn, nodeCostOf, withMirrorImages } from './views.js';
 
 /* Additive pattern databases, for exact goals in the single-tile metric. */
@@ -192,7 +192,10 @@ function makeTiers(domain: Domain): Tier[] {
           ...tier.pictures.flatMap((picture) => tableOfPicture(domain, picture.replaceAll(' ', '')) ?? []),
         ]);
   const stronger = STRONGER_TIERS[sizeName(domain)] ?? [];
-  return [{ set: small, gain: 1 }, ...stronger.map((tier) => ({ set: setOf(tier), gain: tier.gain }))];
+  return [
+    { set: small, gain: 1, typicalNodes: TYPICAL_NODES[sizeName(domain)] },
+    ...stronger.map((tier) => ({ set: setOf(tier), gain: tier.gain })),
+  ];
 }
 
 /** This adds entries, or writes the same ones again, so searches under way don't notice. */

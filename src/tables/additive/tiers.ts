@@ -68,3 +68,6 @@ export const STRONGER_TIERS: Record<string, readonly TierDrawing[] | undefined> 
     { depth: 12, pictures: SIXES_5X5, gain: 13 },
   ],
 };
+
+/** The median of a random board's nodes on the small partition. */
+export const TYPICAL_NODES: Record<string, number | undefined> = { '4x4': 5e4, '5x5': 3e10 };

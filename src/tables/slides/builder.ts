@@ -30,8 +30,8 @@ export class SlideBuilder implements TableBuilder {
     writeSteps(new Uint8Array(heap.buffer, this.settings), abstractions[0]);
   }
 
-  static async open(abstractions: readonly Abstraction[], { count, sharesMemory }: Threads): Promise<SlideBuilder> {
-    return new SlideBuilder(await Heap.open(abstractions[0], sharesMemory), abstractions, count);
+  static open(abstractions: readonly Abstraction[], { count, sharesMemory }: Threads): SlideBuilder {
+    return new SlideBuilder(Heap.open(abstractions[0], sharesMemory), abstractions, count);
   }
 
   /** What takes a rank back to its order of colours. Returns the address of the blocks. */

@@ -97,6 +97,7 @@ const tiers = byDomain((domain) =>
   Object.entries(PICTURES[sizeName(domain)] ?? {}).map(([name, drawings], index) => ({
     set: setOf(domain, name, drawings),
     gain: 5 ** index,
+    typicalNodes: sizeName(domain) === '4x4' ? 1.5e5 : undefined,
   })),
 );
 
