@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { main } from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import type { Transform } from 'assemblyscript/transform';
+import { textOf } from '../src/kernel/binary-text.js';
 import { FIXED_SIZES, type Variant, variantName } from '../src/kernel/variants.js';
 import { cellCount } from '../src/puzzle/size.js';
 
@@ -38,7 +39,7 @@ async function compile(variant: Variant | 'cohort-list', shared: boolean): Promi
     {
       transforms: [inlineHelpers],
       writeFile: (_, contents) => {
-        binary = Buffer.from(contents).toString('base64');
+        binary = textOf(contents as Uint8Array);
       },
     },
   );
@@ -63,7 +64,7 @@ export async function buildKernel(): Promise<void> {
     return;
   // A browser's memory is not shared, and it gets only the kernels that a page is likely to need.
   const binaries: Record<string, string> = {};
-  const cohortList = `export const COHORT_LIST = '${await compile('cohort-list', false)}';\n`;
+  const cohortList = `export const COHORT_LIST = ${JSON.stringify(await compile('cohort-list', false))};\n`;
   const write = (path: string): void =>
     writeFileSync(
       path,

@@ -109,7 +109,13 @@ const onlyLookUps = without(
   'geometry',
   'colour-index',
 );
-const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps] };
+// It gets its kernels from the worker, compiled.
+const noKernels: Plugin = {
+  name: 'no-kernels',
+  enforce: 'pre',
+  transform: (code, id) => (resolve(id) === BROWSER_BINARIES ? code.replace(/\{.*\}/s, '{}') : null),
+};
+const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps, noKernels] };
 
 // The browser's library is one file, and is there as CommonJS too, for Jest. Bundlers get it with `Board` in a file
 // apart, so that an app that imports only that can leave the rest out.

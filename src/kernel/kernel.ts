@@ -1,6 +1,7 @@
 import { messageOf, StoreError, TilepathError } from '../puzzle/errors.js';
 import { BEAM_FIXED_END } from './beam-layout.js';
 import { BINARIES, COHORT_LIST } from './binaries.generated.js';
+import { binaryOf } from './binary-text.js';
 import { FIXED_END } from './layout.js';
 import { type Variant, variantName } from './variants.js';
 
@@ -47,16 +48,11 @@ export const MAX_MEMORY_BYTES = 2 ** 32 - PAGE_BYTES;
 
 const modules = new Map<string, WebAssembly.Module>();
 
-function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  if (typeof Buffer === 'function') return Buffer.from(base64, 'base64');
-  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-}
-
 /** Compiling takes a millisecond, since V8 leaves each function until it is called. */
-function compile(base64: string): WebAssembly.Module {
+function compile(text: string): WebAssembly.Module {
   try {
-    const module = modules.get(base64) ?? new WebAssembly.Module(bytesOf(base64));
-    modules.set(base64, module);
+    const module = modules.get(text) ?? new WebAssembly.Module(binaryOf(text));
+    modules.set(text, module);
     return module;
   } catch (error) {
     throw new TilepathError(
