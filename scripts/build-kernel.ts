@@ -22,7 +22,11 @@ const inlineHelpers = {
   },
 } as unknown as Transform;
 
-const ENTRIES: Record<string, string> = { beam: 'beam/index.ts', 'cohort-list': 'cohort-list.ts' };
+const ENTRIES: Record<string, string> = {
+  general: 'general/index.ts',
+  beam: 'beam/index.ts',
+  'cohort-list': 'cohort-list.ts',
+};
 
 async function compile(variant: Variant | 'cohort-list', shared: boolean): Promise<string> {
   const size = typeof variant === 'string' ? undefined : variant;
@@ -70,10 +74,10 @@ export async function buildKernel(): Promise<void> {
       path,
       `${banner}${cohortList}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`,
     );
-  for (const variant of ['any', 'beam', FIXED_SIZES[0]] as const)
+  for (const variant of ['any', 'general', 'beam', FIXED_SIZES[0]] as const)
     binaries[variantName(variant, false)] = await compile(variant, false);
   write(BROWSER_BINARIES);
-  for (const variant of ['any', 'beam', ...FIXED_SIZES] as const)
+  for (const variant of ['any', 'general', 'beam', ...FIXED_SIZES] as const)
     binaries[variantName(variant, true)] = await compile(variant, true);
   write(OUTPUT);
 }

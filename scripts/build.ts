@@ -69,7 +69,7 @@ chmodSync(join('dist', 'node', 'cli.js'), 0o755);
 
 /** Leaves out the named files of each kind of table, for a bundle that never calls them. */
 function without(...names: string[]): Plugin {
-  const file = `'\\./(?:${names.join('|')})\\.js'`;
+  const file = `'\\.\\.?/(?:${names.join('|')})\\.js'`;
   return {
     name: 'without',
     enforce: 'pre',
@@ -104,6 +104,7 @@ const onlyLookUps = without(
   'verify',
   'unpacked',
   'stack',
+  'general-stack',
   'combinations',
   'effects',
   'geometry',

@@ -56,10 +56,10 @@ function memoryChart(): void {
   writeFileSync('docs/memory.svg', picture('Peak resident memory, Node included', 730, 346, parts));
 }
 
-/** As Ben Whitmore publishes them for the newest slidy, on his own machine. */
+/** As Ben Whitmore publishes them in slidy's commit 54d7733, for his own machine. */
 const PUBLISHED = [
-  { name: 'slidy, 17 GB', rate: 7100 },
-  { name: 'slidy, 1.3 GB', rate: 2950 },
+  { name: 'slidy 54d7733, 17 GB', rate: 6000 },
+  { name: 'slidy 54d7733, 1.3 GB', rate: 2900 },
 ];
 const TABLE_SIZES: Record<string, string> = { '7-8': '197 MB', '6-6-3': '3 MB' };
 const PEER = 'Kociemba’s solver, 577 MB';

@@ -134,3 +134,17 @@ export const RELEASES = ['1.0', '1.1'];
 export function pinned(release, name) {
   return JSON.parse(readFileSync(`test/fixtures/release-${release}/${name}.json`, 'utf8'));
 }
+
+/** The executor stands for threads: it wants several tasks, and answers them in any order. */
+export function erraticResources(session, roll) {
+  const executor = {
+    taskSize: session.platform.threads.taskSize,
+    wanted: 1 + roll(4),
+    run: async (tables, task) => {
+      const [report] = await session.scheduler.threads.run(tables, { tasks: [task], maxMs: 0 });
+      for (let turns = roll(20); turns > 0; turns--) await undefined;
+      return report;
+    },
+  };
+  return { ...session.scheduler.resources, executor };
+}

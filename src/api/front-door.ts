@@ -64,7 +64,7 @@ export function parseBoards(
   return readBoards(input, options, (note) => tellCaller(asNotices([note]), options)).map(publicBoard);
 }
 
-/** The overloads of `solve` tell the callers that may get an estimate. */
+/** An estimate gets its own type from the overloads of `solve`, so here it may pass for an answer. */
 async function solveOn(backend: Backend, board: Board, options: SolveOptions, onInput: string): Promise<SolveAnswer> {
   const unheard = tellCaller([...strayOptions(options, 'solve'), ...(backend.untold?.splice(0) ?? [])], options);
   const result = await backend.solve(board, options);

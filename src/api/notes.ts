@@ -39,7 +39,7 @@ export function describeNotice(notice: Notice, voice: Voice): string {
     case 'very-long':
       return (
         `This search may take very long: it has proven at least ${notice.lowerBound} ${metricOf(notice).noun}s, and each ${metricOf(notice).slides ? 'one more takes' : '2 more take'} several ` +
-        `times as long. ${voice.option('fast')} gives a short solution at once, and ${voice.option('timeLimitMs')} stops with a bound.`
+        `times as long. ${voice.option('fast')} gives ${notice.length ? `a solution of ${notice.length}` : 'a short solution'} at once, and ${voice.option('timeLimitMs')} stops with a bound.`
       );
     case 'one-thread':
       return 'Working on one thread, since the file that others would run is missing; in a bundle, keep tilepath external.';

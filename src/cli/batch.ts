@@ -40,7 +40,7 @@ export interface Batch<Result> {
 }
 
 /** An entry's result, which may still be to come. */
-export class PendingResult<Result> implements Position {
+class PendingResult<Result> implements Position {
   isSettled = false;
   result: Result | undefined;
   error: unknown;

@@ -1,17 +1,13 @@
+import type { Limits } from '../planner/upgrades.js';
 import type { Clock } from '../runtime/steps.js';
 import type { Allowance } from '../search/search.js';
 
 /** Work is reported in lumps, so time that no work has covered yet may be covered by the next, up to this much. */
 const MAX_UNCOVERED_MS = 200;
 
-interface Limits {
-  readonly timeLimitMs?: number;
-  readonly nodeLimit?: number;
-}
-
 /**
  * One run's limits on a search. Time counts only as far as work was done in it: a wait for a turn, a thread or a table
- * is free, and two threads at once count once.
+ * is free, and two threads at once count once. For a caller that is in a hurry, all time counts.
  */
 export class Budget {
   ms = 0;
@@ -25,6 +21,7 @@ export class Budget {
     private readonly limits: Limits,
     private readonly clock: Clock,
     private readonly earlierNodes: number,
+    private readonly isUrgent = false,
   ) {
     this.lastTime = clock.now();
   }
@@ -33,7 +30,7 @@ export class Budget {
   charge({ nodes, workMs }: { readonly nodes: number; readonly workMs: number }): void {
     const now = this.clock.now();
     const passed = this.uncoveredMs + now - this.lastTime;
-    const covered = Math.min(passed, workMs - this.workMs);
+    const covered = this.isUrgent ? passed : Math.min(passed, workMs - this.workMs);
     this.ms += covered;
     this.uncoveredMs = Math.min(passed - covered, MAX_UNCOVERED_MS);
     this.lastTime = now;

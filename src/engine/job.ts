@@ -2,6 +2,7 @@ import type { Interest } from '../runtime/abort.js';
 import type { Executor, Task } from '../search/ida/task.js';
 import type { Report } from '../search/proof.js';
 import type { LoadedSet } from '../tables/kind.js';
+import { isWholeTree } from '../tables/stack.js';
 
 /** Tasks on one set of tables, as plain data: the same for a thread and for the queue, for one board and for many. */
 export interface Job {
@@ -75,7 +76,7 @@ export class Batcher implements Executor {
     interest.onLost = this.withdraw;
     return new Promise((resolve, reject) => {
       const pending = { task, interest, resolve, reject };
-      if (task.open[0] !== '') return void this.send(tables, [pending], false);
+      if (!isWholeTree(task.open)) return void this.send(tables, [pending], false);
       this.waitingOn(tables).push(pending);
       this.flushSoon();
     });

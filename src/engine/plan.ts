@@ -55,7 +55,8 @@ export function countingKey({ stats, without, partition, algorithm, heuristic }:
 
 /** The names of stored checkpoints are made of this, so it must not change. */
 function familyOf(options: PlanOptions): string {
-  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}`;
+  const weight = isGiven(options, 'weight') ? ` weight ${options.weight}` : '';
+  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}${weight}`;
 }
 
 /** A plan, with what follows from the options that it honours. */

@@ -2,19 +2,17 @@ import type { Forecast } from '../planner/board-planner.js';
 import type { Board } from '../puzzle/board.js';
 import { metricOf } from '../puzzle/metric.js';
 import { cellCount } from '../puzzle/size.js';
-import type { Host } from '../runtime/host.js';
-import { notify } from '../runtime/progress.js';
 import type { SearchOptions } from '../search/options.js';
 import type { Search } from '../search/search.js';
 
 const REPORT_MS = 100;
 /** A search that has taken this long has shown enough of itself for a warning. */
 const WARNING_MS = 2500;
-const VERY_LONG_MS = 180_000;
+const VERY_LONG_MS = 60_000;
 const SPEED_REPORTS = 20;
 
-/** Tells a caller how its search is going, and warns it once of a very long one. */
-export class Reporter {
+/** Tells a caller how its search is going, and sees when it will be very long. */
+export class ProgressReporter {
   private firstBound: number | undefined;
   private bound = 0;
   /** The nodes generated before the present bound, and before the one before. */
@@ -24,7 +22,6 @@ export class Reporter {
   private warned = false;
 
   constructor(
-    private readonly platform: Host,
     private readonly board: Board,
     private readonly options: SearchOptions,
   ) {}
@@ -42,15 +39,16 @@ export class Reporter {
     };
   }
 
-  update(search: Search, ms: number): void {
+  /** Returns true once: when the search first shows that it will be very long. */
+  update(search: Search, ms: number): boolean {
     const { options, recent } = this;
-    if (search.state !== 'open') return;
+    if (search.state !== 'open') return false;
     const { lowerBound, upperBound, nodes } = search;
     this.firstBound ??= lowerBound;
     if (lowerBound > this.bound) this.nodesBefore = [nodes, this.nodesBefore[0]];
     this.bound = lowerBound;
     if (recent.length === 0) recent.push({ nodes, ms });
-    if (ms - recent[recent.length - 1].ms < REPORT_MS) return;
+    if (ms - recent[recent.length - 1].ms < REPORT_MS) return false;
     if (recent.push({ nodes, ms }) > SPEED_REPORTS) recent.shift();
 
     const msPerNode = (ms - recent[0].ms) / Math.max(nodes - recent[0].nodes, 1);
@@ -66,8 +64,8 @@ export class Reporter {
       ...(iterationMs > 0 && { iterationMsLeft: iterationMs }),
     });
     const mayLast = Math.min(totalMs, options.timeLimitMs ?? Infinity, (options.nodeLimit ?? Infinity) * msPerNode);
-    if (this.warned || options.fast || ms < WARNING_MS || mayLast <= VERY_LONG_MS) return;
+    if (this.warned || options.fast || ms < WARNING_MS || mayLast <= VERY_LONG_MS) return false;
     this.warned = true;
-    notify(this.platform, options, { code: 'very-long', lowerBound, metric: options.metric });
+    return true;
   }
 }

@@ -18,7 +18,7 @@ import { type Journal, takeUp } from './checkpoint.js';
 import { Batcher } from './job.js';
 import { type CheckedPlan, checkSearchOptions, planFor } from './plan.js';
 import type { Platform } from './platform.js';
-import { Reporter } from './reporter.js';
+import { ProgressReporter } from './reporter.js';
 import { type AnyAnswer, type Limit, toResult, unsolvableResult } from './result.js';
 import { SearchThreads } from './threads.js';
 
@@ -89,7 +89,8 @@ export class Scheduler {
     const first = new Turns((_, { size }) => size < executor.boardsWanted && long.waitingCount <= MAX_HELD_BOARDS);
     const boardsAhead = (): number =>
       first.waitingCount + executor.waitingCount + long.waitingCount + (platform.upcoming?.length ?? 0);
-    const planner = new Planner({ ...platform, isRemote: executor.isRemote }, cache, boardsAhead);
+    const expectWork = executor.isRemote ? undefined : (): void => threads.expectWork();
+    const planner = new Planner({ ...platform, isRemote: executor.isRemote, expectWork }, cache, boardsAhead);
     const beams = new BeamThreads(platform, (beam, maxMs) => threads.runBeam(beam, maxMs));
     this.threads = threads;
     this.resources = { host: platform, planner, executor, beams };
@@ -99,6 +100,7 @@ export class Scheduler {
   /** How many boards like this one keep it busy. More would only wait, and cost memory. */
   boardsWanted(board: Board, options: PlanOptions): number {
     try {
+      // The searches that can go on a queue are those that are made of tasks.
       return 'queue' in planFor(goalOf(board), options).honours ? this.resources.executor.boardsWanted : 1;
     } catch {
       // `solve` reports what is wrong with the options.
@@ -137,6 +139,13 @@ export class Scheduler {
     else unheard.push(this.platform.describe(notice));
   }
 
+  /** Says that a search will be very long, and what `fast` would give. */
+  private async warn(request: Request, { lowerBound }: Search): Promise<void> {
+    const { metric, signal } = request.options;
+    const fast = await this.solve(request.board, { metric, signal, fast: true }).catch(() => undefined);
+    if (!signal?.aborted) this.tell(request, { code: 'very-long', lowerBound, length: fast?.length, metric });
+  }
+
   /** The one loop. It advances any search in its turn, until it is finished or reaches a limit. */
   private async run(request: Request, journal: Journal | undefined): Promise<AnyAnswer> {
     const { rank, board, plan, options, known } = request;
@@ -147,13 +156,17 @@ export class Scheduler {
     const earlier = key && saved && takeUp(saved, key, (notice) => this.tell(request, notice));
     const search = await startSearch(plan, board, resources, { earlier, known });
 
-    const budget = new Budget(plan.honours, platform.clock, earlier?.nodes ?? 0);
+    const budget = new Budget(plan.honours, platform.clock, earlier?.nodes ?? 0, options.isUrgent);
     const ms = (): number => (earlier?.ms ?? 0) + budget.ms;
     const snapshot = (): Snapshot => snapshotOf(search, board, plan.honours, ms(), plan.id);
     const auto = plan.tables?.auto ? plan.tables.set : undefined;
     const forget = onAbort(options.signal, () => search.halt());
+    // An abort ends a wait, and is then reported like any other limit.
+    const unlessAbort = (error: unknown): void => {
+      if (!options.signal?.aborted) throw error;
+    };
     let turn: Turns | undefined;
-    let reporter: Reporter | undefined;
+    let reporter: ProgressReporter | undefined;
     let limit: Limit | undefined;
     try {
       for (let steps = 0; !limit && search.state !== 'finished'; steps++) {
@@ -162,10 +175,10 @@ export class Scheduler {
           turn?.leave(rank);
           turn = due;
           const admitted = turn.enter(rank, options.signal);
-          if (admitted) await admitted;
+          if (admitted) await admitted.catch(unlessAbort);
           turns.first.letIn();
           const review = auto && planner.reviewBatch(auto, options);
-          if (review) await review;
+          if (review) await review.catch(unlessAbort);
           this.cache.checkOpen();
         }
         if (!options.signal?.aborted) await search.advance(budget.left);
@@ -174,8 +187,8 @@ export class Scheduler {
         turns.memory.letIn();
         limit = limitReached(search, budget, request);
         const isOpen = !limit && (search.state as Search['state']) !== 'finished';
-        if (isOpen && options.onProgress) reporter ??= new Reporter(platform, board, options);
-        reporter?.update(search, ms());
+        if (isOpen && options.onProgress) reporter ??= new ProgressReporter(board, options);
+        if (reporter?.update(search, ms())) await this.warn(request, search);
         const isTrivial = !isOpen && !limit && steps === 0 && search.nodes < LEAST_SAVED_NODES;
         if (key && !isTrivial) journal.record(key, snapshot, isOpen ? 'open' : limit ? 'stopped' : 'finished');
       }

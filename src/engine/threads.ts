@@ -1,5 +1,4 @@
 import { copyOfMachine } from '../kernel/kernel.js';
-import * as L from '../kernel/layout.js';
 import { engineClosed } from '../puzzle/errors.js';
 import type { Interest } from '../runtime/abort.js';
 import type { Host } from '../runtime/host.js';
@@ -39,7 +38,7 @@ export class SearchThreads implements Workers {
   private areaOf(arena: Arena, thread: number): number {
     const areas = this.areas.get(arena) ?? [];
     this.areas.set(arena, areas);
-    areas[thread] ??= arena.heap.take(L.WORK_END);
+    areas[thread] ??= arena.takeWorkArea();
     return areas[thread];
   }
 
@@ -83,6 +82,10 @@ export class SearchThreads implements Workers {
 
   get wanted(): number {
     return this.pool.wanted;
+  }
+
+  expectWork(): void {
+    this.pool.expectWork();
   }
 
   run(tables: LoadedSet, job: Job, interest?: Interest): Promise<Report[]> {

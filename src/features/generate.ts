@@ -145,10 +145,10 @@ async function climbedBoard(
 ): Promise<Board | undefined> {
   const shuffled = metricOf({ metric }).slides ? slid : stepped;
   const [exact] = goalsOfTables(goalOf(goal), { metric });
-  const inKernel = exact.isExact && hasTables(exact, { metric });
-  // The kernel soon ends any search of up to 16 cells. Where nodes are counted, they must not depend on the store.
-  let nodeLimit = inKernel && goal.tiles.length <= 16 ? Infinity : MAX_PLAIN_NODES;
-  const partition = inKernel && nodeLimit < Infinity ? tablesFor(exact, {}).nameFor(exact) : undefined;
+  const onTables = hasTables(exact, { metric });
+  // An exact goal's tables soon end any search of up to 16 cells. Where nodes are counted, they must not depend on the store.
+  let nodeLimit = onTables && exact.isExact && goal.tiles.length <= 16 ? Infinity : MAX_PLAIN_NODES;
+  const partition = onTables && nodeLimit < Infinity ? tablesFor(exact, { metric }).nameFor(exact) : undefined;
   let [board, distance] = [goal, 0];
   for (let tries = goal.tiles.length <= 12 ? MAX_SMALL_CLIMBS : MAX_CLIMBS; tries > 0 && distance < length; tries--) {
     const next = shuffled(board, Math.min(length - distance, 1 + random.below(2 * length)), random);

@@ -41,7 +41,7 @@ function hashesAlong(start: Grid, path: string): Int32Array {
 }
 
 /** The solutions that a guide has found. Each tells of every board on it, and of those one move away. */
-export class Routes {
+class Routes {
   /** The latest last. */
   private kept: Kept[] = [];
 
@@ -150,7 +150,7 @@ export class Adviser {
       options.onProgress?.(progress);
     };
     const isEndless = timeLimitMs === Infinity;
-    const effort = known && isEndless ? {} : { fast: true, timeLimitMs: isEndless ? 0 : timeLimitMs };
+    const effort = known && isEndless ? {} : { fast: true, isUrgent: true, timeLimitMs: isEndless ? 0 : timeLimitMs };
     const given = known && { path: known.path, length: this.metric.cost(known.path) };
     const found = await this.solve(board, { metric, partition, signal, memoryLimitMb, onProgress, ...effort }, given);
     signal?.throwIfAborted();

@@ -14,9 +14,11 @@ export function textOf(binary: Uint8Array): string {
 }
 
 export function binaryOf(text: string): Uint8Array<ArrayBuffer> {
-  const bytes = new TextEncoder().encode(text);
+  const bytes = new Uint8Array(text.length);
   let length = 0;
-  for (let at = 0; at < bytes.length; at++)
-    bytes[length++] = bytes[at] < LOW ? ((bytes[at] - HIGH) << 6) + bytes[++at] - LOW : bytes[at] - LOW;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    bytes[length++] = code < LOW ? ((code - HIGH) << 6) + text.charCodeAt(++at) - LOW : code - LOW;
+  }
   return bytes.subarray(0, length);
 }

@@ -31,6 +31,15 @@ export interface Kernel {
   makeSlideChild: Kernel['makeChild'];
 }
 
+/** The exports of `assembly/general/index.ts`, but for its builder. */
+export interface GeneralKernel {
+  search(at: number, budget: number): number;
+  rewind(at: number, depth: number): void;
+  walk(at: number, depth: number): void;
+  slackAfter(at: number, direction: number): number;
+  tableValue(at: number, blank: number, enough: number): number;
+}
+
 /** The exports of `assembly/beam/index.ts`. */
 export interface BeamKernel {
   expand(node: number, number: number, blank: number, banned: number, depth: number): void;
@@ -79,6 +88,15 @@ export function instantiate<Exports = Kernel>({ module, memory }: Machine): Expo
   return new WebAssembly.Instance(module, { env: { memory } }).exports as Exports;
 }
 
+function isShared({ buffer }: WebAssembly.Memory): boolean {
+  return Object.prototype.toString.call(buffer) !== '[object ArrayBuffer]';
+}
+
+/** The general kernel can work in any other's memory. */
+export function generalKernelIn(memory: WebAssembly.Memory): GeneralKernel {
+  return instantiate({ module: compile(BINARIES[variantName('general', isShared(memory))]), memory });
+}
+
 /** A machine whose memory is not shared, in a form that can be posted. */
 export interface MachineCopy {
   readonly module: WebAssembly.Module;
@@ -110,7 +128,11 @@ export class Heap {
 
   static open(variant: Variant, shared: boolean): Heap {
     const binary = BINARIES[variantName(variant, shared)] ?? BINARIES[variantName('any', shared)];
-    return Heap.of(compile(binary), shared, variant === 'beam' ? BEAM_FIXED_END : FIXED_END);
+    return Heap.of(
+      compile(binary),
+      shared,
+      variant === 'beam' ? BEAM_FIXED_END : variant === 'general' ? 0 : FIXED_END,
+    );
   }
 
   /** For `assembly/cohort-list.ts`. */
@@ -120,7 +142,7 @@ export class Heap {
 
   /** A new memory for a kernel that is compiled already. */
   static beside({ module, memory }: Machine): Heap {
-    return Heap.of(module, Object.prototype.toString.call(memory.buffer) !== '[object ArrayBuffer]');
+    return Heap.of(module, isShared(memory));
   }
 
   /** Growing a memory that is not shared empties every view of it, so none may be kept over a pause. */

@@ -162,7 +162,7 @@ export const WORK_ROOT = WORK_COLUMNS + COLUMN_COUNT * COLUMN_BYTES;
 /** A work area for look-ups ends here. One for searches goes on with a node for each step of a path that it replays. */
 export const WORK_LOOKUP_END = WORK_ROOT + MAX_NODE_BYTES;
 const MAX_REPLAY_NODES = 512;
-export const WORK_SPARE_AUTOMATON = WORK_ROOT + MAX_REPLAY_NODES * MAX_NODE_BYTES;
+export const WORK_UNDO_AUTOMATON = WORK_ROOT + MAX_REPLAY_NODES * MAX_NODE_BYTES;
 
 /*
  * A track is one board's search. The tracks of a work area share its views, and have their children looked up together,
@@ -173,7 +173,7 @@ export const TRACK_GOAL_COUNT = 4;
 export const TRACK_BOUND = 8;
 export const TRACK_BATCH = 12;
 export const TRACK_EDGES = 16;
-/** Nodes that reach this depth get one more unit of slack; 0 for none. */
+/** Nodes that reach this depth get a grace, one more unit of slack, in which to find a spare; 0 for none. */
 export const TRACK_GRACE_DEPTH = 20;
 /** An i32: the children that it may still generate. It rests unless that is above 0. */
 export const TRACK_BUDGET = 24;
@@ -181,7 +181,11 @@ export const TRACK_BUDGET = 24;
 export const TRACK_NODES_END = 28;
 /** How many of its nodes the round under way expands. */
 export const TRACK_TAKEN = 32;
-export const TRACK_ROOT = 64;
+/** If so, TRACK_GRACES says which depths get a grace, and TRACK_GRACE_DEPTH is 1. */
+export const TRACK_IS_WEIGHTED = 36;
+/** u8 for each depth. */
+export const TRACK_GRACES = 64;
+export const TRACK_ROOT = TRACK_GRACES + MAX_REPLAY_NODES;
 /** The addresses of the goal nodes that its last batch found. */
 export const TRACK_GOALS = TRACK_ROOT + MAX_NODE_BYTES;
 /** The addresses of all of its nodes: first the open ones, as a stack, and then the free ones. */
@@ -191,7 +195,7 @@ export const STACK_NODES = 8192;
 export const STACK_RESERVE = 2048;
 export const TRACK_BYTES = TRACK_STACK + STACK_NODES * 4;
 export const MAX_TRACKS = 4;
-export const WORK_TRACKS = WORK_SPARE_AUTOMATON + 2048;
+export const WORK_TRACKS = WORK_UNDO_AUTOMATON + 2048;
 /** The nodes of as many tracks as fit. */
 export const WORK_NODES = (WORK_TRACKS + MAX_TRACKS * TRACK_BYTES + 63) & ~63;
 export const NODES_BYTES = (STACK_NODES + 8) * MAX_NODE_BYTES;

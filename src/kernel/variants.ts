@@ -6,8 +6,8 @@ export const FIXED_SIZES: readonly Size[] = [
   { width: 5, height: 5 },
 ];
 
-/** What a kernel is for: the tables of one size or of any, or beams. */
-export type Variant = Size | 'any' | 'beam';
+/** What a kernel is for: an exact goal's tables, of one size or of any; every other IDA*; or beams. */
+export type Variant = Size | 'any' | 'general' | 'beam';
 
 export function variantName(variant: Variant, shared: boolean): string {
   return `${typeof variant === 'string' ? variant : sizeName(variant)}-${shared ? 'shared' : 'private'}`;

@@ -6,15 +6,15 @@ import type { Arena } from '../tables/arena.js';
 import type { LoadOptions } from '../tables/build.js';
 import { allTables, type LoadedSet } from '../tables/kind.js';
 import { type Problem, reversed } from '../tables/problem.js';
-import { type Stack, WHOLE_TREE } from '../tables/stack.js';
+import { isWholeTree, type Stack, WHOLE_TREE } from '../tables/stack.js';
 import { Chooser, effortFor, saturation, thoroughnessFor } from './chooser.js';
 import type { Planner, TableChoice } from './planner.js';
 import type { Sampler, Thoroughness } from './sampler.js';
+import type { Limits } from './upgrades.js';
+import { affordableNodes, unplannedNodes } from './upgrades.js';
 
 /** Until then a search has cost less than a first look ahead would. */
 export const FIRST_REVIEW_NODES = 2_000_000;
-/** A smaller iteration than this is not worth choosing views for. */
-const LEAST_PLANNED_NODES = 10_000_000;
 /** The work after an iteration, as a multiple of it: the next is six times as large, and needed about every other time. */
 const LATER_WORK = 3;
 /** Few random boards above 16 cells have a solution within this many moves of their first bound. */
@@ -22,7 +22,6 @@ const USUAL_GAP = 14;
 const LEAST_REVIEW_GAP = 30_000_000;
 /** With this much ahead, a search that was told to use the small tables hears of others. */
 const ADVICE_NODES = 300_000_000;
-const NODES_PER_THREAD_MS = 40_000;
 
 /** Which way a search goes, and by which views. */
 export interface Configuration {
@@ -47,9 +46,7 @@ export interface Forecast {
   readonly end: number;
 }
 
-export interface PlanningOptions extends LoadOptions {
-  readonly timeLimitMs?: number;
-  readonly nodeLimit?: number;
+export interface PlanningOptions extends LoadOptions, Limits {
   readonly maxBuildBytes?: number;
   /** The most effort that is spent, as if no more nodes lay ahead than this. */
   readonly maxPlannedNodes?: number;
@@ -70,7 +67,7 @@ function costOf({ tables, work }: Omit<Candidate, 'backward'>): number {
   return work.expected * tables.set.nodeCost;
 }
 
-/** Looks ahead for one board's search in the kernel: it estimates the work, and for `auto` picks tables, direction and views. */
+/** Looks ahead for one board's search in a kernel: it estimates the work, and for `auto` picks tables, direction and views. */
 export class BoardPlanner {
   forecast: Forecast | null = null;
   /** The time that it has spent, apart from loading and building tables. */
@@ -137,8 +134,9 @@ export class BoardPlanner {
     const { bound, last } = standing;
     const open = configuration.backward === standing.backward ? standing.stacks.flat() : WHOLE_TREE;
     const whole = yield* this.treeSize(sampler, configuration, bound, WHOLE_TREE, care);
-    const left =
-      open[0] === '' ? whole : Math.min(whole, yield* this.treeSize(sampler, configuration, bound, open, care));
+    const left = isWholeTree(open)
+      ? whole
+      : Math.min(whole, yield* this.treeSize(sampler, configuration, bound, open, care));
     return { whole, left, expected: left + (last ? 0 : LATER_WORK * whole) };
   }
 
@@ -151,7 +149,7 @@ export class BoardPlanner {
     const { configuration } = this;
     const { tables, backward } = configuration;
     if (last || cellCount(tables.set.domain) <= 16) return 0;
-    this.firstBound ??= sampler.rootedAt(tables, this.problems[Number(backward)].board).firstBound;
+    this.firstBound ??= sampler.firstBound(tables, this.problems[Number(backward)].board);
     const sure = Math.min(this.firstBound + USUAL_GAP - SINGLE_TILE.step, tables.views.maxDepth - 4 + (bound % 2));
     return sure > bound ? yield* this.treeSize(sampler, configuration, sure, WHOLE_TREE, this.careFor(nodes)) : 0;
   }
@@ -190,12 +188,6 @@ export class BoardPlanner {
     return [{ ...configuration, work: yield* this.workOn(sampler, configuration, standing, this.careFor(0)) }];
   }
 
-  /** The most nodes that the limits allow. */
-  private get affordable(): number {
-    const { nodeLimit = Infinity, timeLimitMs = Infinity } = this.options;
-    return Math.min(nodeLimit, timeLimitMs * NODES_PER_THREAD_MS * this.planner.host.threads.count);
-  }
-
   /** For each direction: a chooser among all that the tables in memory make, if they make anything. */
   private *choosers(arena: Arena, sampler: Sampler, standing: Standing): Generator<Chooser> {
     const [forward, backward] = this.problems;
@@ -211,7 +203,8 @@ export class BoardPlanner {
 
   /** Gets the tables and takes the configuration that pay best. Returns the work in it. */
   private async configure(standing: Standing, work: Workload, sure: number): Promise<Workload> {
-    const { planner, options, affordable } = this;
+    const { planner, options } = this;
+    const affordable = affordableNodes(options, planner.host);
     const { memoryLimitMb, maxBuildBytes, maxPlannedNodes = Infinity } = options;
     const domains = this.problems.map(({ domain }) => domain);
     const cost = costOf({ tables: this.configuration.tables, work });
@@ -229,11 +222,13 @@ export class BoardPlanner {
 
     const arena = planner.cache.arenaOf(domains[0]) ?? this.configuration.tables.arena;
     const count = arena.tables.length;
+    // A smaller iteration is not worth choosing views for.
+    const least = unplannedNodes(domains[0]) / (1 + LATER_WORK);
     const isNew = count > (this.lastChoice?.count ?? this.firstCount);
     const mustTurn = standing.backward !== this.configuration.backward;
     const chooses =
       this.choice.set.kind.combine !== undefined &&
-      (mustTurn || size >= ((!isNew && this.lastChoice?.nextNodes) || LEAST_PLANNED_NODES));
+      (mustTurn || size >= ((!isNew && this.lastChoice?.nextNodes) || least));
     if (!chooses && !isNew) return work;
 
     const choosers = chooses ? [...this.choosers(arena, planner.samplerOf(arena), standing)] : [];
@@ -243,7 +238,7 @@ export class BoardPlanner {
     );
     this.lastChoice = {
       count,
-      nextNodes: Math.max(chooses ? (size < enough ? 4 * size : Infinity) : 0, LEAST_PLANNED_NODES),
+      nextNodes: Math.max(chooses ? (size < enough ? 4 * size : Infinity) : 0, least),
     };
     if (!best || !(costOf(best) * 1.1 < cost)) return work;
     this.configuration = { backward: best.backward, tables: best.tables };

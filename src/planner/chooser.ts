@@ -6,6 +6,7 @@ import type { Arena } from '../tables/arena.js';
 import type { Combinations, LoadedSet } from '../tables/kind.js';
 import type { Problem } from '../tables/problem.js';
 import { WHOLE_TREE } from '../tables/stack.js';
+import { USUAL_TUNING } from '../tables/work-area.js';
 import type { Sampler, Thoroughness } from './sampler.js';
 
 /** An estimate from a sample is a little kind to whatever was chosen on it, so a view must earn more than this. */
@@ -42,7 +43,7 @@ export class Chooser {
   lay(chosen: readonly number[]): LoadedSet {
     const { arena } = this;
     const set = this.combinations.setOf(chosen);
-    return { set, arena, views: set.lay(arena, []) };
+    return { set, arena, views: set.lay(arena, USUAL_TUNING) };
   }
 
   /** Each candidate's value, at the end of a path. */

@@ -1,4 +1,3 @@
-import * as L from '../kernel/layout.js';
 import type { Board } from '../puzzle/board.js';
 import { manhattanOf } from '../puzzle/distances.js';
 import { unlessAborted } from '../runtime/abort.js';
@@ -10,33 +9,44 @@ import type { LoadOptions } from '../tables/build.js';
 import type { TableCache } from '../tables/cache.js';
 import type { LoadedSet, TableSet } from '../tables/kind.js';
 import { Stacks } from '../tables/stack.js';
-import { bytesOf } from '../tables/table.js';
-import { type Trick, WorkArea } from '../tables/work-area.js';
+import { bytesOf, distinct } from '../tables/table.js';
+import type { Tuning } from '../tables/work-area.js';
+import { WorkArea } from '../tables/work-area.js';
 import { Sampler } from './sampler.js';
-import type { Need } from './upgrades.js';
-import { type PlannerHost, Upgrades } from './upgrades.js';
+import type { Limits, Need } from './upgrades.js';
+import { affordableNodes, nodesToBuild, type PlannerHost, Upgrades } from './upgrades.js';
 
 /** A batch of easy boards looks for stronger tables each time that it has spent this many nodes. */
 const BATCH_NODES = 2_000_000;
+/** Nobody notices the wait for tables that are built in the time of fewer nodes. */
+const LEAST_NOTICED_NODES = 1_000_000;
 
 /** The tables that a search is to use. */
-export interface TableChoice {
+export interface TableChoice extends Tuning {
   /** With `auto`, the small set. */
   readonly set: TableSet;
-  readonly without: readonly Trick[];
   /** Whether it may move on to stronger tables, and change its direction and its views as it goes. */
   readonly auto: boolean;
 }
 
+/** Small tables that are neither in memory nor stored. */
+export interface Shortage {
+  readonly sets: readonly TableSet[];
+  /** Building them takes as long as so many nodes. */
+  readonly nodes: number;
+  /** What all searches have generated in doing without them. */
+  spent: number;
+}
+
 /** The nodes that boards will take on the small tables. Their logarithm grows about as the Manhattan distance does. */
-function guessNodes({ kind, domain }: TableSet, boards: readonly Board[]): number {
+function guessNodes({ kind, domain }: TableSet, boards: readonly Board[], most: number): number {
   const { width, height } = domain;
   const typicalNodes = kind.tiers?.(domain)[0].typicalNodes ?? 1;
   const typicalDistance = ((width * height - 1) * (width - 1 / width + height - 1 / height)) / 3;
-  return boards.reduce((sum, board) => sum + typicalNodes ** (manhattanOf(board) / typicalDistance), 0);
+  return boards.reduce((sum, board) => sum + Math.min(typicalNodes ** (manhattanOf(board) / typicalDistance), most), 0);
 }
 
-/** What all searches share in order to get the tables that pay: those in memory, the wish for more, and a sampler. */
+/** What all searches share in order to get the tables that pay: those in memory, the rule for upgrades, and a sampler. */
 export class Planner {
   readonly upgrades: Upgrades;
   private readonly samplers = new WeakMap<Arena, Sampler>();
@@ -46,6 +56,8 @@ export class Planner {
   /** By the small set of the boards that wait for them. */
   private readonly reviews = new Map<TableSet, Promise<unknown>>();
   private readonly firstBoards = new Map<TableSet, Board[]>();
+  /** By the keys of the sets. */
+  private readonly shortages = new Map<string, Promise<Shortage | undefined>>();
 
   constructor(
     readonly host: PlannerHost,
@@ -67,27 +79,49 @@ export class Planner {
     return undefined;
   }
 
-  /** The tables that a board's search starts on. */
-  load({ set, without, auto }: TableChoice, board: Board, options: LoadOptions): LoadedSet | Promise<LoadedSet> {
-    if (auto) return this.strongest(set, options) ?? this.loadFirst(set, board, options);
-    return this.cache.ifLoaded(set, without) ?? this.cache.load(this.host, set, options, without);
+  /** What would have to be built for a search to start on these sets. It is undefined at once if they are in memory. */
+  shortageOf(sets: readonly TableSet[], options: LoadOptions): Promise<Shortage | undefined> | undefined {
+    if (sets.every((set) => this.strongest(set, options) ?? this.cache.ifLoaded(set))) return undefined;
+    const key = sets.map((set) => (set.sources?.[0] ?? set).key).join();
+    if (!this.shortages.has(key)) this.shortages.set(key, this.findShortage(sets));
+    return this.shortages.get(key);
   }
 
-  /** For `auto`, while no tier is in memory. If the boards at hand look hard or many, it skips the small tables. */
-  private async loadFirst(small: TableSet, board: Board, options: LoadOptions): Promise<LoadedSet> {
-    const { firstBoards, reviews } = this;
-    const boards = firstBoards.get(small) ?? [];
-    firstBoards.set(small, boards);
+  private async findShortage(sets: readonly TableSet[]): Promise<Shortage | undefined> {
+    // Loading reports a store that can't be read.
+    const stored = await this.host.store?.keys().catch(() => undefined);
+    if (this.host.store && !stored) return undefined;
+    const missing = distinct(sets.flatMap(({ tables }) => tables)).filter(({ key }) => !stored?.has(key));
+    const nodes = nodesToBuild(missing);
+    return nodes >= LEAST_NOTICED_NODES ? { sets, nodes, spent: 0 } : undefined;
+  }
+
+  /** The tables that a board's search starts on. */
+  load(choice: TableChoice, board: Board, options: LoadOptions & Limits): LoadedSet | Promise<LoadedSet> {
+    const { set, auto } = choice;
+    return (
+      (auto ? this.strongest(set, options) : this.cache.ifLoaded(set, choice)) ?? this.loadFirst(choice, board, options)
+    );
+  }
+
+  /** If the boards at hand look hard or many, the threads start meanwhile, and `auto` skips the small tables. */
+  private async loadFirst(choice: TableChoice, board: Board, options: LoadOptions & Limits): Promise<LoadedSet> {
+    const { firstBoards, reviews, host } = this;
+    const { set, auto } = choice;
+    const boards = firstBoards.get(set) ?? [];
+    firstBoards.set(set, boards);
     boards.push(board);
-    // The other calls of this moment add theirs.
+    // Lets the other calls of this moment add their boards.
     await undefined;
-    if (firstBoards.delete(small)) {
-      const upcoming = this.host.upcoming?.filter(({ goal }) => goal === board.goal) ?? [];
-      const nodes = guessNodes(small, [...boards, ...upcoming]);
-      if (nodes >= BATCH_NODES) await this.review(small, { nodes, isGuess: true }, options);
+    if (firstBoards.delete(set)) {
+      const upcoming = host.upcoming?.filter(({ goal }) => goal === board.goal) ?? [];
+      const nodes = guessNodes(set, [...boards, ...upcoming], affordableNodes(options, host));
+      if (nodes >= BATCH_NODES) host.expectWork?.();
+      if (nodes >= BATCH_NODES && auto && !reviews.has(set)) await this.review(set, { nodes, isGuess: true }, options);
     }
-    await unlessAborted(Promise.resolve(reviews.get(small)), options.signal);
-    return this.strongest(small, options) ?? this.cache.load(this.host, small, options);
+    if (!auto) return this.cache.load(host, set, options, choice);
+    await unlessAborted(Promise.resolve(reviews.get(set)), options.signal);
+    return this.strongest(set, options) ?? this.cache.load(host, set, options);
   }
 
   /** Counts a finished search toward stronger tables for the next ones. */
@@ -117,8 +151,7 @@ export class Planner {
 
   samplerOf(arena: Arena): Sampler {
     const sampler =
-      this.samplers.get(arena) ??
-      new Sampler(new Stacks(new WorkArea(arena.heap.machine, arena.heap.take(L.WORK_END))));
+      this.samplers.get(arena) ?? new Sampler(new Stacks(new WorkArea(arena.heap.machine, arena.takeWorkArea())));
     this.samplers.set(arena, sampler);
     return sampler;
   }

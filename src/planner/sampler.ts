@@ -2,14 +2,9 @@ import * as L from '../kernel/layout.js';
 import { Random } from '../puzzle/random.js';
 import type { Steps } from '../runtime/steps.js';
 import type { LoadedSet } from '../tables/kind.js';
-import type { KernelStack, Mode, Stack, StackClass, Stacks } from '../tables/stack.js';
+import type { KernelStack, Layer, Mode, Stack, Stacks } from '../tables/stack.js';
 
 const YIELD_NODES = 20_000;
-
-/** A layer and its children must fit on the kernel's stack. */
-function maxLayer({ mostChildren }: KernelStack): number {
-  return Math.floor(L.STACK_NODES / (1 + mostChildren)) - 64;
-}
 
 /** One iteration's tree, or the part of it under some open nodes. */
 export interface Tree {
@@ -70,29 +65,34 @@ class Witnesses {
  */
 export class Sampler {
   private readonly random = new Random(1);
-  /** By a node's number in the work area. */
+  /** By a node's index in its layer. */
   private readonly weights = new Float64Array(L.STACK_NODES);
-  private readonly slacks = new Uint8Array(L.STACK_NODES);
+  private readonly childWeights = new Float64Array(L.STACK_NODES);
+  private readonly kept = new Uint16Array(L.STACK_NODES);
+  private readonly layer: Layer = {
+    edges: new Uint8Array(L.STACK_NODES),
+    parents: new Uint16Array(L.STACK_NODES),
+    slacks: new Uint8Array(L.STACK_NODES),
+  };
   private readonly groupCounts = new Uint32Array(256);
   private readonly groupSteps = new Float64Array(256);
   private readonly groupCredits = new Float64Array(256);
 
   constructor(private readonly stacks: Stacks) {}
 
-  /** Keeps about `width` of each group among the open nodes from `first` on, and makes them the whole stack. */
-  private thin(stack: KernelStack, first: number, width: number, numberOf: (node: number) => number): void {
-    const { weights, slacks, groupCounts: counts, groupSteps: steps, groupCredits: credits } = this;
-    const { nodes, count } = stack;
+  /** Keeps about `width` of each group among the children, which stand from `first` on, and makes them the whole stack. */
+  private thin(stack: KernelStack, first: number, count: number, width: number): void {
+    const { weights, childWeights, groupCounts: counts, groupSteps: steps, groupCredits: credits } = this;
+    const { parents, slacks } = this.layer;
     counts.fill(0);
     steps.fill(0);
     let groups = 0;
-    for (let index = first; index < count; index++) {
-      const slack = stack.slackOf(nodes[index]);
-      slacks[index] = slack;
-      steps[slack] += weights[numberOf(nodes[index])];
-      if (counts[slack]++ === 0) groups++;
+    for (let child = 0; child < count; child++) {
+      childWeights[child] = weights[parents[child]];
+      steps[slacks[child]] += childWeights[child];
+      if (counts[slacks[child]]++ === 0) groups++;
     }
-    const capacity = maxLayer(stack);
+    const capacity = stack.maxLayer;
     const most = Math.min(width, capacity / groups - 1);
     for (let slack = 0, seen = 0; seen < groups; slack++) {
       if (counts[slack] === 0) continue;
@@ -102,25 +102,26 @@ export class Sampler {
     }
     // Systematic resampling: a light node is kept whenever its group's running weight passes another step.
     let kept = 0;
-    for (let index = first; index < count && kept < capacity; index++) {
-      const [node, slack] = [nodes[index], slacks[index]];
-      if (weights[numberOf(node)] < steps[slack]) {
-        credits[slack] += weights[numberOf(node)];
+    for (let child = 0; child < count && kept < capacity; child++) {
+      const slack = slacks[child];
+      if (childWeights[child] < steps[slack]) {
+        credits[slack] += childWeights[child];
         if (credits[slack] < steps[slack]) continue;
         credits[slack] -= steps[slack];
-        weights[numberOf(node)] = steps[slack];
       }
-      nodes[index] = nodes[kept];
-      nodes[kept++] = node;
+      weights[kept] = Math.max(childWeights[child], steps[slack]);
+      this.kept[kept++] = first + child;
     }
-    stack.put(L.TRACK_OPEN_COUNT, kept);
+    stack.keep(this.kept.subarray(0, kept));
   }
 
-  rootedAt({ set, views }: LoadedSet, board: readonly number[]): KernelStack {
-    const stack = this.stacks.at(0, set.kind.Stack as StackClass);
-    stack.area.refresh();
-    stack.setRoot(views, board);
-    return stack;
+  private stackFor({ set }: LoadedSet): KernelStack {
+    this.stacks.area.refresh();
+    return this.stacks.at(0, set.kind.KernelStack);
+  }
+
+  firstBound(tables: LoadedSet, board: readonly number[]): number {
+    return this.stackFor(tables).setRoot(tables.views, board);
   }
 
   /** It is not to be called again before it is done. */
@@ -132,13 +133,10 @@ export class Sampler {
   }
 
   private *pass({ tables, board, bound, open, mode }: Tree, width: number, witnesses: Witnesses): Steps<number> {
-    const { weights } = this;
-    const { views } = tables;
-    const stack = this.rootedAt(tables, board);
-    const { area } = stack;
-    const [firstNode, perByte] = [area.address + L.WORK_NODES, 1 / views.nodeBytes];
-    const numberOf = (node: number): number => Math.round((node - firstNode) * perByte);
-    const stride = Math.ceil(open.length / maxLayer(stack));
+    const { weights, layer } = this;
+    const stack = this.stackFor(tables);
+    stack.setRoot(tables.views, board);
+    const stride = Math.ceil(open.length / stack.maxLayer);
     stack.load(
       bound,
       open.filter((_, index) => index % stride === 0),
@@ -148,28 +146,20 @@ export class Sampler {
 
     let nodes = 0;
     for (let sinceYield = 0; stack.count > 0; ) {
-      const { nodes: list, count } = stack;
+      const { count } = stack;
+      const children = stack.expandLayer(layer);
       for (let index = 0; index < count; index++) {
-        const edges = (area.words[(list[index] + L.NODE_STATE) / 4] >>> L.EDGE_COUNT_SHIFT) & L.EDGE_COUNT_MASK;
-        const weight = weights[numberOf(list[index])] * edges;
+        const weight = weights[index] * layer.edges[index];
         nodes += weight;
         const priority = witnesses.threshold < Infinity ? (weight * 2 ** 30) / (1 + this.random.below(2 ** 30)) : 0;
-        if (priority > witnesses.threshold) witnesses.add(stack.pathOf(list[index]), weight, priority);
+        if (priority > witnesses.threshold) witnesses.add(stack.pathAt(index), weight, priority);
       }
-      for (let first = 0; first < count; first += L.MAX_BATCH) {
-        const before = stack.count;
-        const parents =
-          stack.loops.expand(area.address, stack.track, first, Math.min(L.MAX_BATCH, count - first)) >>> 0;
-        for (let child = before, end = stack.count; child < end; child++) {
-          weights[numberOf(list[child])] = weights[numberOf(area.words[parents / 4 + child - before])];
-        }
-      }
-      this.thin(stack, count, width, numberOf);
-      sinceYield += 2 * count;
+      this.thin(stack, count, children, width * stack.widthShare);
+      sinceYield += (2 * count) / stack.widthShare ** 2;
       if (sinceYield < YIELD_NODES) continue;
       sinceYield = 0;
       yield;
-      area.refresh();
+      this.stacks.area.refresh();
     }
     return nodes;
   }

@@ -11,11 +11,15 @@ import { buildBytesOf, bytesOf, type Domain, domainKey, type Table } from '../ta
 
 /* Costs are counted in nodes of search, which scale with the machine as building and loading do. */
 
+const NODES_PER_THREAD_MS = 40_000;
 const NODES_TO_LOAD_A_BYTE = 0.025;
-/** A board that takes fewer nodes is not worth choosing views for, so only a tier that is a heuristic by itself helps it. */
-const UNPLANNED_NODES = 30_000_000;
 /** Building must save this many times its cost, since the saving is a guess. */
-const BUILD_MARGIN = 3;
+const BUILD_MARGIN = 2;
+
+/** A stock of tables saves nothing on a board's first so many nodes: choosing among them costs as much as it gains. */
+export function unplannedNodes(domain: Domain): number {
+  return cellCount(domain) <= 16 ? 2e8 : 6e8;
+}
 
 /** The most that is stored for a size unasked, and the most that a library builds, unless a limit on memory allows more. */
 function unaskedBytes({ metric }: Domain): { readonly stored: number; readonly built: number } {
@@ -25,10 +29,12 @@ function unaskedBytes({ metric }: Domain): { readonly stored: number; readonly b
 export interface PlannerHost extends TableHost {
   /** Whether searches run on other machines, which must have their tables too. */
   readonly isRemote?: boolean;
+  /** Says that there will be work for all threads, once the tables are in. */
+  expectWork?(): void;
   /** Whether `auto` may build large tables where no limit on memory is given. */
   readonly buildsUnasked?: boolean;
-  /** The boards that the caller has at hand, and has not asked about yet. They show what tables a batch is worth. */
-  readonly upcoming?: readonly Board[];
+  /** The caller keeps this filled with the boards that it has not asked about yet. They show what tables a batch is worth. */
+  readonly upcoming?: Board[];
 }
 
 /** What a search would gain from stronger tables. */
@@ -64,13 +70,23 @@ interface Offer {
   readonly profit: number;
 }
 
-function nodesToBuild(tables: readonly Table[]): number {
+export function nodesToBuild(tables: readonly Table[]): number {
   return tables.length === 0 ? 0 : bytesOf(tables) * 8 * (cellCount(tables[0]) <= 16 ? 0.5 : 0.85);
+}
+
+export interface Limits {
+  readonly timeLimitMs?: number;
+  readonly nodeLimit?: number;
+}
+
+/** The most nodes that a board's limits allow. */
+export function affordableNodes({ nodeLimit = Infinity, timeLimitMs = Infinity }: Limits, host: TableHost): number {
+  return Math.min(nodeLimit, timeLimitMs * NODES_PER_THREAD_MS * host.threads.count);
 }
 
 /** Decides for `auto` when stronger tables are worth loading or building, and gets them. */
 export class Upgrades {
-  /** For each frame: the nodes since the last upgrade. */
+  /** For each domain: the nodes since the last upgrade. */
   private readonly spent = new Map<string, Spent>();
   /** Tables on their way from the store. That takes every core, so searches that can use them had better wait. */
   loading: Promise<unknown> | undefined;
@@ -94,7 +110,7 @@ export class Upgrades {
     const spent = this.spentOn(domain);
     spent.boards++;
     spent.all += nodes;
-    spent.planned += Math.max(0, nodes - UNPLANNED_NODES);
+    spent.planned += Math.max(0, nodes - unplannedNodes(domain));
   }
 
   /** The tables of a tier that a search in one of the domains could use. */
@@ -134,7 +150,9 @@ export class Upgrades {
     const ahead = need.isGuess ? 0 : this.boardsAhead() * ((all + need.nodes / 4) / (boards + 1));
     return tiers
       .map(({ tier, tables }) => {
-        const nodes = need.nodes + (tier.set.piecemeal ? planned : all + ahead);
+        const nodes = tier.set.piecemeal
+          ? Math.max(0, need.nodes - unplannedNodes(domain)) + planned
+          : need.nodes + all + ahead;
         const toBuild = tables.filter(({ key }) => !stored.has(key));
         const loading = (bytesOf(tables) - bytesOf(toBuild)) * NODES_TO_LOAD_A_BYTE * Math.min(host.threads.count, 4);
         return {

@@ -5,7 +5,7 @@ import { neighborTable } from './moves.js';
 import { coordinates } from './size.js';
 
 /**
- * A consistent heuristic, for the searches that run outside the kernel. It sums a board up in a score, from which
+ * A consistent heuristic, for the searches that run in JavaScript. It sums a board up in a score, from which
  * a neighbour's score follows cheaply.
  */
 export interface Estimator {
@@ -18,6 +18,14 @@ export interface Estimator {
 
 export const PLAIN_HEURISTICS = ['linear-conflict', 'manhattan', 'hamming', 'none'] as const;
 export type PlainHeuristic = (typeof PLAIN_HEURISTICS)[number];
+
+export function plainValue(heuristic: PlainHeuristic, tiles: ArrayLike<number>, goal: Goal): number {
+  const { homes, width } = goal;
+  if (heuristic === 'none') return 0;
+  if (heuristic === 'hamming') return hamming(tiles, goal);
+  const conflicts = heuristic === 'manhattan' ? 0 : conflictMoves(tiles, homes, width);
+  return manhattan(tiles, homes, width) + surplusMoves(tiles, goal) + conflicts;
+}
 
 /** The heuristics that need no table. A score is the bound itself. */
 export class PlainEstimator implements Estimator {
@@ -38,14 +46,7 @@ export class PlainEstimator implements Estimator {
   }
 
   score(tiles: ArrayLike<number>): number {
-    const { heuristic, homes, width, goal } = this;
-    if (heuristic === 'none') return 0;
-    if (heuristic === 'hamming') return hamming(tiles, goal);
-    return (
-      manhattan(tiles, homes, width) +
-      surplusMoves(tiles, goal) +
-      (heuristic === 'manhattan' ? 0 : conflictMoves(tiles, homes, width))
-    );
+    return plainValue(this.heuristic, tiles, this.goal);
   }
 
   /** Only a tile that enters or leaves its home line changes any conflict, and only in that line. */

@@ -156,3 +156,13 @@ export function swapTwoTiles(tiles: number[]): void {
 export function factorial(n: number): number {
   return n <= 1 ? 1 : n * factorial(n - 1);
 }
+
+let choices: Int32Array | undefined;
+
+/** At `32 * k + n`: the ways to choose k of n, for k up to 25. */
+export function choiceTable(): Int32Array {
+  if (choices) return choices;
+  choices = new Int32Array(32 * 26).fill(1, 0, 32);
+  for (let at = 32; at < choices.length; at++) choices[at] = at % 32 === 0 ? 0 : choices[at - 1] + choices[at - 33];
+  return choices;
+}

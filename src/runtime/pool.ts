@@ -128,6 +128,11 @@ export class Pool<Item, Result> {
     this.idleTimer.unref?.();
   }
 
+  /** Starts the first helper at once, without waiting to see the work. */
+  expectWork(): void {
+    if (this.members.length === 0 && !this.closure) this.growIfWorthIt(this.host.threads.startAfterMs);
+  }
+
   private growIfWorthIt(ms: number): void {
     const { members } = this;
     const { threads } = this.host;

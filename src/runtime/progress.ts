@@ -39,7 +39,8 @@ export type Notice =
   | { readonly code: 'tables-skipped'; readonly cause: Cause }
   /** These would help, but they are not stored, or the search was told to use others. */
   | { readonly code: 'stronger-tables'; readonly options: TableOptionValues; readonly auto: boolean }
-  | { readonly code: 'very-long'; readonly lowerBound: number; readonly metric?: MetricName }
+  /** `length` is that of the solution that `fast` gives. */
+  | { readonly code: 'very-long'; readonly lowerBound: number; readonly length?: number; readonly metric?: MetricName }
   | { readonly code: 'partition-unused' }
   /** How a text was read, where that is open to doubt. */
   | ({ readonly code: 'input' } & Cause)

@@ -68,9 +68,11 @@ export interface PlanOptions extends SearchOptions {
   readonly threads?: number;
   /** Whether the user has asked for a queue. */
   readonly queue?: boolean;
+  /** For hints: the time limit covers every wait, and missing tables are built behind the search. */
+  readonly isUrgent?: boolean;
 }
 
-export type OptionName = Exclude<keyof PlanOptions, keyof Watch>;
+export type OptionName = Exclude<keyof PlanOptions, keyof Watch | 'isUrgent'>;
 
 interface OptionTraits {
   /** Whether its value asks for anything. By default any truthy one does. */

@@ -11,7 +11,7 @@ export interface Ticket {
 
 /** What came of searching a stack. */
 export interface Report {
-  /** The task's bound, or for `whole` the one that it reached. */
+  /** The task's bound, or for `deepen` the one that it reached. */
   readonly bound: number;
   /** What is left to search at that bound. */
   readonly open: Stack;
@@ -73,14 +73,24 @@ export class Proof {
   private pastNodes = 0;
   private waiting: Stack[] = [WHOLE_TREE];
   private running: Ticket[] = [];
+  private readonly step: number;
+  private readonly weight: number;
+  /** For a search that keeps every shortest path anyway: the pass that finds the first solution lists them all. */
+  listsAtOnce = false;
 
-  /** Given a list, it goes on to find all shortest solutions. Lengths differ from the first bound by whole steps. */
+  /**
+   * Given a list, it goes on to find all shortest solutions. Lengths differ from the first bound by whole steps. With a
+   * weight, a solution of up to so many times the bound will do.
+   */
   constructor(
     private readonly metric: Metric,
     public bound: number,
     readonly all?: Solutions,
-    private readonly step = metric.step,
-  ) {}
+    { step, weight = 1 }: { readonly step: number; readonly weight?: number } = metric,
+  ) {
+    this.step = step;
+    this.weight = weight;
+  }
 
   /** The length of the shortest solution known. */
   get upperBound(): number {
@@ -93,7 +103,7 @@ export class Proof {
   }
 
   get hasLength(): boolean {
-    return this.upperBound === this.bound;
+    return this.upperBound <= this.weight * this.bound;
   }
 
   get finished(): boolean {
@@ -114,9 +124,9 @@ export class Proof {
 
   /** How the stacks are to be searched. */
   get mode(): Mode {
-    if (this.enumerating) return 'all';
+    if (this.enumerating || this.listsAtOnce) return 'all';
     if (this.upperBound <= this.bound + this.step) return 'prove';
-    return this.stackCount === 1 ? 'whole' : 'share';
+    return this.stackCount === 1 ? 'deepen' : 'share';
   }
 
   /** Deals a waiting stack in turn to so many new ones, so that each gets its share of large and small subtrees. */
@@ -135,7 +145,7 @@ export class Proof {
   }
 
   /** Puts the running stacks back as they were taken. Their tickets become void. */
-  recall(): void {
+  requeue(): void {
     this.setStacks(this.stacks);
   }
 
@@ -199,6 +209,8 @@ export class Proof {
   accept(ticket: Ticket, report: Report): void {
     if (!this.running.includes(ticket)) return;
     this.count(report.iterations ?? [report]);
+    if (this.listsAtOnce && report.solutions.length > 0)
+      [this.enumerating, this.best] = [true, this.best ?? report.solutions[0]];
     // A stack whose solutions don't all fit is not done with.
     if (this.enumerating && !report.solutions.every((path) => this.all?.add(path))) return;
     // Only the holder of an iteration's last stack reports a higher bound, which a Proof of its own has raised.

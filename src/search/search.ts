@@ -2,6 +2,7 @@ import type { Forecast } from '../planner/board-planner.js';
 import type { Planner, TableChoice } from '../planner/planner.js';
 import type { Board } from '../puzzle/board.js';
 import type { Goal } from '../puzzle/goal.js';
+import { metricOf } from '../puzzle/metric.js';
 import type { Host } from '../runtime/host.js';
 import { WHOLE_TREE } from '../tables/stack.js';
 import type { BeamThreads } from './beam/workspace.js';
@@ -106,6 +107,8 @@ export function snapshotOf(
   id?: string,
 ): Snapshot {
   const { paths, partition, backward, iterations } = search.findings();
+  // A search may work its first bound out only when it is asked, and its stacks must be those of that bound.
+  const bound = search.lowerBound;
   const finished = search.state === 'finished';
   const work = search.openWork?.() ?? {
     stacks: finished ? [] : [WHOLE_TREE],
@@ -113,7 +116,7 @@ export function snapshotOf(
     solutions: finished ? paths.map((path) => savedPath(board, path)) : [],
   };
   return {
-    bound: search.lowerBound,
+    bound,
     search: id,
     nodes: search.nodes,
     ms,
@@ -136,7 +139,7 @@ export function startSearch(plan: Plan, board: Board, resources: Resources, from
   return {
     state: 'finished',
     lowerBound: bound,
-    upperBound: bound,
+    upperBound: metricOf(plan.honours).cost(paths[0]),
     nodes,
     workMs: 0,
     holdsMemory: false,

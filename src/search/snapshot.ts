@@ -6,7 +6,7 @@ import { type MetricName, metricOf } from '../puzzle/metric.js';
 import { follow } from '../puzzle/moves.js';
 import { sameTiles } from '../puzzle/tiles.js';
 import type { Problem } from '../tables/problem.js';
-import { type Stack, WHOLE_TREE } from '../tables/stack.js';
+import { MAX_BOUND, type Stack, WHOLE_TREE } from '../tables/stack.js';
 import type { Domain } from '../tables/table.js';
 import type { Iteration } from './proof.js';
 
@@ -30,6 +30,10 @@ export interface Snapshot extends OpenWork {
 export interface OpenWork {
   /** Whether the stacks are those of a search from the goal to the board, that is, of the `reversed` problem. */
   readonly backward?: boolean;
+  /** Whether they are the general kernel's. No other takes those up, since in slides their paths mean more. */
+  readonly general?: boolean;
+  /** If it is above 1, a solution of up to so many times the bound ends the search. */
+  readonly weight?: number;
   /** What is left of the iteration. None if the search is finished. */
   readonly stacks: readonly Stack[];
   /** From the board to the goal: the shortest one known, or while enumerating, those of the bound's length so far. */
@@ -45,8 +49,8 @@ export function onlyBound(bound: number): Snapshot {
 }
 
 /** What it proves, for a search that has done none of that work. */
-export function onlyProven({ bound, stacks, solutions, enumerating, backward, rest }: Snapshot): Snapshot {
-  return { bound, stacks, solutions, enumerating, backward, rest, nodes: 0, ms: 0 };
+export function onlyProven({ search, iterations, partition, ...proven }: Snapshot): Snapshot {
+  return { ...proven, nodes: 0, ms: 0 };
 }
 
 /** A board's path, as snapshots have it. */
@@ -58,7 +62,6 @@ export function restoredPath(board: Board, path: string): string {
   return goalOf(board).isExact ? pathFromFrame(frameOf(goalOf(board)), path) : path;
 }
 
-export const MAX_BOUND = 400;
 /** The kernel's stack must have space left for a depth-first search to the highest bound. */
 const MAX_OPEN = STACK_NODES - 2 * MAX_BOUND - 8;
 
@@ -74,10 +77,15 @@ export function areIterations(value: unknown): boolean {
   return Array.isArray(value) && value.every((each) => isAmount(each?.bound) && isAmount(each.nodes));
 }
 
-export function isStack(value: unknown, bound: number, domain: Domain): boolean {
-  const { cost } = metricOf(domain);
-  const fits = arePaths(value) && value.length <= MAX_OPEN && value.every((path) => cost(path) <= bound + 2);
-  return fits && (value.length === 1 || !value.includes(''));
+export function isStack(
+  value: unknown,
+  bound: number,
+  domain: Domain,
+  { general = false, weight = 1 }: Pick<OpenWork, 'general' | 'weight'>,
+): boolean {
+  if (!Array.isArray(value) || value.length > MAX_OPEN || (value.length > 1 && value.includes(''))) return false;
+  const paths = general ? value.map((path) => (typeof path === 'string' ? path.replace(/[ulrd]/g, '') : path)) : value;
+  return arePaths(paths) && paths.every((path) => metricOf(domain).cost(path) <= weight * bound + 2);
 }
 
 /** Replays each one. */
@@ -97,20 +105,18 @@ export function isSnapshot(value: unknown, problem: Problem): value is Snapshot 
   const saved = (value ?? {}) as Partial<Snapshot>;
   const { bound, stacks, solutions, enumerating, nodes, ms, iterations = [], partition = '', search = '' } = saved;
   if (!Number.isInteger(bound) || !isAmount(bound) || !isAmount(nodes) || !isAmount(ms)) return false;
-  if (!Array.isArray(stacks) || !stacks.every((stack) => isStack(stack, bound, problem.domain))) return false;
-  if (!areIterations(iterations)) return false;
+  if (!Array.isArray(stacks) || !stacks.every((stack) => isStack(stack, bound, problem.domain, saved))) return false;
+  if (!areIterations(iterations) || !isAmount(saved.weight ?? 1)) return false;
   if (typeof enumerating !== 'boolean' || typeof partition !== 'string' || typeof search !== 'string') return false;
-  return (
-    areSolutions(solutions, bound, problem) && (stacks.length > 0 || isProven({ bound, solutions }, problem.domain))
-  );
+  return areSolutions(solutions, bound, problem) && (stacks.length > 0 || isProven(saved, problem.domain));
 }
 
 /** Whether the first solution meets the bound. */
 export function isProven(
-  { bound, solutions = [] }: Pick<Partial<Snapshot>, 'bound' | 'solutions'>,
+  { bound = 0, solutions = [], weight = 1 }: Partial<Snapshot>,
   domain: { readonly metric?: MetricName },
 ): boolean {
-  return solutions.length > 0 && metricOf(domain).cost(solutions[0]) === bound;
+  return solutions.length > 0 && metricOf(domain).cost(solutions[0]) <= weight * bound;
 }
 
 /** Without a list, all of the nodes count for the bound that it had reached. */

@@ -3,12 +3,11 @@ import { LimitError } from '../puzzle/errors.js';
 import { type Estimator, PlainEstimator, type PlainHeuristic } from '../puzzle/estimator.js';
 import type { Goal } from '../puzzle/goal.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
-import { heapLimitMb } from '../runtime/memory.js';
 import { type Clock, pause, SLICE_MS, type Steps } from '../runtime/steps.js';
 import { heuristicOf, type TableHeuristic } from '../tables/kind.js';
 import { tablesFor } from '../tables/kinds.js';
 import { type HeuristicName, honoured, isGiven, type PlanOptions, tricksIn } from './options.js';
-import { Proof, Solutions } from './proof.js';
+import { Proof } from './proof.js';
 import type { Allowance, Findings, Plan, Search } from './search.js';
 import { iterationsIn } from './snapshot.js';
 
@@ -17,9 +16,9 @@ export class PacedProof extends Proof {
   private nextPause = 0;
   private readonly interval: number;
 
-  constructor(metric: Metric, board: Board, all?: Solutions) {
+  constructor(metric: Metric, board: Board) {
     const least = metric.roundUp(board, 0);
-    super(metric, least, all, metric.roundUp(board, least + 1) - least);
+    super(metric, least, undefined, { step: metric.roundUp(board, least + 1) - least });
     this.interval = Math.ceil(2 ** 16 / board.tiles.length);
   }
 
@@ -76,7 +75,7 @@ class StepwiseSearch implements Search {
     do {
       proof.allow(end - proof.nodes);
       try {
-        if (this.steps.next().done) this.state = proof.all?.overflowed ? 'out-of-memory' : 'finished';
+        if (this.steps.next().done) this.state = 'finished';
       } catch (error) {
         if (!(error instanceof LimitError)) throw error;
         this.state = 'out-of-memory';
@@ -106,18 +105,17 @@ export function stepwisePlan(
   const set = heuristic === 'tables' ? tablesFor(goal, options) : undefined;
   const without = tricksIn(options.without).filter((trick) => trick === 'mirror' && set?.tricks.includes(trick));
   const partition = set?.nameFor(goal);
-  const listMb = options.all ? heapLimitMb(options) : undefined;
   return {
     title,
     honours: {
-      ...honoured(options, 'algorithm', 'weight', 'all', 'stats', 'nodeLimit'),
+      ...honoured(options, 'algorithm', 'weight', 'stats', 'nodeLimit'),
       ...(!isGiven(options, 'weight') && { resume: options.resume }),
       ...(set && { partition, without }),
       heuristic,
     },
     start: async (board, { host, planner }, { earlier }) => {
-      const loaded = set && (await planner.load({ set, without, auto: false }, board, options));
-      const proof = new PacedProof(metric, board, listMb === undefined ? undefined : new Solutions(listMb));
+      const loaded = set && (await planner.cache.load(planner.host, set, options, { without, weight: 1 }));
+      const proof = new PacedProof(metric, board);
       const { bound, steps } = stepper(board, proof, loaded && heuristicOf(loaded, goal));
       if (earlier) proof.count(iterationsIn(earlier));
       proof.raise(Math.max(bound, earlier?.bound ?? 0));

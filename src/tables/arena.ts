@@ -2,7 +2,7 @@ import { Heap } from '../kernel/kernel.js';
 import { WORK_LOOKUP_END } from '../kernel/layout.js';
 import type { Size } from '../puzzle/size.js';
 import type { Table } from './table.js';
-import { WorkArea } from './work-area.js';
+import { WorkArea, workBytesFor } from './work-area.js';
 
 /** A table in memory. It may be turned otherwise than its key draws it. */
 export interface Placed {
@@ -20,10 +20,18 @@ export class Arena {
   readonly indexes = new Map<string, number>();
   private area: WorkArea | undefined;
 
-  private constructor(readonly heap: Heap) {}
+  private constructor(
+    readonly heap: Heap,
+    private readonly workBytes: number,
+  ) {}
 
   static open({ width, height }: Size, shared: boolean): Arena {
-    return new Arena(Heap.open({ width, height }, shared));
+    return new Arena(Heap.open({ width, height }, shared), workBytesFor({ width, height }));
+  }
+
+  /** Returns the address of a new work area for searches. */
+  takeWorkArea(): number {
+    return this.heap.take(this.workBytes);
   }
 
   /** For look-ups on this thread. No search runs in it, so it can be used in the middle of one. */

@@ -4,7 +4,7 @@ import { type Domain, type Header, sizeInKey, type Table } from './table.js';
 
 export const NONE = 0;
 
-export const BIT_COUNTS = new Uint8Array(256);
+const BIT_COUNTS = new Uint8Array(256);
 for (let byte = 1; byte < 256; byte++) BIT_COUNTS[byte] = BIT_COUNTS[byte >> 1] + (byte & 1);
 
 function copyInto<Column extends Uint8Array | Uint32Array | Int32Array>(

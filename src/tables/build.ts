@@ -9,7 +9,7 @@ import { formatBytes, type Watch } from '../runtime/progress.js';
 import { pause, runPaced, type Steps } from '../runtime/steps.js';
 import { Automaton, automatonBytes, withoutAutomata } from './automaton.js';
 import type { BuildCall, BuildHooks, Built, TableBuilder, TableSet } from './kind.js';
-import { buildBytesOf, entriesOf, type Table, type TableBytes } from './table.js';
+import { buildBytesOf, bytesOf, entriesOf, type Table, type TableBytes } from './table.js';
 
 /* Builds and verifies tables of any kind, on all threads. */
 
@@ -60,7 +60,7 @@ export function buildCaller(machine: Machine, scratch: number): (call: BuildCall
 
 function poolFor(
   host: BuildHost,
-  { machine, scratch }: NonNullable<TableBuilder['workspace']>,
+  { machine, scratch }: TableBuilder['workspace'],
   signal?: AbortSignal,
 ): Pool<BuildCall, number> {
   const make = buildCaller(machine, scratch[0]);
@@ -102,27 +102,27 @@ async function* buildTogether(
   signal?: AbortSignal,
 ): AsyncGenerator<BuiltTable> {
   const builder = await kind.openBuilder(tables, host.threads);
-  const pool = builder.workspace && poolFor(host, builder.workspace, signal);
+  const pool = poolFor(host, builder.workspace, signal);
+  if (bytesOf(tables) > LEAST_DEALT_BYTES) pool.expectWork();
   const hooks: BuildHooks = {
-    onEntries,
     pause: () => {
       signal?.throwIfAborted();
       return pause();
     },
     run: async (calls) => {
       let entries = 0;
-      const count = (found = 0): void => {
+      const count = (found: number): void => {
         entries += found;
         onEntries(found);
       };
-      await Promise.all(calls.map((call) => pool?.run(call).then(count)));
+      await Promise.all(calls.map((call) => pool.run(call).then(count)));
       return entries;
     },
   };
   try {
     for (const table of tables) yield { table, ...(await builder.build(table, hooks)) };
   } finally {
-    await pool?.close(signal?.reason);
+    await pool.close(signal?.reason);
   }
 }
 

@@ -1,5 +1,6 @@
+import { MAX_ORDINARY_CELLS } from '../kernel/general-layout.js';
 import { engineClosed } from '../puzzle/errors.js';
-import { type Size, sizeName } from '../puzzle/size.js';
+import { cellCount, MAX_SIDE, type Size, sizeName } from '../puzzle/size.js';
 import { onAbort } from '../runtime/abort.js';
 import type { Progress, Watch } from '../runtime/progress.js';
 import { Arena } from './arena.js';
@@ -7,7 +8,8 @@ import type { LoadOptions } from './build.js';
 import type { LoadedSet, TableSet } from './kind.js';
 import { ARENA_SPARE_BYTES, checkFits, fillArena, type Order, type TableHost } from './loader.js';
 import { bytesOf, distinct, type Table } from './table.js';
-import type { Trick } from './work-area.js';
+import type { Tuning } from './work-area.js';
+import { USUAL_TUNING } from './work-area.js';
 
 /** Views that are chosen for one board are seldom needed again. */
 const MAX_KEPT_VIEWS = 256;
@@ -24,6 +26,13 @@ interface Load {
   readonly done: Promise<void>;
   readonly waiters: Set<Waiter>;
   readonly cancel: AbortController;
+}
+
+/** Each memory takes gigabytes of addresses, so the searches without tables share two, named for their largest boards. */
+function arenaSizeOf({ domain, tables }: TableSet): Size {
+  if (tables.length > 0) return domain;
+  const side = cellCount(domain) <= MAX_ORDINARY_CELLS ? Math.sqrt(MAX_ORDINARY_CELLS) : MAX_SIDE;
+  return { width: side, height: side };
 }
 
 /** Many calls may share a listener, which hears each event once. One that throws fails only its own calls. */
@@ -53,26 +62,27 @@ export class TableCache {
   }
 
   /** The set, laid out for a search, if all of its tables are in memory. */
-  ifLoaded(set: TableSet, without: readonly Trick[] = []): LoadedSet | undefined {
+  ifLoaded(set: TableSet, tuning = USUAL_TUNING): LoadedSet | undefined {
     this.checkOpen();
-    const key = without.length > 0 ? `${set.key} without ${without}` : set.key;
+    const { without, weight } = tuning;
+    const key = without.length > 0 || weight > 1 ? `${set.key} ${without} ${weight}` : set.key;
     const known = this.loaded.get(key);
     if (known) return known;
-    const arena = this.arenaOf(set.domain);
+    const arena = this.arenaOf(arenaSizeOf(set));
     if (!arena || !set.tables.every((table) => arena.find(table.key))) return undefined;
-    const loaded = { set, arena, views: set.lay(arena, without) };
+    const loaded = { set, arena, views: set.lay(arena, tuning) };
     if (this.loaded.size === MAX_KEPT_VIEWS) this.loaded.clear();
     this.loaded.set(key, loaded);
     return loaded;
   }
 
   /** Loads what the set lacks, or builds and stores it. */
-  async load(host: TableHost, set: TableSet, watch: LoadOptions, without?: readonly Trick[]): Promise<LoadedSet> {
+  async load(host: TableHost, set: TableSet, watch: LoadOptions, tuning?: Tuning): Promise<LoadedSet> {
     for (;;) {
       watch.signal?.throwIfAborted();
-      const loaded = this.ifLoaded(set, without);
+      const loaded = this.ifLoaded(set, tuning);
       if (loaded) return loaded;
-      this.arenaFor(host, set.tables);
+      this.arenaFor(host, set, set.tables);
       for (const source of set.sources ?? [set])
         await this.fetch(
           host,
@@ -83,21 +93,22 @@ export class TableCache {
   }
 
   /** Memory never shrinks, so an arena that is full gives way to a new one. It lives on in the searches that use it. */
-  private arenaFor(host: TableHost, tables: readonly Table[]): Arena {
+  private arenaFor(host: TableHost, set: TableSet, tables: readonly Table[]): Arena {
     this.checkOpen();
-    const old = this.arenaOf(tables[0]);
+    const size = arenaSizeOf(set);
+    const old = this.arenaOf(size);
     const missing = distinct(tables.filter(({ key }) => !old?.find(key)));
     if (old?.heap.canTake(bytesOf(missing) + ARENA_SPARE_BYTES)) return old;
     checkFits(distinct(tables));
-    const arena = Arena.open(tables[0], host.threads.sharesMemory);
+    const arena = Arena.open(size, host.threads.sharesMemory);
     this.loaded.clear();
-    this.arenas.set(sizeName(tables[0]), arena);
+    this.arenas.set(sizeName(size), arena);
     return arena;
   }
 
   /** Sees to it that the order's tables are in their arena. */
   async fetch(host: TableHost, order: Order, watch: LoadOptions): Promise<Arena> {
-    const arena = this.arenaFor(host, order.tables);
+    const arena = this.arenaFor(host, order.set, order.tables);
     for (;;) {
       watch.signal?.throwIfAborted();
       this.checkOpen();

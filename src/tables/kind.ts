@@ -10,7 +10,7 @@ import type { Arena } from './arena.js';
 import type { Problem } from './problem.js';
 import type { StackClass } from './stack.js';
 import { type Domain, distinct, domainOf, sizeInKey, type Table } from './table.js';
-import type { Trick, Views, WorkArea } from './work-area.js';
+import type { Trick, Tuning, Views, WorkArea } from './work-area.js';
 
 /*
  * What the rest of the program knows of tables. Each folder beside this file fills these interfaces for one kind, and
@@ -28,7 +28,7 @@ export function isAuto(input: PartitionInput | undefined): boolean {
 }
 
 export interface TableKind {
-  /** Whether goals like this one, in this metric, are its own. Each goal and metric has one kind. */
+  /** Whether goals like this one, in this metric, are its own. The first kind in the list that says so gets them. */
   serves(goal: Goal, metric: Metric): boolean;
   /** Whether a search uses its tables without being asked to. */
   isDefault(goal: Goal, metric: Metric): boolean;
@@ -42,8 +42,8 @@ export interface TableKind {
   combine?(tables: readonly Table[], domain: Domain, all: TableSet): Combinations | undefined;
   /** Writes what look-ups need beside a table's bytes, when the table enters an arena. */
   index?(table: Table, arena: Arena): void;
-  /** For a kind that the kernel searches on. */
-  readonly Stack?: StackClass;
+  /** How IDA* runs on its sets. */
+  readonly KernelStack: StackClass;
   /* The code of these is loaded only when it is needed. */
   openBuilder(tables: readonly Table[], threads: Threads): Promise<TableBuilder>;
   verifier(): Promise<Verifier>;
@@ -56,6 +56,8 @@ export interface TableSet {
   /** The set can be made from it, on any machine. */
   readonly key: string;
   readonly domain: Domain;
+  /** If the general kernel searches on it: the one goal that it is for. */
+  readonly goal?: Goal;
   /** Each once, and an automaton first. */
   readonly tables: readonly Table[];
   /** If its tables are stored under the names of other sets, those. */
@@ -75,7 +77,7 @@ export interface TableSet {
   /** What the partition option would take, in a goal's own numbering. With a problem, the set is for its reverse. */
   nameFor(goal: Goal, reverseOf?: Problem): string;
   /** Its tables must all be in the arena. */
-  lay(arena: Arena, without: readonly Trick[]): Views;
+  lay(arena: Arena, tuning: Tuning): Views;
   heuristic(views: Views, area: WorkArea, goal: Goal): TableHeuristic;
 }
 
@@ -126,15 +128,13 @@ export interface Combinations {
 }
 
 /** A call of the kernel, which gets the address of its thread's scratch memory as a last argument. */
-export type BuildCall = readonly [name: 'buildLayer' | 'transpose' | 'sweep', ...args: number[]];
+export type BuildCall = readonly [name: 'buildLayer' | 'transpose' | 'sweep' | 'fillLayer', ...args: number[]];
 
 export interface BuildHooks {
   /** Makes the calls on all threads, and returns the number of entries that they found. */
   run(calls: readonly BuildCall[]): Promise<number>;
   /** Lets other work in, between two steps of this thread. It throws once the build is given up. */
   pause(): Promise<void> | undefined;
-  /** For entries that were found without the kernel. */
-  onEntries(count: number): void;
 }
 
 /** A table's bytes, which last until the next build, and the number of its entries at each distance. */
@@ -144,8 +144,8 @@ export interface Built {
 }
 
 export interface TableBuilder {
-  /** If it calls the kernel: the memory that it builds in, and each thread's scratch memory there. */
-  readonly workspace?: { readonly machine: Machine; readonly scratch: readonly number[] };
+  /** The memory that it builds in, and each thread's scratch memory there. */
+  readonly workspace: { readonly machine: Machine; readonly scratch: readonly number[] };
   build(table: Table, hooks: BuildHooks): Promise<Built>;
 }
 

@@ -7,13 +7,16 @@ import { ADDITIVE } from './additive/index.js';
 import type { LoadOptions } from './build.js';
 import { ALL, allTables, isAuto, type PartitionInput, type TableKind, type TableSet } from './kind.js';
 import { LOOSE, OWN_TABLES } from './loose/index.js';
+import { NO_TABLES } from './none/index.js';
 import { SLIDES } from './slides/index.js';
 import type { Table } from './table.js';
 
 export { sizeNamedBy } from './additive/catalog.js';
+export { OWN_TABLES } from './loose/index.js';
+export { noTables } from './none/index.js';
 
 /** Every kind of table. */
-export const TABLE_KINDS: readonly TableKind[] = [ADDITIVE, SLIDES, LOOSE];
+export const TABLE_KINDS: readonly TableKind[] = [ADDITIVE, SLIDES, LOOSE, NO_TABLES];
 
 /** The options that say which tables to use. */
 export interface TableOptions extends LoadOptions {
@@ -84,7 +87,7 @@ export function setOfKey(key: string): TableSet | undefined {
 /** The set that the store may list under this key. */
 export function storedSetOfKey(key: string): TableSet | undefined {
   const set = setOfKey(key);
-  return set?.sources ? undefined : set;
+  return set?.sources || set?.kind === NO_TABLES ? undefined : set;
 }
 
 /** A table is turned as its key draws it. */

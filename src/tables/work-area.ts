@@ -1,25 +1,48 @@
+import { LARGE_BOARD_BYTES, MAX_ORDINARY_CELLS } from '../kernel/general-layout.js';
 import { instantiate, type Kernel, type Machine } from '../kernel/kernel.js';
+import { WORK_END } from '../kernel/layout.js';
 import type { Metric } from '../puzzle/metric.js';
+import type { Size } from '../puzzle/size.js';
+import { cellCount } from '../puzzle/size.js';
 import type { Domain } from './table.js';
 
 /** What a search does beyond plain IDA*, and can do without. */
 export const TRICKS = ['mirror', 'pruning', 'spare'] as const;
 export type Trick = (typeof TRICKS)[number];
 
+/** How a search goes, whatever its tables. */
+export interface Tuning {
+  readonly without: readonly Trick[];
+  /** It cuts where g + weight * h exceeds weight * bound. That spares every node with g + h within the bound. */
+  readonly weight: number;
+}
+
+export const USUAL_TUNING: Tuning = { without: [], weight: 1 };
+
 /**
- * A set of tables, laid out for the kernel. Each view is one heuristic, and a search takes the largest of their values.
+ * A set of tables, laid out for a kernel. Each view is one heuristic, and a search takes the largest of their values.
  * It is plain data, and all that a thread needs to search by them.
  */
-export interface Views {
+export interface Views extends Tuning {
   readonly domain: Domain;
-  readonly without: readonly Trick[];
+  /** The lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
+  readonly step: number;
+  /** The deepest tree that can be sampled. For a kernel that expands batches, no path is longer. */
+  readonly maxDepth: number;
+}
+
+/** For a kernel that expands batches of nodes. */
+export interface BatchViews extends Views {
   /** The start of a work area. */
   readonly records: Uint8Array;
   readonly nodeBytes: number;
-  /** The longest path that a node can hold. */
-  readonly maxDepth: number;
   /** Its address. */
   readonly automaton: number;
+}
+
+/** The size of a work area for searches. */
+export function workBytesFor(size: Size): number {
+  return WORK_END + (cellCount(size) > MAX_ORDINARY_CELLS ? LARGE_BOARD_BYTES : 0);
 }
 
 /** A block of a machine's memory, in which one thread looks boards up or searches. */
@@ -33,7 +56,7 @@ export class WorkArea {
   private records: Uint8Array | undefined;
 
   constructor(
-    private readonly machine: Machine,
+    readonly machine: Machine,
     readonly address: number,
   ) {
     this.kernel = instantiate(machine);

@@ -12,7 +12,7 @@ export type Side = 'board' | 'goal';
 export type Cells = (number | undefined)[];
 
 /** A board and a goal that are being entered, and may be neither yet. */
-export class EditedPuzzle {
+class EditedPuzzle {
   readonly cells: Record<Side, Cells>;
   readonly touched = new Set<Side>();
 

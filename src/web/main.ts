@@ -15,12 +15,12 @@ function fields(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1) || location.search);
 }
 
-export function boardTextInAddress(): string | undefined {
+function boardTextInAddress(): string | undefined {
   return fields().get('board') ?? undefined;
 }
 
 /** From `#board=1,2,3/4,0,5/7,8,6&goal=last&metric=multi`. It throws if there is one and it is wrong. */
-export function puzzleInAddress(): Puzzle | undefined {
+function puzzleInAddress(): Puzzle | undefined {
   const text = boardTextInAddress();
   if (text === undefined) return undefined;
   const grid = /\d/.test(text) && parseGoal(text, undefined);
@@ -30,7 +30,7 @@ export function puzzleInAddress(): Puzzle | undefined {
 }
 
 /** With `isNew`, the browser's Back leads to the puzzle before. */
-export function putInAddress({ board, metric }: Puzzle, isNew: boolean): void {
+function putInAddress({ board, metric }: Puzzle, isNew: boolean): void {
   const hash =
     `#board=${boardLine(board)}&goal=${goalText(goalOf(board))}${metric === 'multi' ? '&metric=multi' : ''}`.replaceAll(
       ' ',

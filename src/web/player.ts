@@ -9,7 +9,7 @@ const GROUP = 5;
 const SHOWN_MOVES = 16 * GROUP;
 
 /** A solution's moves, five to a line, in the chosen notation. */
-export class MoveList {
+class MoveList {
   private readonly root = element('moves');
   private readonly choice = element<HTMLSelectElement>('notation');
   private solution!: Solution;

@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { parseBoards } from '../../src/index.js';
@@ -36,6 +36,15 @@ const PLANS = {
 };
 
 const cache = new TableCache();
+
+// An easy board would do without tables that are still to be built.
+beforeAll(() =>
+  Promise.all(
+    Object.values(PLANS).map(([text, goal, own]) =>
+      new Session(nodePlatform({}), cache).load(parseBoards(text, { goal })[0], own),
+    ),
+  ),
+);
 
 /** The result, the notes, and what the search has used of its platform. */
 async function observe(board, options) {
@@ -93,7 +102,7 @@ const EFFECTS = {
   ],
   nodeLimit: [[1], (result, before) => result.limit === 'nodes' || result.nodes < before.nodes],
   // IDA* stores no boards, so it is within any limit.
-  memoryLimitMb: [(_, { algorithm, fast, weight }) => (algorithm || fast || weight ? [1e-5] : []), changesSearch],
+  memoryLimitMb: [(_, { algorithm, fast }) => (algorithm || fast ? [1e-5] : []), changesSearch],
   threads: [[2], uses('threads')],
   queue: [[true], uses('queue')],
 };

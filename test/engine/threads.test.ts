@@ -132,7 +132,10 @@ test.each([{}, { heuristic: 'linear-conflict' }])(
     expect(bounds.at(-1)).toBeGreaterThan(bounds[0]);
     expect(bounds).toEqual(bounds.toSorted((a, b) => a - b));
     expect(events.filter(({ code }) => code === 'very-long')).toMatchObject([
-      { type: 'note', message: expect.stringMatching(/very long.*`fast`.*`timeLimitMs`/) },
+      {
+        type: 'note',
+        message: expect.stringMatching(/very long.*`fast` gives a solution of 1\d\d at once.*`timeLimitMs`/),
+      },
     ]);
   },
 );

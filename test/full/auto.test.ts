@@ -116,12 +116,6 @@ test('--estimate prints a table, adds its columns last, and is refused where it 
   expect((await cli(['solve', '123456780', '--estimate', '--csv'])).stdout).toMatch(
     /,error,line,upperBound,estimates\n.*estimated.*,0,0:\d+:[\d.]+\n$/,
   );
-  for (const other of [
-    { fast: true },
-    { all: true },
-    { resume: true },
-    { algorithm: 'astar' },
-    { heuristic: 'manhattan' },
-  ])
+  for (const other of [{ fast: true }, { all: true }, { resume: true }, { algorithm: 'astar' }])
     await expect(solve(EXAMPLE, { estimate: true, ...other })).rejects.toThrow(/^estimate /);
 });

@@ -5,7 +5,8 @@ import { readKnown } from '../../scripts/measure.js';
 import { LimitError, openEngine, parseBoards, Solver } from '../../src/index.js';
 import { cli, EXAMPLE, expectOptimal, filesIn, jsonLines, tempFolder } from '../helpers.js';
 import { copyOf, expectCrowdSolves } from '../hosts/harm.js';
-import { ball, lastGoal, play } from '../reference.js';
+import { play } from '../reference.js';
+import { lengthsOf, solvableBoards } from './every-board.js';
 import { BUILD_STRONG } from './readme.js';
 
 const SHARED = process.env.TILEPATH_SHARED;
@@ -50,7 +51,9 @@ test.each(['random', 'hard'])('data/%s.txt has its lengths on both partitions', 
 
 test('auto stays on the small tables for an easy board, and moves up for a hard one unless the strong ones are damaged', async () => {
   const hard = '0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1';
-  const results = jsonLines(await cli(['solve', EXAMPLE, hard, '--json', '--store', strong]));
+  const results = [];
+  for (const board of [EXAMPLE, hard])
+    results.push(...jsonLines(await cli(['solve', board, '--json', '--store', strong])));
   expect(results).toMatchObject([
     { length: 52, partition: '6-6-3' },
     { length: 80, partition: '7-8' },
@@ -129,10 +132,8 @@ describe.runIf(SHARED)('the published sets', () => {
     const published = Object.entries(JSON.parse(readFileSync(shared('boards', 'depth-counts.json'), 'utf8')));
     const engine = await openEngine({ size, partition, threads: 1 });
     const counts = [];
-    for (const { tiles } of ball(lastGoal(size[0] * size[2]), Number(size[0]))) {
-      const { length } = await engine.solve(tiles);
+    for (const length of await lengthsOf(engine, solvableBoards(Number(size[0]), Number(size[2]))))
       counts[length] = (counts[length] ?? 0) + 1;
-    }
     expect(counts).toEqual(published.find(([name]) => name.startsWith(`${size} `))[1]);
     await engine.close();
   });

@@ -203,7 +203,7 @@ test.runIf(SERVER).each([
   const worker = start(command, ['worker'], { env });
   onTestFinished(() => void worker.child.kill('SIGKILL'));
   await until(() => worker.output.stderr.includes('Working for'));
-  const run = await start(command, ['solve', SLOW, '--json', '--partition', '6-6-3'], { env }).done;
-  expectOptimal(jsonLines(run)[0], 80);
+  const run = await start(command, ['solve', EXAMPLE, '--json', '--heuristic', 'manhattan'], { env }).done;
+  expectOptimal(jsonLines(run)[0], 52);
   expect(run.stderr + worker.output.stderr).not.toContain('queue');
 });

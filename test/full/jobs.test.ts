@@ -64,7 +64,7 @@ describe.runIf(SERVER)('on a real server', () => {
     for (const [index, result] of jsonLines(queued).entries()) expectOptimal(result, jsonLines(local)[index].length);
   });
 
-  test('a board with five alike tiles takes a few jobs, and a search that cannot use the queue says so', async () => {
+  test('a board with five alike tiles takes a few jobs', async () => {
     const { url, redis } = await startServer();
     await startWorker(url);
     const args = ['1 11 4 7/1 1 0 8/14 6 1 12/9 13 10 1', '--goal', '1 1 1 4/1 6 7 8/9 10 11 12/13 14 1 0'];
@@ -75,10 +75,23 @@ describe.runIf(SERVER)('on a real server', () => {
     expectOptimal(queued, local.length);
     const events = await redis.xrange('bull:tilepath:events', '-', '+');
     expect(events.filter(([, fields]) => fields.includes('added')).length).toBeOneOf([1, 2, 3, 4]);
-    expect(await startSolve(url, ['8 6 7/2 5 4/3 0 1', '--goal', 'first-row']).done).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining('--queue has no effect'),
-    });
+  });
+
+  test('the general kernel and a weight run on it', async () => {
+    const { url, redis } = await startServer();
+    await startWorker(url);
+    for (const args of [
+      [EXAMPLE, '--heuristic', 'manhattan'],
+      [EXAMPLE, '--weight', '1.02', '--partition', '6-6-3'],
+      ['--random', '3', '--seed', '1', '--size', '4x3', '--goal', 'first-row'],
+      ['--random', '3', '--seed', '1', '--goal', '1 1 2/1 1 2/3 3 0', '--metric', 'multi', '--all'],
+    ]) {
+      await redis.del('bull:tilepath:events');
+      const [queued, local] = [await startSolve(url, args).done, await cli(['solve', '--json', ...args])];
+      const gist = (run) => jsonLines(run).map(({ status, length, solutions }) => [status, length, solutions]);
+      expect([queued.code, gist(queued)]).toEqual([0, gist(local)]);
+      expect(await redis.xlen('bull:tilepath:events')).toBeGreaterThan(0);
+    }
   });
 
   test('a worker with other tables refuses by name, and the solve fails aloud', async () => {
@@ -100,13 +113,14 @@ describe.runIf(SERVER)('on a real server', () => {
       new QueueEvents('tilepath', { ...connectionTo(port), lastEventId: '0' }),
     ];
     onTestFinished(() => Promise.all([queue.close(), events.close()]));
-    const task = { board: [0, 1, 3, 2], bound: 1, open: [''], mode: 'whole', maxNodes: 10, maxMs: 10 };
+    const task = { board: [0, 1, 3, 2], bound: 1, open: [''], mode: 'deepen', maxNodes: 10, maxMs: 10 };
     const job = {
       version: VERSION,
       set: '2x2-aaa_',
       maxMs: 10,
       fingerprints: {},
       without: [],
+      weight: 1,
       tasks: [task],
     };
     for (const [data, message] of [
@@ -117,6 +131,8 @@ describe.runIf(SERVER)('on a real server', () => {
       [{ ...job, tasks: [{ ...task, board: [0, 0, 1, 2] }] }, /board is not valid/],
       [{ ...job, tasks: [{ ...task, open: ['UP'] }] }, /stack is not valid/],
       [{ ...job, without: ['luck'] }, /tricks is not valid/],
+      [{ ...job, weight: 0.5 }, /weight is not valid/],
+      [{ ...job, set: 'manhattan//2x2:1,1,9' }, /partition is not valid/],
       [{ ...job, tasks: [] }, /list of tasks is not valid/],
     ]) {
       await expect((await queue.add('search', data)).waitUntilFinished(events)).rejects.toThrow(message);

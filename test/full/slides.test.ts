@@ -4,18 +4,15 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { readKnown } from '../../scripts/measure.js';
 import { openEngine } from '../../src/index.js';
 import { cli, expectOptimal, jsonLines, tempFolder } from '../helpers.js';
-import { ball, lastGoal } from '../reference.js';
+import { lastGoal } from '../reference.js';
+import { lengthsOf, solvableBoards } from './every-board.js';
 
 const SHARED = process.env.TILEPATH_SHARED;
 const shared = (name) => join(SHARED, 'boards', 'multi-tile', name);
 
-const reachable = new Map();
-
 /** Every solvable board. Those of one goal, with their tiles renamed, are those of any other of the size. */
 function boardsFor(goal, width) {
-  const size = `${width} ${goal.length}`;
-  if (!reachable.has(size)) reachable.set(size, ball(lastGoal(goal.length), width));
-  const boards = reachable.get(size).map(({ tiles }) => tiles);
+  const boards = solvableBoards(width, goal.length / width);
   const twin = boards.find((tiles) => tiles.indexOf(0) === goal.indexOf(0));
   return boards.map((tiles) => tiles.map((tile) => goal[twin.indexOf(tile)]));
 }
@@ -52,12 +49,12 @@ describe.runIf(SHARED)('the multi-tile metric', () => {
         .toSpliced(rest.length > 1 ? rest[0] : width * height, 0, 0);
       const engine = await openEngine({ size: { width, height }, goal, metric: 'multi', threads: 1 });
       const [boards, counts] = [boardsFor(goal, width), []];
-      for (let first = 0; first < boards.length; first += 5000) {
-        for (const { length } of await Promise.all(
-          boards.slice(first, first + 5000).map((tiles) => engine.solve(tiles)),
-        ))
-          counts[length] = (counts[length] ?? 0) + 1;
-      }
+      // These tables are exact. A 3x3 goal with the blank elsewhere has the same searches as one of these three, turned.
+      const values = Array.from(engine.values(Uint8Array.from(boards.flat())));
+      const stride = goal.length < 9 || [4, 7, 8].includes(goal.indexOf(0)) ? 1 : 50;
+      const isSolved = (_, index) => index % stride === 0;
+      expect(String(await lengthsOf(engine, boards.filter(isSolved)))).toBe(String(values.filter(isSolved)));
+      for (const value of values) counts[value] = (counts[value] ?? 0) + 1;
       expect(counts).toEqual(rest.at(-1));
       await engine.close();
     }

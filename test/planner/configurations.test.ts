@@ -16,7 +16,7 @@ import { Automaton } from '../../src/tables/automaton.js';
 import { allTables } from '../../src/tables/kind.js';
 import { problemOf, reversed } from '../../src/tables/problem.js';
 import { distinct } from '../../src/tables/table.js';
-import { expectOptimal } from '../helpers.js';
+import { erraticResources, expectOptimal } from '../helpers.js';
 import { ball, dice, lastGoal, play } from '../reference.js';
 
 /* Whatever configuration a search is forced to take, and however often it changes, the answer is the reference's. */
@@ -51,26 +51,17 @@ async function randomConfiguration(problem, roll, backward = roll(2) === 1) {
   return { backward, tables: session.cache.ifLoaded(set) };
 }
 
-/** The executor stands for threads: it wants several tasks, and answers them in any order. */
-function resourcesWith(roll) {
-  const executor = {
-    taskSize: platform.threads.taskSize,
-    wanted: 1 + roll(4),
-    run: async (tables, task) => {
-      const [report] = await session.scheduler.threads.run(tables, { tasks: [task], maxMs: 0 });
-      for (let turns = roll(20); turns > 0; turns--) await undefined;
-      return report;
-    },
-  };
-  return { ...session.scheduler.resources, executor };
-}
-
 async function solveErratically(board, all, seed) {
   const roll = dice(seed);
   const plan = kernelPlan(goalOf(board), { all });
   const problem = problemOf(board, SINGLE_TILE);
   const open = async (earlier) =>
-    plan.startOn(board, resourcesWith(roll), (await randomConfiguration(problem, roll, false)).tables, earlier);
+    plan.startOn(
+      board,
+      erraticResources(session, roll),
+      (await randomConfiguration(problem, roll, false)).tables,
+      earlier,
+    );
   let search = await open();
   // The changes grow rarer, so that an iteration can end.
   for (let step = 1; search.state === 'open'; step++) {
@@ -126,7 +117,7 @@ test('a list of solutions that does not fit when it is taken up is not taken for
   let snapshot;
   const run = async (memoryLimitMb, until) => {
     const plan = kernelPlan(goalOf(board), { all: true, memoryLimitMb });
-    const search = plan.startOn(board, resourcesWith(dice(1)), tables, snapshot);
+    const search = plan.startOn(board, erraticResources(session, dice(1)), tables, snapshot);
     while (search.state === 'open' && !until(search.findings().paths))
       await search.advance({ nodes: 40, ms: Infinity });
     snapshot = snapshotOf(search, board, plan.honours);

@@ -2,7 +2,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeForLibrary } from '../../src/api/notes.js';
-import { generate, solve } from '../../src/index.js';
+import { generate, heuristic, solve } from '../../src/index.js';
 import { cli, jsonLines, pinned, RELEASES, tempFolder } from '../helpers.js';
 
 /* The fixtures are what releases 1.0 (commit e360190) and 1.1 (commit 21a9e11) gave. They are never recorded again. */
@@ -17,6 +17,8 @@ test.each(ofEachRelease('seeds'))('generate gives the boards of $release for $op
 async function searches(boards, options) {
   const found = [];
   for (const board of await generate({ ...boards, seed: 1 })) {
+    // The releases built their tables before any search.
+    await heuristic(board, { metric: options.metric });
     const { nodes, moves } = await solve(board, { ...options, threads: 1 });
     found.push(`${nodes} ${moves}`);
   }

@@ -8,7 +8,10 @@ const report = (task, fields) => ({ bound: task.bound, open: [], solutions: [], 
 
 async function prove(wanted, run) {
   const proof = new Proof(SINGLE_TILE, 4);
-  const driver = new Driver({ wanted, taskSize: { least: 1, most: 1 }, run: (_, task) => run(task) }, {}, [], proof);
+  const driver = new Driver({ wanted, taskSize: { least: 1, most: 1 }, run: (_, task) => run(task) }, {}, proof, {
+    board: [],
+    undealtNodes: 0,
+  });
   while (!proof.finished) await driver.advance({ nodes: Infinity, ms: Infinity });
   return proof;
 }

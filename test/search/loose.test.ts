@@ -7,30 +7,9 @@ import { isSnapshot } from '../../src/search/snapshot.js';
 import { problemKey } from '../../src/tables/problem.js';
 import { eagerSession } from '../helpers.js';
 import { countSlides, lastGoal, meets, play, wayToMeet } from '../reference.js';
+import { ANY, looseBoard, loosePuzzles } from './puzzles.js';
 
-const ANY = -1;
 const session = new Session({ ...nodePlatform({ threads: 1 }), store: undefined });
-
-/** A goal that has lost some of its numbers, to `?` or to others of them, and a board with its tiles. */
-function loosePuzzles(...sizes) {
-  return fc.constantFrom(...sizes).chain(([width, height]) => {
-    const cells = width * height;
-    const shuffled = fc.shuffledSubarray(lastGoal(cells), { minLength: cells });
-    const parts = [shuffled, shuffled, fc.nat(cells), fc.array(fc.nat(cells), { maxLength: cells - 2 })];
-    return fc.tuple(...parts).map(([solved, start, open, twins]) => {
-      const unnamed = new Set(solved.toSorted((a, b) => start[a] - start[b]).slice(0, open));
-      const named = solved.filter((tile) => tile > 0 && !unnamed.has(tile));
-      const renamed = (tile) => named[twins[named.indexOf(tile)] % named.length] ?? tile;
-      const goal = solved.map((tile) => (unnamed.has(tile) ? ANY : renamed(tile)));
-      return { width, height, goal, tiles: start.map(renamed) };
-    });
-  });
-}
-
-function boardOf({ width, height, goal, tiles }) {
-  const text = goal.map((tile) => (tile === ANY ? '?' : tile)).join(' ');
-  return new Board(tiles, { size: { width, height }, goal: text });
-}
 
 const SMALL = loosePuzzles([2, 2], [3, 2], [2, 3], [4, 2], [2, 4], [3, 3]);
 const TINY = loosePuzzles([2, 2], [3, 2], [2, 3]);
@@ -45,10 +24,10 @@ test('lengths, solvability and the number of solutions are those of a plain sear
   const seen = new Set();
   await fc.assert(
     fc.asyncProperty(SMALL, metrics, fc.boolean(), async (puzzle, metric, ownTables) => {
-      const board = boardOf(puzzle);
+      const board = looseBoard(puzzle);
       const known = wayToMeet(puzzle.tiles, puzzle.width, puzzle.goal, metric);
       const isLoose = new Set(board.goal).size < board.goal.length || board.goal.includes(ANY);
-      const options = { metric, partition: ownTables && isLoose ? 'goal' : undefined };
+      const options = { metric, heuristic: 'tables', partition: ownTables && isLoose ? 'goal' : undefined };
       const [one, all] = [await session.solve(board, options), await session.solve(board, { ...options, all: true })];
       seen.add(known ? one.partition === 'goal' : 'unsolvable');
       expect([board.isSolvable(), one.length, all.solutions?.length]).toEqual([
@@ -79,7 +58,7 @@ test.each([
   await fc.assert(
     fc.asyncProperty(options.algorithm ? loosePuzzles([3, 2], [2, 4]) : TINY, async (puzzle) => {
       const known = wayToMeet(puzzle.tiles, puzzle.width, puzzle.goal, options.metric);
-      const { moves, length, solutions } = await session.solve(boardOf(puzzle), options);
+      const { moves, length, solutions } = await session.solve(looseBoard(puzzle), options);
       expect([length, solutions?.length]).toEqual([known?.distance, options.all && known?.ways]);
       if (known) expectSolution(puzzle, moves, options.metric, length);
     }),
@@ -91,7 +70,7 @@ test('the Princeton Solver takes them, with or without its twin', () => {
   fc.assert(
     fc.property(TINY, fc.boolean(), (puzzle, twin) => {
       const known = wayToMeet(puzzle.tiles, puzzle.width, puzzle.goal);
-      expect(new Solver(boardOf(puzzle), { twin }).moves()).toBe(known?.distance ?? -1);
+      expect(new Solver(looseBoard(puzzle), { twin }).moves()).toBe(known?.distance ?? -1);
     }),
   );
 });
@@ -106,7 +85,7 @@ test('one open tile and the blank are enough only where their cells have one col
 test('fast and shorten serve loose goals of any size', async () => {
   await fc.assert(
     fc.asyncProperty(loosePuzzles([6, 5], [2, 14], [9, 3], [35, 30]), metrics, async (puzzle, metric) => {
-      const board = boardOf(puzzle);
+      const board = looseBoard(puzzle);
       fc.pre(board.isSolvable());
       const first = await session.solve(board, { metric, fast: true, memoryLimitMb: puzzle.width > 30 ? 1 : 64 });
       const second = await session.shorten(board, first.moves, { metric, timeLimitMs: 30 });
@@ -169,17 +148,17 @@ test('assignments are shared out between threads, and their iterations add up', 
 
 test.each([
   ['1 1 3/4 5 6/7 8 0', {}, /tile 1 appears twice.*alike tiles need a goal that repeats them/],
-  ['1 1 3/4 5 6/7 8 0', { goal: 'fringe' }, /alike tiles need a goal/],
+  ['1 1 3/4 5 6/7 8 0', { goal: 'fringe' }, /tile 1 appears once in the goal, and twice on the board/],
   [
     '1 2 3/4 5 6/7 8 0',
     { goal: '1 1 3/4 5 6/7 8 0' },
     /tile 1 appears twice in the goal, and once on the board; the goal lacks 2/,
   ],
-  ['1 1 3/3 5 6/7 8 0', { goal: '1 1 ?/? ? ?/? ? ?' }, /tile 3 appears nowhere in the goal, and twice on the board/],
+  ['1 1 3/3 5 6/7 8 0', { goal: '1 1 ?/? ? ?/? ? ?' }, /tile 3 appears twice, but tiles that the goal leaves to/],
   ['1 2 3/4 5 ?/7 8 0', {}, /"\?" is not a tile/],
   ['1 2 3/4 5 6/7 8 0', { goal: '1 2 12/? ? ?/? ? ?' }, /the goal: "12" is not one of the tiles 1 to 8/],
   ['1 2 3/4 5 6/7 8 0', { goal: '0 2 0/? ? ?/? ? ?' }, /the goal: the blank appears twice/],
-  ['1 2 3/4 5 6/7 8 0', { goal: 'fringe', estimate: true }, /estimate is only for goals without/],
+  ['1 2 3/4 5 6/7 8 0', { goal: '1 2 3/4 5 6/? ? 0', estimate: true }, /estimate is for one search/],
   [
     '1 2 3/4 5 6/7 8 0',
     { goal: 'fringe', partition: '8', algorithm: 'astar', heuristic: 'tables' },

@@ -1,9 +1,11 @@
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { generate, solve } from '../../src/index.js';
 import { runToEnd } from '../../src/runtime/steps.js';
+import { buildTables } from '../../src/tables/build.js';
 import { setOfKey, tableOfKey, tablesFor } from '../../src/tables/kinds.js';
-import { build } from '../../src/tables/loose/builder.js';
+import { LOOSE } from '../../src/tables/loose/index.js';
 import { verifyAbstraction } from '../../src/tables/loose/verify.js';
 import { readGoal } from '../../src/text/goal-text.js';
 import { cli, contentsOf, jsonLines, tempFolder } from '../helpers.js';
@@ -23,7 +25,12 @@ test.each([
   const histogram = [];
   for (const { distance } of (table.metric ? slideBall : ball)(goal, table.width))
     histogram[distance] = (histogram[distance] ?? 0) + 1;
-  const built = await build(table, { onEntries: () => undefined, pause: () => undefined });
+  const { value: built } = await buildTables(
+    nodePlatform({ threads: 1 }),
+    { kind: LOOSE, options: {} },
+    [table],
+    {},
+  ).next();
   expect([built.histogram, prove(table, built.bytes)]).toEqual([histogram, undefined]);
   const roll = dice(1);
   for (let tries = 0; tries < 10; tries++) {
@@ -34,7 +41,7 @@ test.each([
 
 test('goals that differ by a turn or by their numbers share their tables, whose key names them', () => {
   const setFor = (goal, width, height) => tablesFor(readGoal(goal, { width, height }), { partition: 'goal' });
-  const gist = ({ key, tables, options }) => [key, tables.map((table) => table.key), options];
+  const gist = ({ sources, tables, options }) => [sources[0].key, tables.map((table) => table.key), options];
   const set = setFor('1 1 2 ?/? ? ? ?/? ? ? ?', 4, 3);
   expect(gist(setFor('? ? ?/? ? 9/? ? 4/? ? 4', 3, 4))).toEqual(gist(set));
   for (const each of [set, setFor('fringe', 4, 4), setFor('rows', 5, 5)])
@@ -44,10 +51,10 @@ test('goals that differ by a turn or by their numbers share their tables, whose 
 test('several tables, read through a turn, give the lengths of assignments or of a plain search', async () => {
   const goal = '? ? ? 1 2/? ? ? 3 4/? ? ? 5 6';
   for (const board of await generate({ goal, length: 22, count: 4, seed: 1 }))
-    expect([(await solve(board, { algorithm: 'bidirectional' })).length, (await solve(board)).partition]).toEqual([
-      22,
-      'goal',
-    ]);
+    expect([
+      (await solve(board, { algorithm: 'bidirectional' })).length,
+      (await solve(board, { partition: 'goal' })).partition,
+    ]).toEqual([22, 'goal']);
 });
 
 test('they are built on demand, and listed, proven, exported, imported and removed like the others', async () => {

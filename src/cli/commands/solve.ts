@@ -5,7 +5,6 @@ import type { AnyAnswer } from '../../engine/result.js';
 import type { Ending } from '../../hosts/queue/redis-journal.js';
 import { storePath } from '../../hosts/store/location.js';
 import { StoreJournal } from '../../hosts/store/store-journal.js';
-import type { Board } from '../../puzzle/board.js';
 import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { PlanOptions, SearchOptions } from '../../search/options.js';
@@ -50,7 +49,7 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
 
   let own = options;
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
-    upcoming: session.platform.upcoming as Board[],
+    upcoming: session.platform.upcoming,
     width: (board) => session.scheduler.boardsWanted(board, withMetric(own, board)),
     work: (board, pending) => {
       const listener = pending.only ? onProgress : progress.listenerFor(pending.index);

@@ -52,7 +52,7 @@ function nextStep(
     const all = buildCommand({ size, goal: goal ?? board.goal.join(','), partition: 'all', metric });
     steps.unshift(`use stronger tables ("${all}", once)`);
   } else if (!partition && hasTables(goalOf(board), { metric }))
-    steps.unshift('search on tables (leave out --algorithm and --heuristic)');
+    steps.unshift('search on tables (--algorithm ida --heuristic tables)');
   return `Next: --fast gives a short solution at once. For a shortest one, ${steps.join(' or ')}.`;
 }
 

@@ -13,7 +13,7 @@ import { formatCount, formatMs } from './format.js';
 
 const FLUSH_LENGTH = 2 ** 16;
 /** A search that ends sooner shows no progress at all. */
-export const QUIET_MS = 400;
+const QUIET_MS = 400;
 
 let bar: SingleBar | undefined;
 let barKind = '';
@@ -100,7 +100,7 @@ export function tell(message: string): void {
   process.stderr.write(`${printable(hidePasswords(message))}\n`);
 }
 
-export function describeSearch({ lowerBound, upperBound, nodes, ms, iterationMsLeft }: SearchProgress): string {
+function describeSearch({ lowerBound, upperBound, nodes, ms, iterationMsLeft }: SearchProgress): string {
   const bound = upperBound ? `between ${lowerBound} and ${upperBound} moves` : `at least ${lowerBound} moves`;
   const left = iterationMsLeft ? `, about ${formatMs(iterationMsLeft)} more for this bound` : '';
   return `${bound}, ${formatMs(ms)}, ${(nodes / ms / 1000).toFixed(1)} M nodes/s${left}`;

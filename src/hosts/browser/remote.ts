@@ -37,7 +37,7 @@ function startHere(): Thread {
 let address: string | undefined;
 
 /** The script travels inside the library, so that no bundler has to be told about it. */
-export function startEngine(): Thread {
+function startEngine(): Thread {
   if (typeof Worker === 'undefined') return startHere();
   address ??= URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
   return new Worker(address);

@@ -20,7 +20,7 @@ import { freeMemory, usableCores } from './resources.js';
 const HELPER_FILE = 'dist/node/helper.js';
 
 /** A bundler leaves their file behind, and so may a tool that copies only what a program imports. */
-export const CAN_START_HELPERS: boolean = PACKAGE_FOLDER !== undefined && existsSync(packageFile(HELPER_FILE));
+const CAN_START_HELPERS: boolean = PACKAGE_FOLDER !== undefined && existsSync(packageFile(HELPER_FILE));
 
 export function startHelper<Item, Result>(): Helper<Item, Result> {
   const { Worker } = process.getBuiltinModule('node:worker_threads');

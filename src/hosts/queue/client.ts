@@ -113,7 +113,7 @@ export class QueueClient implements Workers {
     const sent = this.jobs.get(id);
     if (!sent) return;
     try {
-      sent.resolve(checkReports(value, sent.job.tasks, sent.tables.set.domain));
+      sent.resolve(checkReports(value, sent.job.tasks, sent.tables));
       this.jobs.delete(id);
       this.sawWorker = true;
     } catch (error) {

@@ -7,7 +7,7 @@ import { hidePasswords, queueError, type Server } from './url.js';
 
 export type BullMq = typeof import('bullmq');
 
-export async function importPeers(): Promise<[BullMq, typeof Redis]> {
+async function importPeers(): Promise<[BullMq, typeof Redis]> {
   try {
     const [bullmq, ioredis] = await Promise.all([import('bullmq'), import('ioredis')]);
     // Early versions have the class only as their default export.
@@ -27,7 +27,7 @@ const ASSUMED_INFO = 'redis_version:6.2.0';
  * BullMQ names its copies of a connection by CLIENT, and asks for the server's version by INFO. Managed servers often
  * deny both, and it would then stop working, though it needs neither.
  */
-export function withoutAdminRights(redis: Redis): Redis {
+function withoutAdminRights(redis: Redis): Redis {
   const [client, info, duplicate] = [redis.client.bind(redis), redis.info.bind(redis), redis.duplicate.bind(redis)];
   return Object.assign(redis, {
     client: (...call: Parameters<Redis['client']>) => client(...call).catch(() => 'OK'),

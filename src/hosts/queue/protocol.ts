@@ -1,28 +1,27 @@
 import { crc32 } from 'node:zlib';
 import type { Job } from '../../engine/job.js';
-import { metricOf } from '../../puzzle/metric.js';
-import { cellCount, cellDistance } from '../../puzzle/size.js';
+import { boardError } from '../../puzzle/kinds.js';
+import { cellCount } from '../../puzzle/size.js';
 import { tilesFault } from '../../puzzle/tiles.js';
 import type { Task } from '../../search/ida/task.js';
 import type { Report } from '../../search/proof.js';
-import { areIterations, areSolutions, isAmount, isStack, MAX_BOUND } from '../../search/snapshot.js';
+import { areIterations, areSolutions, isAmount, isStack } from '../../search/snapshot.js';
 import type { Arena, Placed } from '../../tables/arena.js';
 import type { LoadedSet, TableSet } from '../../tables/kind.js';
 import { setOfKey } from '../../tables/kinds.js';
-import { MODES } from '../../tables/stack.js';
-import type { Domain } from '../../tables/table.js';
-import { TRICKS, type Trick } from '../../tables/work-area.js';
+import { MAX_BOUND, MODES } from '../../tables/stack.js';
+import type { Tuning } from '../../tables/work-area.js';
+import { TRICKS } from '../../tables/work-area.js';
 import { VERSION } from '../node/version.js';
 
 /* What travels through the queue, and the checks on all that comes out of it. */
 
 export const MAX_JOB_TASKS = 1024;
 
-export interface JobData extends Job {
+export interface JobData extends Job, Tuning {
   readonly version: string;
   /** The key of the set of tables. */
   readonly set: string;
-  readonly without: readonly Trick[];
   readonly fingerprints: Readonly<Record<string, Fingerprint>>;
 }
 
@@ -31,6 +30,7 @@ export function jobData(tables: LoadedSet, { tasks, maxMs }: Job): JobData {
     version: VERSION,
     set: tables.set.key,
     without: tables.views.without,
+    weight: tables.views.weight,
     fingerprints: fingerprintsOf(tables),
     maxMs,
     // JSON has no Infinity.
@@ -42,23 +42,33 @@ function demand(condition: unknown, what: string): asserts condition {
   if (!condition) throw new Error(`${what} is not valid`);
 }
 
-function isBound(value: unknown): value is number {
-  return Number.isInteger(value) && isAmount(value) && value <= MAX_BOUND;
+function isBound(value: unknown, { goal }: TableSet): value is number {
+  return Number.isInteger(value) && isAmount(value) && (goal !== undefined || value <= MAX_BOUND);
+}
+
+function isStackOn(set: TableSet, open: unknown, bound: number, weight: number): boolean {
+  return isStack(open, bound, set.domain, { general: set.goal !== undefined, weight });
+}
+
+function isBoard(value: unknown, { domain, goal }: TableSet): boolean {
+  if (!Array.isArray(value) || value.length !== cellCount(domain)) return false;
+  return !(goal ? boardError(value, goal) : tilesFault(value));
 }
 
 /** The tables of a job that is sound, whoever wrote it. */
-export function checkJob({ set: key, without, tasks, maxMs: jobMs }: JobData): TableSet {
+export function checkJob({ set: key, without, weight, tasks, maxMs: jobMs }: JobData): TableSet {
   demand(Array.isArray(without) && without.every((trick) => TRICKS.includes(trick)), "the job's list of tricks");
   const set = setOfKey(String(key));
-  demand(set?.kind.Stack && !set.piecemeal, "the job's partition");
+  demand(set && !set.piecemeal, "the job's partition");
+  demand(isAmount(weight) && weight >= 1 && !(weight > 1 && set.domain.metric), "the job's weight");
   demand(
     Array.isArray(tasks) && tasks.length > 0 && tasks.length <= MAX_JOB_TASKS && isAmount(jobMs),
     "the job's list of tasks",
   );
   for (const task of tasks as Partial<Task>[]) {
     const { board, bound, open, mode, maxNodes, maxMs } = task ?? {};
-    demand(Array.isArray(board) && board.length === cellCount(set.domain) && !tilesFault(board), "a task's board");
-    demand(isBound(bound) && isStack(open, bound, set.domain), "a task's bound or stack");
+    demand(isBoard(board, set), "a task's board");
+    demand(isBound(bound, set) && isStackOn(set, open, bound, weight), "a task's bound or stack");
     demand(
       mode && MODES.includes(mode) && Number.isInteger(maxNodes) && isAmount(maxNodes) && isAmount(maxMs),
       "a task's mode or limit",
@@ -67,26 +77,17 @@ export function checkJob({ set: key, without, tasks, maxMs: jobMs }: JobData): T
   return set;
 }
 
-/** Every solution takes the blank home, so its length has the parity of that distance. */
-function parityOf(board: readonly number[], { width, blankHome }: Domain): number {
-  return cellDistance(width, board.indexOf(blankHome), blankHome);
-}
-
-export function checkReports(value: unknown, tasks: readonly Task[], domain: Domain): Report[] {
+export function checkReports(value: unknown, tasks: readonly Task[], { set, views }: LoadedSet): Report[] {
   demand(Array.isArray(value) && value.length > 0 && value.length <= tasks.length, 'the list of reports');
+  const loose = set.goal?.isExact === false ? set.goal : undefined;
+  const domain = { ...set.domain, ...(loose && { width: loose.width, height: loose.height, blankHome: 0 }) };
   for (const [index, task] of tasks.slice(0, value.length).entries()) {
     const { bound, open, solutions, nodes, ms, iterations = [] } = (value[index] ?? {}) as Partial<Report>;
-    const risen =
-      task.mode === 'whole' &&
-      isBound(bound) &&
-      bound > task.bound &&
-      (bound - parityOf(task.board, domain)) % metricOf(domain).step === 0;
-    demand(
-      isBound(bound) && (bound === task.bound || risen) && isStack(open, bound, domain),
-      "a report's bound or stack",
-    );
+    demand(isBound(bound, set) && isStackOn(set, open, bound, views.weight), "a report's bound or stack");
+    const risen = task.mode === 'deepen' && bound > task.bound && (bound - task.bound) % views.step === 0;
+    demand(bound === task.bound || risen, "a report's bound or stack");
     demand(isAmount(nodes) && isAmount(ms) && areIterations(iterations), "a report's count");
-    demand(areSolutions(solutions, bound, { domain, board: task.board }), "a report's solution");
+    demand(areSolutions(solutions, bound, { domain, board: task.board, goal: loose?.tiles }), "a report's solution");
   }
   return value;
 }
@@ -121,7 +122,7 @@ function fingerprintOf(arena: Arena, key: string): Fingerprint {
 }
 
 /** By the key of each table. */
-export function fingerprintsOf({ arena, set }: LoadedSet): Record<string, Fingerprint> {
+function fingerprintsOf({ arena, set }: LoadedSet): Record<string, Fingerprint> {
   return Object.fromEntries(set.tables.map(({ key }) => [key, fingerprintOf(arena, key)]));
 }
 

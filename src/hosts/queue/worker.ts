@@ -34,7 +34,10 @@ async function runJob(data: JobData, session: Session, options: WorkerOptions): 
   const own = new Set(only?.flatMap(({ tables }) => tables.map(({ key }) => key)));
   if (only && !withoutAutomata(set.tables).every(({ key }) => own.has(key)))
     throw new Error(`it has ${only.map(titleOf).join(' and ')}, and the job needs ${titleOf(set)}`);
-  const tables = await session.cache.load(session.platform, set, options, data.without);
+  const tables = await session.cache.load(session.platform, set, options, {
+    without: data.without,
+    weight: data.weight,
+  });
   if (!hasSameTables(tables, data.fingerprints))
     throw new Error(
       `its copy of ${titleOf(set)} differs from the solver's: run "tilepath tables verify --deep" on both`,

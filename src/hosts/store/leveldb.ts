@@ -135,6 +135,28 @@ class DataFile {
   }
 }
 
+function openDataFiles(folder: string, files: readonly number[], signal?: AbortSignal): FileReader {
+  const descriptors: number[] = [];
+  try {
+    const values = new Map<string, Extent>();
+    for (const name of readdirSync(folder).filter((each) => /^\d+\.(ldb|sst)$/.test(each))) {
+      const descriptor = openSync(join(folder, name), 'r');
+      descriptors.push(descriptor);
+      for (const [key, value] of new DataFile(descriptor, name).values()) values.set(key, value);
+    }
+    const extents: Extent[] = [];
+    for (const file of files) {
+      for (let chunk = 0; values.has(keyOf(file, chunk)); chunk++)
+        extents.push(values.get(keyOf(file, chunk)) as Extent);
+      if (!values.has(keyOf(file, 0))) break;
+    }
+    return new FileReader(descriptors, extents, signal);
+  } catch (error) {
+    for (const descriptor of descriptors) closeSync(descriptor);
+    throw error;
+  }
+}
+
 /** Only a LevelDB that nothing has opened since it was written still has its first manifest. */
 const FIRST_MANIFEST = 'MANIFEST-000002';
 
@@ -153,7 +175,7 @@ async function openRewritten(folder: string, files: readonly number[], signal?: 
       throw new Damage(`LevelDB can't read them (${printable(messageOf(error.cause ?? error).replaceAll(copy, ''))})`);
     });
     await writeEntries(fresh, database.iterator(), signal);
-    return await openDatabase(fresh, files, signal);
+    return openDataFiles(fresh, files, signal);
   } catch (error) {
     throw codeOf(error) === 'LEVEL_CORRUPTION' ? new Damage(printable(messageOf(error))) : error;
   } finally {
@@ -168,26 +190,6 @@ export async function openDatabase(
   files: readonly number[],
   signal?: AbortSignal,
 ): Promise<FileReader> {
-  const names = readdirSync(folder);
-  if (names.some((name) => name.startsWith('MANIFEST-') && name !== FIRST_MANIFEST))
-    return openRewritten(folder, files, signal);
-  const descriptors: number[] = [];
-  try {
-    const values = new Map<string, Extent>();
-    for (const name of names.filter((each) => /^\d+\.(ldb|sst)$/.test(each))) {
-      const descriptor = openSync(join(folder, name), 'r');
-      descriptors.push(descriptor);
-      for (const [key, value] of new DataFile(descriptor, name).values()) values.set(key, value);
-    }
-    const extents: Extent[] = [];
-    for (const file of files) {
-      for (let chunk = 0; values.has(keyOf(file, chunk)); chunk++)
-        extents.push(values.get(keyOf(file, chunk)) as Extent);
-      if (!values.has(keyOf(file, 0))) break;
-    }
-    return new FileReader(descriptors, extents, signal);
-  } catch (error) {
-    for (const descriptor of descriptors) closeSync(descriptor);
-    throw error;
-  }
+  const isTouched = readdirSync(folder).some((name) => name.startsWith('MANIFEST-') && name !== FIRST_MANIFEST);
+  return (isTouched ? openRewritten : openDataFiles)(folder, files, signal);
 }

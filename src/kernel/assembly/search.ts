@@ -63,7 +63,8 @@ function writeSlot(node: usize, row: usize): usize {
 
 /** Grants the node its grace, or lists it as a goal. */
 function checkDeepNode(work: usize, track: usize, node: usize, depth: u32): void {
-  if (depth === load<u32>(track, L.TRACK_GRACE_DEPTH)) {
+  const isWeighted = load<u32>(track, L.TRACK_IS_WEIGHTED) !== 0;
+  if (isWeighted ? load<u8>(track + depth, L.TRACK_GRACES) !== 0 : depth === load<u32>(track, L.TRACK_GRACE_DEPTH)) {
     store<u32>(node, load<u32>(node, L.NODE_SLACKS) + ONE_SLACK_EACH, L.NODE_SLACKS);
     store<u32>(node, load<u32>(node, L.NODE_SLACKS + 4) + ONE_SLACK_EACH, L.NODE_SLACKS + 4);
   }
@@ -117,6 +118,26 @@ function pushChildren(work: usize, track: usize, first: usize, taken: u32): usiz
   return makeNodes(work, track, first, taken, stages, bytes);
 }
 
+/** The slack of the first two views. */
+function slackOf(entry: usize): u32 {
+  const node = load<u32>(entry, L.TRACK_STACK);
+  return <u32>load<u8>(node, L.NODE_SLACKS) + <u32>load<u8>(node, L.NODE_SLACKS + 1);
+}
+
+/** For a weighted search: sorts the top of the stack, so that the nodes with the most slack are expanded first. */
+function sortTop(track: usize, count: u32): void {
+  const end = track + (load<u32>(track, L.TRACK_OPEN_COUNT) << 2);
+  const first = end - (count << 2);
+  for (let entry = first + 4; entry < end; entry += 4) {
+    const node = load<u32>(entry, L.TRACK_STACK);
+    const slack = slackOf(entry);
+    let to = entry;
+    for (; to > first && slackOf(to - 4) > slack; to -= 4)
+      store<u32>(to, load<u32>(to - 4, L.TRACK_STACK), L.TRACK_STACK);
+    store<u32>(to, node, L.TRACK_STACK);
+  }
+}
+
 /** Leaves the survivors of a list, in their order, and ends them with a parent that is no track's. */
 function sift(work: usize, listEnd: usize): usize {
   const end = lookUp(work, listEnd);
@@ -156,6 +177,7 @@ export function search(work: usize, tracks: u32, budget: u32): u32 {
       if (taken === 0) continue;
       const end = pushChildren(work, track, first, taken);
       if (settle(track, <u32>(end - first) >> 2)) halted = true;
+      if (load<u32>(track, L.TRACK_IS_WEIGHTED)) sortTop(track, <u32>(end - first) >> 2);
       first = end;
     }
   }

@@ -3,22 +3,34 @@ import type { Board } from '../../puzzle/board.js';
 import { metricOf } from '../../puzzle/metric.js';
 import { heapLimitMb } from '../../runtime/memory.js';
 import { usesAssignments } from '../../tables/kinds.js';
+import { problemOf } from '../../tables/problem.js';
+import { WHOLE_TREE } from '../../tables/stack.js';
 import { TRICKS } from '../../tables/work-area.js';
-import { idaHeuristic, kernelPlan } from '../ida/index.js';
+import { idaHeuristic, kernelPlan, unlessEasy } from '../ida/index.js';
 import type { Executor } from '../ida/task.js';
 import { isGiven } from '../options.js';
 import { type Iteration, merged, Solutions } from '../proof.js';
-import type { Allowance, Findings, Search, SearchKind } from '../search.js';
-import { iterationsIn, onlyBound } from '../snapshot.js';
+import type { Allowance, Findings, Plan, Search, SearchKind } from '../search.js';
+import { snapshotOf } from '../search.js';
+import type { OpenWork } from '../snapshot.js';
+import { isSnapshot, iterationsIn, onlyBound, onlyProven } from '../snapshot.js';
 
 /* A board with a few alike tiles or open cells is searched as its assignments, each of which has an exact goal. */
 
 /** An assignment's first turn. A search goes on to higher bounds by itself, and this keeps it from running far ahead. */
 const FIRST_NODES = 1000;
 
+/** What is saved beside the bound: a snapshot of each assignment that has been searched, by its index. */
+interface Rest {
+  readonly assignments?: Readonly<Record<number, unknown>>;
+}
+
 /** A search, and what it had come to at the end of its last turn. */
 interface Contender {
+  readonly board: Board;
   readonly search: Search;
+  /** Whether it goes on from a snapshot of its own. */
+  readonly isTakenUp: boolean;
   bound: number;
   nodes: number;
   workMs: number;
@@ -37,7 +49,7 @@ class AssignmentSearch implements Search {
 
   /** Given a list, each search finds all its shortest solutions, and together they must fit into that. */
   constructor(
-    private readonly startAll: () => Search[],
+    private readonly startAll: () => Pick<Contender, 'board' | 'search' | 'isTakenUp'>[],
     private readonly executor: Executor,
     private readonly all: Solutions | undefined,
     private readonly earlier: readonly Iteration[],
@@ -47,7 +59,10 @@ class AssignmentSearch implements Search {
 
   /** There may be thousands, so they are made only once the board has its turn. */
   private get contenders(): Contender[] {
-    this.started ??= this.startAll().map((search) => ({ search, bound: search.lowerBound, nodes: 0, workMs: 0 }));
+    if (!this.started) {
+      this.started = this.startAll().map((each) => ({ ...each, bound: each.search.lowerBound, nodes: 0, workMs: 0 }));
+      for (const { search } of this.started) this.upperBound = Math.min(this.upperBound, search.upperBound);
+    }
     return this.started;
   }
 
@@ -117,6 +132,19 @@ class AssignmentSearch implements Search {
     const { partition, backward } = best[0] ?? this.next.search.findings();
     return { paths: best.flatMap(({ paths }) => paths), partition, backward, iterations };
   }
+
+  openWork(): OpenWork {
+    const isFinished = this.state === 'finished';
+    const searched = this.contenders.flatMap(({ board, search, isTakenUp }, index) =>
+      !isFinished && (isTakenUp || search.nodes > 0) ? [[index, snapshotOf(search, board, {})]] : [],
+    );
+    return {
+      stacks: isFinished ? [] : [WHOLE_TREE],
+      enumerating: isFinished && this.all !== undefined,
+      solutions: isFinished ? this.findings().paths : [],
+      rest: { assignments: Object.fromEntries(searched) } satisfies Rest,
+    };
+  }
 }
 
 export const ASSIGNMENTS: SearchKind = {
@@ -130,25 +158,33 @@ export const ASSIGNMENTS: SearchKind = {
     const listMb = options.all ? heapLimitMb(options) : undefined;
     // A trick takes effect if it does for any of the goals.
     const without = TRICKS.filter((trick) => plans.some(({ tables }) => tables.without.includes(trick)));
-    return {
+    const plan: Plan = {
       title: plans[0].title,
       honours: { ...plans[0].honours, without },
       start: async (board, resources, { earlier }) => {
         const loaded = await Promise.all(plans.map(({ tables }) => resources.planner.load(tables, board, options)));
-        const startOne = (index: number, own: Board): Search =>
-          plans[index].startOn(
-            own,
-            resources,
-            loaded[index],
-            onlyBound(Math.max(metric.plainBound(own), earlier?.bound ?? 0)),
-          );
+        const { assignments } = (earlier?.rest ?? {}) as Rest;
+        const startAll = (): Pick<Contender, 'board' | 'search' | 'isTakenUp'>[] =>
+          goals
+            .flatMap((each, at) => assignmentsOf(board, each).map((own) => ({ own, at })))
+            .map(({ own, at }, index) => {
+              const saved = assignments?.[index];
+              const isTakenUp = saved !== undefined && isSnapshot(saved, problemOf(own, metric));
+              // Their nodes so far are among those that the board has taken up.
+              const from = isTakenUp
+                ? onlyProven(saved)
+                : onlyBound(Math.max(metric.plainBound(own), earlier?.bound ?? 0));
+              return { board: own, search: plans[at].startOn(own, resources, loaded[at], from), isTakenUp };
+            });
         return new AssignmentSearch(
-          () => goals.flatMap((each, index) => assignmentsOf(board, each).map((own) => startOne(index, own))),
+          startAll,
           resources.executor,
           listMb === undefined ? undefined : new Solutions(listMb),
           earlier ? iterationsIn(earlier) : [],
         );
       },
     };
+    const sets = plans.map(({ tables }) => tables.set);
+    return unlessEasy(plan, sets, goal, options);
   },
 };

@@ -25,7 +25,7 @@ export interface Means {
 }
 
 /** A solution by one beam, with an effort that depends only on the board. What it can't do is left to placing lines. */
-export function* beamThrough(board: Board, toBeat: number, { metric, memoryBytes, meter }: Means): Attempts<string> {
+function* beamThrough(board: Board, toBeat: number, { metric, memoryBytes, meter }: Means): Attempts<string> {
   let [rest, path, nodes] = [board, '', 0];
   const accept = (finding: Finding): void => {
     path += finding.path;

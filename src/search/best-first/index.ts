@@ -23,6 +23,7 @@ export const BEST_FIRST: SearchKind = {
         heuristic === 'tables' &&
         'bidirectional search can\'t use the heuristic "tables": they know only the distance to the goal',
       all: `only the algorithm "ida" finds all solutions, not "${algorithm}"`,
+      resume: isGiven(options, 'weight') && `a weight above 1 can't go with resume in the algorithm "${algorithm}"`,
       queue: ONLY_IDA_ON_A_QUEUE,
     };
   },

@@ -15,7 +15,7 @@ interface Bucket {
 }
 
 /** A priority queue for few different priorities. Among equals the newest comes first, which favours deep nodes. */
-export class BucketQueue {
+class BucketQueue {
   size = 0;
   /** Those that are not empty, the lowest last. */
   private readonly buckets: Bucket[] = [];

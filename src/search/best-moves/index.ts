@@ -91,7 +91,7 @@ class BestMovesSearch implements Search {
   }
 
   get holdsMemory(): boolean {
-    return !this.plan.tables;
+    return (this.trial?.search ?? this.main).holdsMemory;
   }
 
   get forecast(): Search['forecast'] {
@@ -150,10 +150,11 @@ class BestMovesSearch implements Search {
   openWork(): OpenWork {
     const { board, trial } = this;
     const { honours } = this.plan;
-    const { stacks, solutions, enumerating, backward } = snapshotOf(this.main, board, honours);
+    const { stacks, solutions, enumerating, backward, general, rest } = snapshotOf(this.main, board, honours);
     const [best, others] = [true, false].map((kind) => this.movesThatAre(kind).map((move) => savedPath(board, move)));
     const open = trial && { move: savedPath(board, trial.move), after: snapshotOf(trial.search, trial.board, honours) };
-    return { stacks, solutions, enumerating, backward, rest: { ...this.rest, best, others, ...open } satisfies Rest };
+    const own: Rest = { ...this.rest, ...(rest as object), best, others, ...open };
+    return { stacks, solutions, enumerating, backward, general, rest: own };
   }
 }
 

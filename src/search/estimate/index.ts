@@ -1,17 +1,16 @@
 import { BoardPlanner, FIRST_REVIEW_NODES } from '../../planner/board-planner.js';
 import type { TableChoice } from '../../planner/planner.js';
 import type { Board } from '../../puzzle/board.js';
-import { badOption } from '../../puzzle/errors.js';
+import { badOption, setOption } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { metricOf } from '../../puzzle/metric.js';
-import { sizeName } from '../../puzzle/size.js';
 import type { Interest } from '../../runtime/abort.js';
 import type { LoadedSet } from '../../tables/kind.js';
-import { hasTables } from '../../tables/kinds.js';
+import { OWN_TABLES, usesAssignments } from '../../tables/kinds.js';
 import { type Problem, problemOf, reversed } from '../../tables/problem.js';
-import { WHOLE_TREE } from '../../tables/stack.js';
+import { MAX_BOUND, WHOLE_TREE } from '../../tables/stack.js';
 import { FastSearch } from '../beam/index.js';
-import { kernelPlan, ONLY_IDA_ON_A_QUEUE } from '../ida/index.js';
+import { idaHeuristic, kernelPlan, ONLY_IDA_ON_A_QUEUE } from '../ida/index.js';
 import { honoured, type PlanOptions } from '../options.js';
 import type { Allowance, Findings, Resources, Search, SearchKind } from '../search.js';
 
@@ -25,6 +24,8 @@ const PLANNED_NODES_BY_MS = 100_000;
 const CARE = { width: 250, passes: 4 };
 /** Once the time is up, the iterations that are left get a glance. */
 const HASTE = { width: 50, passes: 1 };
+/** The general kernel's trees are slow to sample. Past this many nodes, which take years, they are taken to go on growing as they have. */
+const MAX_SAMPLED_NODES = 1e16;
 /** The speed is measured on this many nodes, after as many that warm the caches. */
 const TIMED_NODES = 2_000_000;
 const LEAST_TIMED_MS = 10;
@@ -71,7 +72,7 @@ class Estimate implements Search {
   }
 
   private get nextBound(): number {
-    return this.lowerBound + this.estimates.length * metricOf(this.options).step;
+    return this.lowerBound + this.estimates.length * this.planner.configuration.tables.views.step;
   }
 
   get state(): Search['state'] {
@@ -120,8 +121,12 @@ class Estimate implements Search {
     const { growth } = metricOf(this.options);
     const before = estimates.at(-1);
     const { configuration } = planner;
-    if (before && bound + 2 > configuration.tables.views.maxDepth)
-      return { bound, nodes: before.nodes * growth, ms: before.ms * growth };
+    const { maxDepth, step } = configuration.tables.views;
+    if (before && (bound + 2 > maxDepth || (configuration.tables.set.goal && before.nodes > MAX_SAMPLED_NODES))) {
+      const usual = growth ** (step / metricOf(this.options).step);
+      const ratio = Math.max(usual, Math.sqrt(before.nodes / (estimates.at(-3)?.nodes || Infinity)));
+      return { bound, nodes: Math.round(before.nodes * ratio), ms: Number((before.ms * ratio).toPrecision(3)) };
+    }
 
     const total = estimates.reduce((sum, each) => sum + each.nodes, 0);
     const care = msLeft > 0 ? CARE : HASTE;
@@ -156,16 +161,14 @@ class Estimate implements Search {
   }
 }
 
-const ONLY_ON_TABLES = 'estimate is only for the algorithm "ida" on tables';
 const OTHER_SEARCHES = ['fast', 'all', 'bestMoves', 'resume'];
 const REFUSALS = {
   stats: "stats counts the iterations of a search, so it can't go with estimate",
-  weight: "a weight above 1 can't go with estimate",
+  weight: "a weight above 1 can't go with estimate, since it ends a search in the middle of an iteration",
   ...Object.fromEntries(
     OTHER_SEARCHES.map((other) => [other, `estimate runs no search, so it can't go with ${other}`]),
   ),
-  algorithm: ONLY_ON_TABLES,
-  heuristic: `${ONLY_ON_TABLES}, so it takes no other heuristic`,
+  algorithm: 'estimate is only for the algorithm "ida"',
   queue: ONLY_IDA_ON_A_QUEUE,
 };
 
@@ -173,18 +176,23 @@ export const ESTIMATE: SearchKind = {
   refusals: ({ estimate }) => (estimate ? REFUSALS : undefined),
   plan: (goal, options) => {
     if (!options.estimate) return undefined;
-    if (!goal.isExact) throw badOption('estimate is only for goals without alike tiles or "?"');
-    if (!hasTables(goal, options))
-      throw badOption(`estimate needs tables, and a ${sizeName(goal)} board has no tables`);
+    if (idaHeuristic(goal, options) === 'tables' && usesAssignments(goal, options)) {
+      const fact =
+        'estimate is for one search, and a goal with so few alike tiles or "?" takes one for each way to tell them apart';
+      throw badOption(fact, setOption('partition', OWN_TABLES));
+    }
     const search = kernelPlan(goal, options);
     const { heuristic, partition, without } = search.honours;
     return {
       title: 'an estimate',
-      honours: { ...honoured(options, 'estimate', 'threads'), heuristic, partition, without },
+      honours: { ...honoured(options, 'estimate', 'threads'), heuristic, ...(partition && { partition, without }) },
       start: async (board, resources) => {
         const tables = await resources.planner.load(search.tables, board, options);
         const aim = { options: search.honours, improves: true, proves: false };
-        const beams = new FastSearch(board, search.startOn(board, resources, tables), resources, aim);
+        const optimal = search.startOn(board, resources, tables);
+        if (optimal.lowerBound >= MAX_BOUND)
+          throw badOption(`estimate goes up to a bound of ${MAX_BOUND}, and this board's is ${optimal.lowerBound}`);
+        const beams = new FastSearch(board, optimal, resources, aim);
         return new Estimate(board, beams, search.tables, tables, resources, options);
       },
     };

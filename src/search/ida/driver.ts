@@ -1,13 +1,23 @@
 import type { Configuration } from '../../planner/board-planner.js';
-import { undoPath } from '../../puzzle/moves.js';
 import type { Interest } from '../../runtime/abort.js';
 import type { Mode } from '../../tables/stack.js';
+import { isWholeTree } from '../../tables/stack.js';
 import type { Proof } from '../proof.js';
 import type { Allowance } from '../search.js';
 import type { Executor } from './task.js';
 
 /** A task is at most this part of the search so far, so that little time is lost at an iteration's end. */
 const TASK_SHARE = 1 / 16;
+
+export interface DriverSettings {
+  /** As tasks have it. For a backward search that is the `reversed` one. */
+  readonly board: readonly number[];
+  /** Turns a task's solution into one for the proof, where they differ. */
+  readonly mend: ((path: string) => string) | undefined;
+  readonly stats: boolean | undefined;
+  /** Until it has so many nodes, the search stays one task at a time, and so has the same outcome on any threads. */
+  readonly undealtNodes: number;
+}
 
 /** Has an executor work off a proof's stacks, on one board in one configuration. */
 export class Driver {
@@ -22,20 +32,19 @@ export class Driver {
 
   constructor(
     private readonly executor: Executor,
-    /** If it is backward, the board is the `reversed` one, and its solutions must be undone. */
     readonly configuration: Configuration,
-    private readonly board: readonly number[],
     private readonly proof: Proof,
-    private readonly stats?: boolean,
+    private readonly settings: DriverSettings,
   ) {}
 
   private start(mode: Mode, allowance: Allowance): void {
-    const { executor, proof, board, interest, stats } = this;
-    const { tables, backward } = this.configuration;
+    const { executor, proof, interest } = this;
+    const { board, mend, stats } = this.settings;
+    const { tables } = this.configuration;
     const ticket = proof.take();
     const { open } = ticket;
     // The whole tree is soon handed back if others are waiting for a share.
-    const fair = open[0] === '' && executor.wanted > 1 ? 0 : proof.nodes * TASK_SHARE;
+    const fair = isWholeTree(open) && executor.wanted > 1 ? 0 : proof.nodes * TASK_SHARE;
     const usual = Math.min(Math.max(fair, executor.taskSize.least), executor.taskSize.most);
     const maxNodes = Math.ceil(Math.min(usual, allowance.nodes - this.promised));
     this.tasks++;
@@ -48,7 +57,7 @@ export class Driver {
           this.tasks--;
           this.promised -= maxNodes;
           this.workMs += report.ms;
-          proof.accept(ticket, backward ? { ...report, solutions: report.solutions.map(undoPath) } : report);
+          proof.accept(ticket, mend ? { ...report, solutions: report.solutions.map(mend) } : report);
           this.wake?.();
         },
         (error) => {
@@ -65,7 +74,7 @@ export class Driver {
     if (!this.failure && !proof.finished && allowance.ms > 0) {
       // An easy board is over before its first task returns, so it is never dealt.
       const missing = executor.wanted - proof.waitingCount;
-      if (missing > 0) proof.deal(missing + 1);
+      if (missing > 0 && proof.nodes >= this.settings.undealtNodes) proof.deal(missing + 1);
       const { mode } = proof;
       while (proof.waitingCount > 0 && this.promised < allowance.nodes) this.start(mode, allowance);
       if (this.tasks > 0) {
@@ -84,7 +93,7 @@ export class Driver {
     this.interest.onLost?.();
     this.interest = { lost: false };
     [this.tasks, this.promised] = [0, 0];
-    this.proof.recall();
+    this.proof.requeue();
     this.wake?.();
   }
 }

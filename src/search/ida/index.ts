@@ -1,30 +1,39 @@
 import type { TableChoice } from '../../planner/planner.js';
 import type { Board } from '../../puzzle/board.js';
+import type { PlainHeuristic } from '../../puzzle/estimator.js';
+import { plainValue } from '../../puzzle/estimator.js';
 import type { Goal } from '../../puzzle/goal.js';
 import { metricOf } from '../../puzzle/metric.js';
-import { defaultMemoryLimitMb, heapLimitMb, Memory } from '../../runtime/memory.js';
+import { heapLimitMb } from '../../runtime/memory.js';
+import type { TableSet } from '../../tables/kind.js';
 import { isAuto, type LoadedSet } from '../../tables/kind.js';
-import { hasTables, tablesFor } from '../../tables/kinds.js';
-import { wrongTable } from '../../tables/table.js';
+import { hasTables, noTables, tablesFor } from '../../tables/kinds.js';
 import { type HeuristicName, honoured, isGiven, type PlanOptions, tricksIn } from '../options.js';
 import type { Plan, Resources, Search, SearchKind } from '../search.js';
 import type { Snapshot } from '../snapshot.js';
-import { estimatorFor, stepwisePlan } from '../stepwise.js';
+import type { KernelSettings } from './kernel-search.js';
 import { KernelSearch } from './kernel-search.js';
-import { slideIda, stepIda } from './plain.js';
+import { withTablesLater } from './tables-later.js';
 
-/* IDA*: in the kernel where that has tables for the goal, and otherwise in plain JavaScript. */
+/* IDA*. An exact goal's tables have kernels of their own, and every other search runs in the general one. */
 
-export const ONLY_IDA_ON_A_QUEUE = 'a queue runs only the optimal search with "ida" on tables';
+export const ONLY_IDA_ON_A_QUEUE = 'a queue runs only the algorithm "ida", with neither fast nor estimate';
+
+/** A search whose counts or whose length people compare stays the same on any threads for some milliseconds' work. */
+const UNDEALT_NODES = 2_000_000;
 
 export function countsSingleMoves(what: string): string {
   return `${what} counts single moves, so it can't go with the metric "multi"`;
 }
 
+/** The best heuristic that needs no table. */
+function plainHeuristic(options: PlanOptions): PlainHeuristic {
+  return metricOf(options).slides ? 'manhattan' : 'linear-conflict';
+}
+
 /** The heuristic that IDA* uses for a goal. */
 export function idaHeuristic(goal: Goal, options: PlanOptions): HeuristicName {
-  const plain = metricOf(options).slides ? 'manhattan' : 'linear-conflict';
-  return options.heuristic ?? (hasTables(goal, options) ? 'tables' : plain);
+  return options.heuristic ?? (hasTables(goal, options) ? 'tables' : plainHeuristic(options));
 }
 
 export interface KernelPlan extends Plan {
@@ -33,28 +42,41 @@ export interface KernelPlan extends Plan {
   startOn(board: Board, resources: Resources, loaded: LoadedSet, earlier?: Snapshot): Search;
 }
 
-/** For an exact goal. */
 export function kernelPlan(goal: Goal, options: PlanOptions): KernelPlan {
-  const set = tablesFor(goal, options);
+  const { weight = 1 } = options;
+  const [metric, heuristic] = [metricOf(options), idaHeuristic(goal, options)];
+  const set = heuristic === 'tables' ? tablesFor(goal, options) : noTables(goal, metric, heuristic);
   const tricks = tricksIn(options.without);
-  // Counts are comparable only if nothing else changes with a trick.
-  const auto = isAuto(options.partition) && tricks.length === 0;
-  const tables = { set, without: tricks.filter((trick) => set.tricks.includes(trick)), auto };
-  const settings = {
-    metric: metricOf(options),
+  // Counts are comparable only if nothing else changes with a trick, or with the weight.
+  const auto = set.kind.tiers !== undefined && isAuto(options.partition) && tricks.length === 0 && weight === 1;
+  const without = tricks.filter((trick) => set.tricks.includes(trick) && !(trick === 'spare' && weight > 1));
+  const tables = { set, without, weight, auto };
+  // The general kernel's last iteration has a textbook's count only in one thread's order.
+  const keepsOrder = set.goal && options.stats && options.threads === undefined && !options.queue;
+  const settings: KernelSettings = {
+    metric,
     tables,
     options,
     listMb: options.all ? heapLimitMb(options) : undefined,
+    plainBound: (board) => {
+      if (metric.slides || !set.goal) return metric.plainBound(board);
+      return plainValue(heuristic === 'tables' ? 'linear-conflict' : heuristic, board.tiles, goal);
+    },
+    undealtNodes: keepsOrder ? Infinity : set.goal || weight > 1 ? UNDEALT_NODES : 0,
   };
   const startOn: KernelPlan['startOn'] = (board, resources, loaded, earlier) =>
     new KernelSearch(board, settings, resources, loaded, earlier);
   return {
-    title: 'a search on these tables',
+    title:
+      weight > 1
+        ? 'a weighted search'
+        : heuristic === 'tables'
+          ? 'a search on these tables'
+          : 'a search without tables',
     honours: {
-      ...honoured(options, 'all', 'stats', 'resume', 'nodeLimit', 'threads', 'queue'),
-      heuristic: 'tables',
-      partition: auto ? 'auto' : set.nameFor(goal),
-      without: tables.without,
+      ...honoured(options, 'weight', 'all', 'stats', 'resume', 'nodeLimit', 'threads', 'queue'),
+      ...(heuristic === 'tables' && { partition: auto ? 'auto' : set.nameFor(goal), without }),
+      heuristic,
     },
     tables,
     startOn,
@@ -67,26 +89,16 @@ export function kernelPlan(goal: Goal, options: PlanOptions): KernelPlan {
   };
 }
 
-function plainPlan(goal: Goal, options: PlanOptions, heuristic: HeuristicName): Plan {
-  const { weight = 1 } = options;
-  const metric = metricOf(options);
-  const limitMb = weight > 1 ? (options.memoryLimitMb ?? defaultMemoryLimitMb()) : Infinity;
-  const title =
-    weight > 1
-      ? 'a weighted search'
-      : heuristic === 'tables'
-        ? "a search on a loose goal's own tables"
-        : 'a search without tables';
-  return stepwisePlan(title, goal, options, heuristic, (board, proof, tables) => {
-    if (metric.slides) {
-      const value = tables?.value(board.tiles) ?? 0;
-      if (value < 0) throw wrongTable();
-      return { bound: Math.max(metric.plainBound(board), value), steps: slideIda(board, proof, tables) };
-    }
-    const [estimator, memory] = [estimatorFor(goal, heuristic, tables), new Memory(limitMb)];
-    const steps = stepIda(board, estimator, proof, weight, (length) => memory.words(length));
-    return { bound: estimator.bound(estimator.score(board.tiles)), steps };
-  });
+/** Under `auto`, a plan's boards don't wait for these tables to be built if they can do without. */
+export function unlessEasy(plan: Plan, sets: readonly TableSet[], goal: Goal, options: PlanOptions): Plan {
+  const { partition, heuristic, stats, without, queue } = options;
+  if (!isAuto(partition) || heuristic || stats || tricksIn(without).length > 0 || queue) return plan;
+  return withTablesLater(
+    plan,
+    sets,
+    () => kernelPlan(goal, { ...options, heuristic: plainHeuristic(options) }),
+    options,
+  );
 }
 
 export const IDA: SearchKind = {
@@ -96,15 +108,12 @@ export const IDA: SearchKind = {
     const notWeighted = (other: string): string | false => isWeighted && `a weight above 1 can't go with ${other}`;
     return {
       all: notWeighted('all'),
-      resume: notWeighted('resume'),
       heuristic: slides && heuristic !== 'manhattan' && countsSingleMoves(`the heuristic "${heuristic}"`),
       weight: slides && countsSingleMoves('a weight above 1'),
-      queue: (isWeighted || isGiven(options, 'heuristic')) && ONLY_IDA_ON_A_QUEUE,
     };
   },
   plan: (goal, options) => {
-    const heuristic = idaHeuristic(goal, options);
-    const isInKernel = heuristic === 'tables' && !isGiven(options, 'weight') && tablesFor(goal, options).kind.Stack;
-    return isInKernel ? kernelPlan(goal, options) : plainPlan(goal, options, heuristic);
+    const plan = kernelPlan(goal, options);
+    return plan.honours.heuristic === 'tables' ? unlessEasy(plan, [plan.tables.set], goal, options) : plan;
   },
 };

@@ -1,8 +1,12 @@
-import { BoardPlanner, type Configuration, FIRST_REVIEW_NODES, type Forecast } from '../../planner/board-planner.js';
+import { BoardPlanner, type Configuration, FIRST_REVIEW_NODES } from '../../planner/board-planner.js';
 import type { TableChoice } from '../../planner/planner.js';
 import type { Board } from '../../puzzle/board.js';
+import { isGoal } from '../../puzzle/board.js';
 import { goalOf } from '../../puzzle/goal.js';
+import { withoutLoops } from '../../puzzle/loops.js';
 import type { Metric } from '../../puzzle/metric.js';
+import { undoPath } from '../../puzzle/moves.js';
+import { runToEnd } from '../../runtime/steps.js';
 import { heuristicOf, type LoadedSet } from '../../tables/kind.js';
 import { type Problem, problemOf, reversed } from '../../tables/problem.js';
 import { WHOLE_TREE } from '../../tables/stack.js';
@@ -10,7 +14,7 @@ import { wrongTable } from '../../tables/table.js';
 import type { PlanOptions } from '../options.js';
 import { Proof, Solutions } from '../proof.js';
 import type { Allowance, Findings, Resources, Search } from '../search.js';
-import { iterationsIn, type OpenWork, restoredPath, type Snapshot } from '../snapshot.js';
+import { iterationsIn, type OpenWork, restoredPath, type Snapshot, savedPath } from '../snapshot.js';
 import { Driver } from './driver.js';
 
 export interface KernelSettings {
@@ -19,9 +23,15 @@ export interface KernelSettings {
   readonly options: PlanOptions;
   /** For all shortest solutions: the memory that their list may take. */
   readonly listMb: number | undefined;
+  /** A lower bound that needs no table, and that the search's own heuristic is never below. */
+  plainBound(board: Board): number;
+  readonly undealtNodes: number;
 }
 
-/** IDA* in the kernel, on all threads or on a queue. The proof stays as it is when the configuration changes. */
+/** The general kernel's trees are slow to sample, so its searches make their first forecast only after so long. */
+const FIRST_GENERAL_REVIEW_MS = 1000;
+
+/** IDA* in a kernel, on all threads or on a queue. The proof stays as it is when the configuration changes. */
 export class KernelSearch implements Search {
   readonly holdsMemory = false;
   private readonly problem: Problem;
@@ -29,7 +39,8 @@ export class KernelSearch implements Search {
   private driver: Driver;
   /** The direction of the proof's stacks. It differs from the driver's only in a search that has just been resumed. */
   private backward = false;
-  private planner: BoardPlanner | undefined;
+  private boardPlanner: BoardPlanner | undefined;
+  private isLookedUp = false;
   private earlierMs = 0;
 
   constructor(
@@ -42,18 +53,27 @@ export class KernelSearch implements Search {
     const { metric, listMb } = settings;
     this.problem = problemOf(board, metric);
     // Whichever thread gets the first task looks the board up, so that this one need not.
-    this.proof = new Proof(metric, metric.roundUp(board, 0), listMb === undefined ? undefined : new Solutions(listMb));
+    const all = listMb === undefined ? undefined : new Solutions(listMb);
+    this.proof = new Proof(metric, metric.roundUp(board, 0), all, tables.views);
     this.driver = this.driverFor({ backward: false, tables });
     if (earlier) this.restore(earlier);
+    this.proof.listsAtOnce = this.isGeneral && all !== undefined;
+    // A task that lists solutions keeps to the bound that it is given.
+    if (this.proof.listsAtOnce) this.lookUp();
+  }
+
+  private get isGeneral(): boolean {
+    return this.settings.tables.set.goal !== undefined;
   }
 
   private restore(snapshot: Snapshot): void {
-    const { bound, solutions, enumerating, stacks, backward = false } = snapshot;
+    const { bound, solutions, enumerating, stacks, backward = false, general = false } = snapshot;
     const { proof } = this;
     proof.count(iterationsIn(snapshot));
     proof.raise(bound);
     if (solutions.length > 0) proof.offer(solutions[0]);
     if (proof.bound !== bound || proof.enumerating !== enumerating || (backward && !this.settings.tables.auto)) return;
+    if (general !== this.isGeneral) return;
     // The stacks are all that is left only if every solution before them is kept.
     if (enumerating && !solutions.slice(1).every((path) => proof.all?.add(path))) return;
     proof.setStacks(stacks);
@@ -61,8 +81,17 @@ export class KernelSearch implements Search {
   }
 
   private driverFor(configuration: Configuration): Driver {
-    const { board } = configuration.backward ? reversed(this.problem) : this.problem;
-    return new Driver(this.resources.executor, configuration, board, this.proof, this.settings.options.stats);
+    const { backward } = configuration;
+    const { options, undealtNodes, tables } = this.settings;
+    const { board } = backward ? reversed(this.problem) : this.problem;
+    const mend = backward ? undoPath : tables.weight > 1 ? (path: string): string => this.shortened(path) : undefined;
+    const settings = { board, mend, stats: options.stats, undealtNodes };
+    return new Driver(this.resources.executor, configuration, this.proof, settings);
+  }
+
+  /** A weighted search may go round in circles on its way. */
+  private shortened(path: string): string {
+    return savedPath(this.board, runToEnd(withoutLoops(this.board, restoredPath(this.board, path))));
   }
 
   /** Goes on by other views, or the other way. Paths mean the same under any views, but not from the other end. */
@@ -78,13 +107,20 @@ export class KernelSearch implements Search {
     return this.proof.all?.overflowed ? 'out-of-memory' : this.proof.finished ? 'finished' : 'open';
   }
 
-  get lowerBound(): number {
+  /** Raises the bound to the board's heuristic value. A search's first task does that too. */
+  private lookUp(): void {
     const { proof, board } = this;
     const { tables, backward } = this.driver.configuration;
-    if (proof.nodes > 0 || backward) return proof.bound;
+    if (backward || this.isLookedUp) return;
     const value = heuristicOf(tables, goalOf(board)).value(board.tiles);
     if (value < 0) throw wrongTable();
-    return Math.max(proof.bound, this.settings.metric.plainBound(board), value);
+    this.isLookedUp = true;
+    proof.raise(Math.max(this.settings.plainBound(board), value, Number(!isGoal(board))));
+  }
+
+  get lowerBound(): number {
+    if (this.proof.nodes === 0) this.lookUp();
+    return this.proof.bound;
   }
 
   get upperBound(): number {
@@ -95,12 +131,18 @@ export class KernelSearch implements Search {
     return this.proof.nodes;
   }
 
-  get workMs(): number {
-    return this.earlierMs + this.driver.workMs + (this.planner?.workMs ?? 0);
+  /** A weighted search ends in the middle of an iteration, so the size of that tells nothing. */
+  private get isSampled(): boolean {
+    const { weight, maxDepth } = this.driver.configuration.tables.views;
+    return weight === 1 && (!this.isGeneral || (this.workMs >= FIRST_GENERAL_REVIEW_MS && this.proof.bound < maxDepth));
   }
 
-  get forecast(): Forecast | null {
-    return this.planner?.forecast ?? null;
+  get workMs(): number {
+    return this.earlierMs + this.driver.workMs + (this.boardPlanner?.workMs ?? 0);
+  }
+
+  get forecast(): Search['forecast'] {
+    return this.isSampled ? (this.boardPlanner?.forecast ?? null) : undefined;
   }
 
   private async review(planner: BoardPlanner): Promise<void> {
@@ -119,6 +161,8 @@ export class KernelSearch implements Search {
       throw error;
     }
     const { configuration } = planner;
+    // The tasks under way may have ended the search meanwhile.
+    if (this.proof.finished) return;
     if (configuration !== this.driver.configuration || this.backward !== configuration.backward)
       this.follow(configuration);
   }
@@ -128,13 +172,19 @@ export class KernelSearch implements Search {
     const { tables: choice, options } = this.settings;
     const mustTurn = this.backward !== this.driver.configuration.backward;
     // Until it has a planner of its own, it takes whatever tables other boards have brought in.
-    if (choice.auto && !this.planner && !this.backward) {
+    if (choice.auto && !this.boardPlanner && !this.backward) {
       const tables = resources.planner.strongest(choice.set, options);
       if (tables && tables.set !== this.driver.configuration.tables.set) this.follow({ backward: false, tables });
     }
-    if (mustTurn || (proof.nodes >= FIRST_REVIEW_NODES && (choice.auto || options.onProgress))) {
-      this.planner ??= new BoardPlanner(resources.planner, this.problem, this.driver.configuration, choice, options);
-      if (mustTurn || this.planner.isDue(proof.bound, proof.nodes)) return this.review(this.planner);
+    if (mustTurn || (proof.nodes >= FIRST_REVIEW_NODES && (choice.auto || (options.onProgress && this.isSampled)))) {
+      this.boardPlanner ??= new BoardPlanner(
+        resources.planner,
+        this.problem,
+        this.driver.configuration,
+        choice,
+        options,
+      );
+      if (mustTurn || this.boardPlanner.isDue(proof.bound, proof.nodes)) return this.review(this.boardPlanner);
     }
     return this.driver.advance(allowance);
   }
@@ -156,6 +206,8 @@ export class KernelSearch implements Search {
 
   openWork(): OpenWork {
     const { stacks, enumerating, solutions } = this.proof;
-    return { stacks, enumerating, solutions, backward: this.backward };
+    const { weight } = this.settings.tables;
+    const work = { stacks, enumerating, solutions, backward: this.backward };
+    return this.isGeneral || weight > 1 ? { ...work, general: this.isGeneral, weight } : work;
   }
 }

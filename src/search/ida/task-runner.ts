@@ -1,8 +1,7 @@
-import * as L from '../../kernel/layout.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { Clock, Steps } from '../../runtime/steps.js';
 import type { TableKind } from '../../tables/kind.js';
-import { type KernelStack, type StackClass, Stacks, trackCount } from '../../tables/stack.js';
+import { type KernelStack, Stacks } from '../../tables/stack.js';
 import type { Views, WorkArea } from '../../tables/work-area.js';
 import { Proof, type Report, type Ticket } from '../proof.js';
 import type { Task } from './task.js';
@@ -12,7 +11,7 @@ const SLICE_NODES = 50_000;
 /** The kernel counts in 32 bits. */
 const MAX_BUDGET = 2 ** 30;
 
-/** One task on one of the kernel's stacks. Its own Proof takes a `whole` task from iteration to iteration. */
+/** One task on one of the kernel's stacks. Its own Proof takes a `deepen` task from iteration to iteration. */
 class Track {
   private readonly proof: Proof;
   private ticket: Ticket;
@@ -28,16 +27,15 @@ class Track {
     isLoaded: boolean,
     private readonly startMs: number,
   ) {
-    const proof = new Proof(metricOf(views.domain), task.bound);
+    const proof = new Proof(metricOf(views.domain), task.bound, undefined, views);
     const firstBound = stack.setRoot(views, task.board);
     proof.setStacks([task.open]);
-    if (task.mode === 'whole') proof.raise(firstBound);
+    if (task.mode === 'deepen') proof.raise(firstBound);
     this.proof = proof;
     this.ticket = proof.take();
     if (!isLoaded || proof.bound > task.bound) stack.load(proof.bound, this.ticket.open, task.mode);
     if (proof.bound === 0) this.add('');
-    stack.put(L.TRACK_BUDGET, 0);
-    stack.put(L.TRACK_GOAL_COUNT, 0);
+    stack.budget = 0;
   }
 
   private add(solution: string): void {
@@ -48,22 +46,17 @@ class Track {
   /** Takes in what the kernel has done, and readies the track for more. Returns false if the task is over. */
   update(ms: number): boolean {
     const { stack, task, proof } = this;
-    proof.nodes += this.budget - (stack.get(L.TRACK_BUDGET) | 0);
-    const goals = stack.get(L.TRACK_GOAL_COUNT);
-    for (let goal = 0; goal < goals; goal++) this.add(stack.pathOf(stack.get(L.TRACK_GOALS + goal * 4), true));
-    if (goals > 0) {
-      stack.put(L.TRACK_GRACE_DEPTH, 0);
-      stack.put(L.TRACK_GOAL_COUNT, 0);
-    }
+    proof.nodes += this.budget - stack.budget;
+    for (const solution of stack.takeSolutions()) this.add(solution);
     const isInTime = ms === this.startMs || ms - this.startMs < task.maxMs;
     const mayGoOn = proof.nodes < task.maxNodes && !proof.hasLength && isInTime;
-    while (mayGoOn && stack.count === 0 && task.mode === 'whole' && proof.best === undefined) {
+    while (mayGoOn && stack.count === 0 && task.mode === 'deepen' && proof.best === undefined) {
       proof.finish(this.ticket);
       this.ticket = proof.take();
       stack.load(proof.bound, this.ticket.open, task.mode);
     }
     this.budget = mayGoOn && stack.count > 0 ? Math.min(task.maxNodes - proof.nodes, MAX_BUDGET) : 0;
-    stack.put(L.TRACK_BUDGET, this.budget);
+    stack.budget = this.budget;
     return this.budget > 0;
   }
 
@@ -76,7 +69,7 @@ class Track {
   }
 }
 
-/** Runs tasks in the kernel, on one thread. A few at a time run side by side, which hides the memory's latency. */
+/** Runs tasks in a kernel, on one thread. A few at a time run side by side, which hides the memory's latency. */
 export class TaskRunner {
   private readonly stacks: Stacks;
   /** What the last report left open, if that is still on the first stack. */
@@ -93,7 +86,7 @@ export class TaskRunner {
   *run(kind: TableKind, views: Views, tasks: readonly Task[], maxMs: number): Steps<Report[]> {
     const { stacks, clock, left } = this;
     const { area } = stacks;
-    const stackAt = (index: number): KernelStack => stacks.at(index, kind.Stack as StackClass);
+    const stackAt = (index: number): KernelStack => stacks.at(index, kind.KernelStack);
     const [{ open, mode }] = tasks;
     const isLoaded = tasks.length === 1 && open === left?.open && mode === left.mode && views === left.views;
     const reports: ReturnType<Track['report']>[] = [];
@@ -112,14 +105,14 @@ export class TaskRunner {
         running[at] = { track: new Track(stackAt(at), views, tasks[started], isLoaded, ms), index: started++ };
       }
     };
-    const most = Math.min(trackCount(views), tasks.length);
+    const most = Math.min(stackAt(0).tracksFor(views), tasks.length);
     for (let tracks = most; ; yield) {
       const start = clock.now();
       area.refresh();
       for (let nodes = SLICE_NODES; tracks > 0 && nodes > 0; ) {
         tracks = 0;
         for (let at = 0; at < most; at++) if (keepBusy(at)) tracks = at + 1;
-        if (tracks > 0) nodes -= stackAt(0).loops.search(area.address, tracks, nodes);
+        if (tracks > 0) nodes -= stackAt(0).search(tracks, nodes);
       }
       ms += clock.now() - start;
       if (tracks === 0) break;

@@ -21,7 +21,7 @@ function parityOf(table: PatternTable): number {
 /** Builds tables of one size in a memory of its own, which goes when the builder does. */
 export class PatternBuilder implements TableBuilder {
   private readonly blocks: Record<'index' | 'cohorts' | 'counts' | 'closed' | 'bits', number>;
-  readonly workspace: NonNullable<TableBuilder['workspace']>;
+  readonly workspace: TableBuilder['workspace'];
   /** The number of tiles that the index and the lists are written for. */
   private tiles = 0;
 

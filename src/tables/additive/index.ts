@@ -22,6 +22,7 @@ import {
 import type { Problem } from '../problem.js';
 import { mirrorOf } from '../symmetry.js';
 import { byDomain, type Domain, distinct, domainKey, domainOf, sizeInKey, type Table } from '../table.js';
+import type { Tuning } from '../work-area.js';
 import { TRICKS, type Trick, type Views, type WorkArea } from '../work-area.js';
 import { namedPartitions, partitionsName, toPartitions, viewsName } from './catalog.js';
 import { indexBytes, writeIndex } from './cohorts.js';
@@ -78,8 +79,8 @@ abstract class Partitions implements TableSet {
     return nodeCostOf(this.domain, masksIn(this.viewsWithout([])));
   }
 
-  lay(arena: Arena, without: readonly Trick[]): Views {
-    return layViews(arena, this.viewsWithout(without), this.automaton, without);
+  lay(arena: Arena, tuning: Tuning): Views {
+    return layViews(arena, this.viewsWithout(tuning.without), this.automaton, tuning);
   }
 
   heuristic(views: Views, area: WorkArea, goal: Goal): TableHeuristic {
@@ -233,7 +234,7 @@ export const ADDITIVE: TableKind = {
   combine: (tables, domain, stock) =>
     combinationsOf(tables, domain, (views, automaton) => new ChosenPartitions(views, automaton, stock)),
   index,
-  Stack: StepStack,
+  KernelStack: StepStack,
   openBuilder: async (tables, threads) =>
     (await import('./builder.js')).PatternBuilder.open(tables as PatternTable[], threads),
   verifier: async () => (await import('./verify.js')).verifyTable as Verifier,

@@ -3,8 +3,10 @@ import { directionAt, toPath } from '../../puzzle/moves.js';
 import type { Size } from '../../puzzle/size.js';
 import type { Effects } from '../automaton.js';
 import { nextState } from '../automaton.js';
-import { KernelStack, MAX_SLACK, type Mode, type Stack, tooDeep } from '../stack.js';
-import type { Views } from '../work-area.js';
+import { BatchStack, MAX_SLACK } from '../batch-stack.js';
+import type { Mode, Stack } from '../stack.js';
+import { isWholeTree, tooDeep } from '../stack.js';
+import type { BatchViews } from '../work-area.js';
 import { StepEffects } from './effects.js';
 import { soundSums } from './lookup.js';
 import type { AdditiveViews } from './views.js';
@@ -20,12 +22,12 @@ function graceMoves(bound: number): number {
 const directions = new Uint8Array(4 * L.MAX_NODE_BYTES);
 
 /** A stack of the single-tile search. */
-export class StepStack extends KernelStack {
-  readonly loops = this.area.kernel;
-  readonly mostChildren = 3;
+export class StepStack extends BatchStack {
+  protected readonly loops = this.area.kernel;
+  protected readonly mostChildren = 3;
   private sums: readonly number[] = [];
 
-  protected evaluate(views: Views, board: readonly number[]): number {
+  protected evaluate(views: BatchViews, board: readonly number[]): number {
     const { area } = this;
     this.sums = soundSums(area, views as AdditiveViews, board);
     const root = area.address + L.WORK_ROOT;
@@ -33,21 +35,35 @@ export class StepStack extends KernelStack {
     return Math.max(...this.sums);
   }
 
-  protected fill(views: Views, bound: number, open: Stack, mode: Mode): void {
+  protected fill(views: BatchViews, bound: number, open: Stack, mode: Mode): void {
     const { area, sums } = this;
     if (bound + 2 - Math.min(...sums) > 2 * MAX_SLACK) throw tooDeep(bound);
-    const spares = (mode === 'share' || mode === 'whole') && !views.without.includes('spare');
+    const spares = (mode === 'share' || mode === 'deepen') && !views.without.includes('spare');
     const root = this.track + L.TRACK_ROOT;
-    this.put(L.TRACK_GRACE_DEPTH, spares ? bound - graceMoves(bound) : 0);
+    this.put(L.TRACK_IS_WEIGHTED, Number(views.weight > 1));
+    this.put(L.TRACK_GRACE_DEPTH, views.weight > 1 ? 1 : spares ? bound - graceMoves(bound) : 0);
+    if (views.weight > 1) this.writeGraces(views, bound);
     this.put(L.TRACK_ROOT + L.NODE_STATE, this.automaton[this.board.indexOf(views.domain.blankHome)]);
     for (let view = 0; view < L.MAX_VIEWS; view++)
       area.bytes[root + L.NODE_SLACKS + view] = view < sums.length ? (bound - sums[view]) / 2 : 0;
 
     // On a board that is its own mirror image, solutions come in mirrored pairs. Of each pair of first moves this keeps
     // the earlier in the automaton's order, which is the one that the first shortest solution starts with.
-    if (open[0] !== '') this.replay(root, open);
+    if (!isWholeTree(open)) this.replay(root, open);
     else if (this.isOwnMirror && mode !== 'all') this.replay(root, ['U', 'R']);
     else this.push(root);
+  }
+
+  /**
+   * A weight lets g + h pass the bound by g - g / weight, which is a unit of slack at every so many depths. Where paths or
+   * slacks would not fit a node, a lower weight stands in, which keeps the same promise.
+   */
+  private writeGraces({ weight, maxDepth }: BatchViews, bound: number): void {
+    const room = Math.min(maxDepth - 2 - bound, 2 * MAX_SLACK - (bound - Math.min(...this.sums)));
+    const own = Math.min(weight, 1 + room / bound);
+    const unitsAt = (depth: number): number => Math.floor(Math.min(depth - depth / own, room) / 2);
+    for (let depth = 0; depth <= maxDepth; depth++)
+      this.area.bytes[this.track + L.TRACK_GRACES + depth] = unitsAt(depth + 1) - unitsAt(depth);
   }
 
   protected effectsOn(size: Size): Effects {
@@ -58,10 +74,10 @@ export class StepStack extends KernelStack {
     return nextState(automaton, state, directionAt(path, index));
   }
 
-  pathOf(node: number): string {
+  protected pathOf(node: number): string {
     const { bytes, words } = this.area;
     const depth = words[(node + L.NODE_DEPTH) / 4];
-    const path = node + (this.views as Views).nodeBytes - 1;
+    const path = node + (this.views as BatchViews).nodeBytes - 1;
     for (let move = 0; move < depth; move++)
       directions[move] = (bytes[path - (move >> 2)] >> (2 * (Math.min(move | 3, depth - 1) - move))) & 3;
     return toPath(directions, depth);

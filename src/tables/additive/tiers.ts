@@ -69,5 +69,5 @@ export const STRONGER_TIERS: Record<string, readonly TierDrawing[] | undefined> 
   ],
 };
 
-/** The median of a random board's nodes on the small partition. */
-export const TYPICAL_NODES: Record<string, number | undefined> = { '4x4': 5e4, '5x5': 3e10 };
+/** A typical random board's nodes on the small partition. */
+export const TYPICAL_NODES: Record<string, number | undefined> = { '4x4': 7e4, '5x5': 3e10 };

@@ -1,16 +1,18 @@
 import * as L from '../../kernel/layout.js';
+import { SINGLE_TILE } from '../../puzzle/metric.js';
 import { cellCount, type Size } from '../../puzzle/size.js';
 import type { Arena, Placed } from '../arena.js';
+import { MAX_BOUND } from '../stack.js';
 import { symmetriesOf } from '../symmetry.js';
 import { type Domain, domainOf, type Table } from '../table.js';
-import type { Trick, Views } from '../work-area.js';
+import type { BatchViews, Tuning } from '../work-area.js';
 import { goalCohort, maskOf, rowBytes } from './cohorts.js';
 import { passingLane } from './geometry.js';
 import { mirrorImage, type Partition } from './partition.js';
 import { type Pattern, type PatternTable, tableFor } from './pattern.js';
 
 /** The kernel keeps a slot in each node for each different pattern. */
-export interface AdditiveViews extends Views {
+export interface AdditiveViews extends BatchViews {
   /** For each view, the slot of each of its patterns. */
   readonly slots: readonly (readonly number[])[];
 }
@@ -153,14 +155,17 @@ export function layViews(
   arena: Arena,
   views: readonly Partition[],
   automaton: Table,
-  without: readonly Trick[],
+  { without, weight }: Tuning,
 ): AdditiveViews {
   const domain = domainOf(views[0]);
   const patterns = new Map(views.flatMap((view) => view.patterns.map((pattern) => [maskOf(pattern), pattern])));
   const slots = [...patterns.values()].map((pattern) => slotFor(arena, domain, pattern));
   const used = views.map((view) => view.patterns.map((pattern) => [...patterns.keys()].indexOf(maskOf(pattern))));
   const pathOffset = slotOffset(domain, slots.length);
-  const nodeBytes = Math.max(L.MIN_NODE_BYTES, (pathOffset + pathBytes(domain) + 15) & ~15);
+  const nodeBytes = Math.max(
+    L.MIN_NODE_BYTES,
+    (pathOffset + (weight > 1 ? MAX_BOUND / 4 : pathBytes(domain)) + 15) & ~15,
+  );
 
   const records = new Uint8Array(L.LOOKUPS + stagesFor(patterns.keys()) * L.LOOKUPS_STAGE_BYTES);
   const words = new Uint32Array(records.buffer);
@@ -169,5 +174,16 @@ export function layViews(
   writePatterns(records, slots);
   writeLookups(records, views, slots, used);
   const maxDepth = 4 * (nodeBytes - pathOffset);
-  return { domain, without, records, nodeBytes, maxDepth, automaton: arena.addressOf(automaton), slots: used };
+  const { step } = SINGLE_TILE;
+  return {
+    domain,
+    without,
+    weight,
+    step,
+    records,
+    nodeBytes,
+    maxDepth,
+    automaton: arena.addressOf(automaton),
+    slots: used,
+  };
 }

@@ -16,7 +16,6 @@ export interface Abstraction extends Table {
 export const BACKGROUND = 'z';
 export const BLANK = '_';
 export const LETTERS = 'abcdefghijklmnopqrstuvwxy';
-export const UNREACHED = 255;
 /** No table is larger. */
 export const MAX_ENTRIES = 9e6;
 

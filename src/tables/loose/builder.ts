@@ -1,78 +1,59 @@
-import { neighborTable, opposite } from '../../puzzle/moves.js';
-import type { BuildHooks, Built } from '../kind.js';
-import { type Abstraction, BLANK, LETTERS, UNREACHED } from './abstraction.js';
-import { Ranking } from './ranking.js';
+import { TABLES_END, UNREACHED } from '../../kernel/general-layout.js';
+import { Heap } from '../../kernel/kernel.js';
+import type { Threads } from '../../runtime/host.js';
+import { blockAt, writeTables } from '../general-records.js';
+import type { BuildCall, BuildHooks, Built, TableBuilder } from '../kind.js';
+import { buildBytesOf } from '../table.js';
+import { type Abstraction, BLANK, LETTERS } from './abstraction.js';
+import { numberingOf, Ranking } from './ranking.js';
 
-const STEP_ENTRIES = 8192;
+/** A call on this many entries takes some milliseconds. */
+const CALL_ENTRIES = 2 ** 18;
+/** The kernel reads so many entries at a time. */
+const READ_BYTES = 32;
 
-/** Breadth-first search from all the boards that look like the picture. */
-class LooseBuilder {
-  readonly table: Uint8Array;
-  private readonly index: Ranking;
-  private readonly neighbors: Int16Array;
-  private readonly reach: number;
-  private row = -Infinity;
+/** Builds abstractions in a memory of its own, which goes when the builder does. */
+export class LooseBuilder implements TableBuilder {
+  private readonly heap: Heap;
+  private readonly address: number;
+  readonly workspace: TableBuilder['workspace'];
 
-  constructor(private readonly abstraction: Abstraction) {
-    this.table = new Uint8Array(abstraction.entries).fill(UNREACHED);
-    this.index = new Ranking(abstraction);
-    this.neighbors = neighborTable(abstraction);
-    this.reach = abstraction.metric ? abstraction.height : 1;
+  constructor(abstractions: readonly Abstraction[], { count, sharesMemory }: Threads) {
+    const heap = Heap.open('general', sharesMemory);
+    this.heap = heap;
+    this.address = heap.take(buildBytesOf(abstractions) + READ_BYTES);
+    this.workspace = { machine: heap.machine, scratch: Array.from({ length: count }, () => heap.take(TABLES_END)) };
   }
 
-  seed(): void {
-    const { index, table } = this;
-    const marks = [...this.abstraction.picture];
+  /** Breadth-first search from all the boards that look like the picture. */
+  async build(abstraction: Abstraction, hooks: BuildHooks): Promise<Built> {
+    const { address, heap } = this;
+    const { entries } = abstraction;
+    const bytes = new Uint8Array(heap.buffer, address, entries).fill(UNREACHED);
+    for (const at of this.workspace.scratch)
+      writeTables(blockAt(heap.buffer, at, TABLES_END), abstraction, [numberingOf(abstraction, address)]);
+    const index = new Ranking(abstraction);
+    const marks = [...abstraction.picture];
     for (const [cell, mark] of marks.entries())
       if (LETTERS.includes(mark)) index.masks[LETTERS.indexOf(mark)] |= 1 << cell;
     const row = index.row();
-    for (const [cell, mark] of marks.entries()) if (mark === BLANK) table[row + index.offsetOf(cell)] = 0;
-  }
+    for (const [cell, mark] of marks.entries()) if (mark === BLANK) bytes[row + index.offsetOf(cell)] = 0;
 
-  /** Gives the entry's new neighbours a distance. */
-  expand(entry: number, distance: number): void {
-    const { index, table, neighbors, reach } = this;
-    if (entry < this.row || entry >= this.row + index.rowLength) {
-      this.row = entry - (entry % index.rowLength);
-      index.select(this.row);
+    const [rows, step] = [entries / index.rowLength, Math.ceil(CALL_ENTRIES / index.rowLength)];
+    const tiles = abstraction.metric ? abstraction.height - 1 : 1;
+    const histogram: number[] = [];
+    for (let distance = 0; distance + 1 < UNREACHED; distance++) {
+      const call = (at: number): BuildCall => [
+        'fillLayer',
+        at * step,
+        Math.min((at + 1) * step, rows),
+        distance,
+        tiles,
+      ];
+      const count = await hooks.run(Array.from({ length: Math.ceil(rows / step) }, (_, at) => call(at)));
+      if (count === 0) return { bytes, histogram };
+      histogram.push(count);
     }
-    const { free } = index;
-    let later = free;
-    for (let offset = entry - this.row; offset > 0; offset--) later &= later - 1;
-    const start = 31 - Math.clz32(later & -later);
-    for (let direction = 0; direction < 4; direction++) {
-      let blank = start;
-      let row = this.row;
-      for (let tiles = 0; tiles < reach && neighbors[4 * blank + direction] >= 0; tiles++) {
-        const from = neighbors[4 * blank + direction];
-        if (((free >> from) & 1) === 0 && index.move(from, blank)) row = index.row();
-        blank = from;
-        const next = row + index.offsetOf(blank);
-        if (table[next] === UNREACHED) table[next] = distance;
-      }
-      for (; row !== this.row && blank !== start; blank = neighbors[4 * blank + opposite(direction)])
-        index.move(neighbors[4 * blank + opposite(direction)], blank);
-      index.free = free;
-    }
+    throw new Error(`the distances of ${abstraction.key} don't fit in a byte`);
   }
-}
-
-/** It runs on this thread. */
-export async function build(abstraction: Abstraction, { onEntries, pause }: BuildHooks): Promise<Built> {
-  const builder = new LooseBuilder(abstraction);
-  const { table } = builder;
-  const histogram: number[] = [];
-  builder.seed();
-  for (let depth = 0; table.includes(depth); depth++) {
-    if (depth + 1 === UNREACHED) throw new Error(`the distances of ${abstraction.key} don't fit in a byte`);
-    let count = 0;
-    for (let entry = table.indexOf(depth); entry >= 0; entry = table.indexOf(depth, entry + 1)) {
-      builder.expand(entry, depth + 1);
-      if (++count % STEP_ENTRIES === 0) await pause();
-    }
-    histogram.push(count);
-    onEntries(count);
-    await pause();
-  }
-  return { bytes: table, histogram };
 }

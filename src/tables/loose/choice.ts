@@ -1,3 +1,4 @@
+import { MAX_TABLES } from '../../kernel/general-layout.js';
 import { type Goal, toGoal } from '../../puzzle/goal.js';
 import { ANY, goalFault } from '../../puzzle/kinds.js';
 import { cellCount, cellDistance, type Size } from '../../puzzle/size.js';
@@ -20,8 +21,6 @@ export interface Projection {
   readonly cells: readonly number[];
   readonly colours: readonly number[];
 }
-
-const MOST_TABLES = 4;
 
 /** The kinds, each as its cells, that a table is to see, in the colours of its lists. */
 type Choice = readonly (readonly number[])[];
@@ -53,7 +52,7 @@ function choose(goal: Goal): Choice[] {
   const choices = new Map<string, Choice>();
   const seen = new Map(kinds.map((kind) => [kind, 0]));
   const started = new Set<number[]>();
-  while (choices.size < MOST_TABLES && started.size < kinds.length) {
+  while (choices.size < MAX_TABLES && started.size < kinds.length) {
     const [first] = kinds
       .filter((kind) => !started.has(kind))
       .sort((a, b) => Number(seen.get(a)) - Number(seen.get(b)));

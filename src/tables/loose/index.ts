@@ -5,27 +5,27 @@ import { badOption, quote } from '../../puzzle/errors.js';
 import { GOAL_NAMES, type Goal, namedGoal } from '../../puzzle/goal.js';
 import { ANY } from '../../puzzle/kinds.js';
 import { cellCount, sizeName } from '../../puzzle/size.js';
+import { GeneralStack } from '../general-stack.js';
+import type { GeneralViews } from '../general-views.js';
+import { generalViews, goalKey, goalOfKey } from '../general-views.js';
 import { checkCells, isAuto, type TableKind, type TableSet, type Verifier } from '../kind.js';
 import { distinct, domainOf, sizeInKey } from '../table.js';
-import type { Views } from '../work-area.js';
-import { abstractionOfKey, BLANK } from './abstraction.js';
+import { type Abstraction, abstractionOfKey, BLANK } from './abstraction.js';
 import { goalOfPicture, pictureOf, projectionsOf } from './choice.js';
 import { LooseHeuristic } from './lookup.js';
+import { numberingOf } from './ranking.js';
 
-/* Tables for goals with alike tiles or open cells, in either metric. They are read outside the kernel. */
+/* Tables for goals with alike tiles or open cells, in either metric. The general kernel searches on them. */
 
 /** Their name, in the place of a partition's. */
 export const OWN_TABLES = 'goal';
 
-interface LooseViews extends Views {
-  /** Of each table, in the order of the goal's projections. */
-  readonly addresses: readonly number[];
-}
-
+/** The set as it is stored, for all goals with this one's picture. */
 function setOf(goal: Goal, metric: 'multi' | undefined): TableSet {
   const { width, height, picture } = pictureOf(goal);
   const domain = domainOf({ width, height, blankHome: picture.lastIndexOf(BLANK) }, metric);
-  const tables = projectionsOf(goal, metric).map(({ abstraction }) => abstraction);
+  const projections = projectionsOf(goal, metric);
+  const tables = projections.map(({ abstraction }) => abstraction);
   const name = GOAL_NAMES.find((each) => pictureOf(namedGoal(each, domain)).picture === picture);
   const drawn = (goalOfPicture(domain, picture) as Goal).tiles.map((tile) => (tile === ANY ? '?' : tile));
   return {
@@ -43,13 +43,25 @@ function setOf(goal: Goal, metric: 'multi' | undefined): TableSet {
     tricks: [],
     nodeCost: 1,
     nameFor: () => OWN_TABLES,
-    lay: (arena, without): LooseViews => {
-      const addresses = tables.map((table) => arena.addressOf(table));
-      return { domain, without, records: new Uint8Array(0), nodeBytes: 0, maxDepth: 0, automaton: 0, addresses };
+    lay: (arena, tuning) => {
+      const laid = projections.map(({ abstraction, cells, colours }) => ({
+        ...numberingOf(abstraction, arena.addressOf(abstraction)),
+        cells,
+        colours,
+      }));
+      return generalViews(domain, goal, tuning, 'linear-conflict', laid);
     },
-    heuristic: (views, area, own) =>
-      new LooseHeuristic(own, projectionsOf(own, metric), (views as LooseViews).addresses, area),
+    heuristic: (views, area, own) => {
+      const addresses = (views as GeneralViews).tables.map(({ address }) => address);
+      return new LooseHeuristic(own, projectionsOf(own, metric), addresses, area);
+    },
   };
+}
+
+/** The same tables, for a search: the kernel needs to know the goal itself. */
+function setForGoal(goal: Goal, metric: 'multi' | undefined): TableSet {
+  const stored = setOf(goal, metric);
+  return { ...stored, key: `${stored.key}/${goalKey(goal)}`, goal, sources: [stored] };
 }
 
 export const LOOSE: TableKind = {
@@ -58,18 +70,23 @@ export const LOOSE: TableKind = {
     cellCount(goal) <= (slides && assignmentCount(goal) <= MAX_ASSIGNMENTS ? MAX_SLIDE_CELLS : MAX_CELLS),
   setFor: (goal, metric, partition) => {
     checkCells(goal, MAX_CELLS, partition);
-    if (isAuto(partition) || partition === OWN_TABLES) return setOf(goal, metric.name);
+    if (isAuto(partition) || partition === OWN_TABLES) return setForGoal(goal, metric.name);
     throw badOption(
       `with alike tiles or "?", this search has tables of its own, and can't use the partition ${quote(partition)}`,
     );
   },
   setOfKey: (key) => {
-    const [, width, height, multi, picture] = /^(\d)x(\d\d?)-(multi-)?goal-([a-y_]+)$/.exec(key) ?? [];
+    const [, width, height, multi, picture, goalPart] =
+      /^(\d)x(\d\d?)-(multi-)?goal-([a-y_]+)(?:\/(.+))?$/.exec(key) ?? [];
     const size = sizeInKey(width, height);
     const goal = size && goalOfPicture(size, picture);
-    return goal && !goal.isExact ? setOf(goal, multi ? 'multi' : undefined) : undefined;
+    const own = goalPart === undefined ? goal : goalOfKey(goalPart);
+    if (!own || own.isExact || cellCount(own) > MAX_CELLS) return undefined;
+    return (goalPart === undefined ? setOf : setForGoal)(own, multi ? 'multi' : undefined);
   },
   tableOfKey: abstractionOfKey,
-  openBuilder: () => import('./builder.js'),
+  KernelStack: GeneralStack,
+  openBuilder: async (tables, threads) =>
+    new (await import('./builder.js')).LooseBuilder(tables as Abstraction[], threads),
   verifier: async () => (await import('./verify.js')).verifyAbstraction as Verifier,
 };

@@ -1,10 +1,10 @@
+import { UNREACHED } from '../../kernel/general-layout.js';
 import { type Estimator, PlainEstimator } from '../../puzzle/estimator.js';
 import type { Goal } from '../../puzzle/goal.js';
 import { neighborTable } from '../../puzzle/moves.js';
 import type { TableHeuristic } from '../kind.js';
 import { wrongTable } from '../table.js';
 import type { WorkArea } from '../work-area.js';
-import { UNREACHED } from './abstraction.js';
 import type { Projection } from './choice.js';
 import { Ranking } from './ranking.js';
 
@@ -15,7 +15,7 @@ interface LoadedProjection {
   readonly colours: Int8Array;
 }
 
-/** Reads a loose goal's tables. */
+/** Reads a loose goal's tables outside the kernel. */
 export class LooseHeuristic implements TableHeuristic {
   private readonly projections: LoadedProjection[];
   private readonly neighbors: Int16Array;

@@ -1,9 +1,7 @@
 import { cellCount } from '../../puzzle/size.js';
+import { choiceTable } from '../../puzzle/tiles.js';
+import type { Numbering } from '../general-views.js';
 import type { Abstraction } from './abstraction.js';
-
-/** At `32 * k + n`: the ways to choose k of n. */
-const CHOICES = new Int32Array(32 * 26).fill(1, 0, 32);
-for (let at = 32; at < CHOICES.length; at++) CHOICES[at] = at % 32 === 0 ? 0 : CHOICES[at - 1] + CHOICES[at - 33];
 
 function bitCount(mask: number): number {
   const pairs = mask - ((mask >> 1) & 0x55555555);
@@ -21,31 +19,33 @@ export class Ranking {
   free = 0;
   /** How many of those there are, and so how many entries share their masks. */
   readonly rowLength: number;
-  private readonly counts: Int32Array;
-  private readonly bases: Int32Array;
-  private readonly allCells: number;
+  /** The ways in which each colour can choose. */
+  readonly bases: Int32Array;
+  readonly allCells: number;
+
+  private readonly choices = choiceTable();
 
   constructor(abstraction: Abstraction) {
+    const { counts } = abstraction;
     let left = cellCount(abstraction);
     this.allCells = 2 ** left - 1;
-    this.counts = Int32Array.from(abstraction.counts);
-    this.masks = new Int32Array(abstraction.counts.length);
-    this.bases = this.counts.map((count) => {
+    this.masks = new Int32Array(counts.length);
+    this.bases = Int32Array.from(counts, (count) => {
       left -= count;
-      return CHOICES[32 * count + left + count];
+      return this.choices[32 * count + left + count];
     });
     this.rowLength = left;
   }
 
   /** The first entry with these masks. It also sets `free`. */
   row(): number {
-    const { masks, bases } = this;
+    const { masks, bases, choices } = this;
     let row = 0;
     let free = this.allCells;
     for (let colour = 0; colour < masks.length; colour++) {
       row *= bases[colour];
       for (let rest = masks[colour], chosen = 32; rest !== 0; rest &= rest - 1, chosen += 32)
-        row += CHOICES[chosen + bitCount(free & ~rest & (rest - 1))];
+        row += choices[chosen + bitCount(free & ~rest & (rest - 1))];
       free ^= masks[colour];
     }
     this.free = free;
@@ -55,30 +55,6 @@ export class Ranking {
   /** How far into its row the entry with the blank in this cell is. */
   offsetOf(blank: number): number {
     return bitCount(this.free & ((1 << blank) - 1));
-  }
-
-  /** Sets the masks to those of a row. */
-  select(row: number): void {
-    const { masks, bases, counts } = this;
-    for (let colour = masks.length - 1, rest = row / this.rowLength; colour >= 0; colour--) {
-      masks[colour] = rest % bases[colour];
-      rest = (rest / bases[colour]) | 0;
-    }
-    let free = this.allCells;
-    for (let colour = 0; colour < masks.length; colour++) {
-      let digit = masks[colour];
-      let mask = 0;
-      for (let count = counts[colour], position = bitCount(free) - 1, rest = free; count > 0; position--) {
-        const highest = 1 << (31 - Math.clz32(rest));
-        rest ^= highest;
-        if (CHOICES[32 * count + position] > digit) continue;
-        digit -= CHOICES[32 * count-- + position];
-        mask |= highest;
-      }
-      masks[colour] = mask;
-      free ^= mask;
-    }
-    this.free = free;
   }
 
   /** Moves the tile in one cell to the blank's. Returns whether it has a colour. */
@@ -91,4 +67,10 @@ export class Ranking {
     }
     return false;
   }
+}
+
+/** What the kernel needs to number the entries of a table that lies at this address. */
+export function numberingOf(abstraction: Abstraction, address: number): Numbering {
+  const { bases, rowLength, allCells } = new Ranking(abstraction);
+  return { address, counts: abstraction.counts, bases, rowLength, allCells };
 }

@@ -1,6 +1,7 @@
 import { MAX_SLIDE_CELLS, MAX_SLIDES, SLIDE_NODE_BYTES } from '../../kernel/slide-layout.js';
 import { badOption, quote } from '../../puzzle/errors.js';
 import { boardInFrame, frameOf } from '../../puzzle/frame.js';
+import { MULTI_TILE } from '../../puzzle/metric.js';
 import { cellCount, sizeName } from '../../puzzle/size.js';
 import { Automaton, readAutomatonKey } from '../automaton.js';
 import {
@@ -17,6 +18,7 @@ import {
 } from '../kind.js';
 import { withBlankAt } from '../symmetry.js';
 import { byDomain, type Domain, distinct, domainOf } from '../table.js';
+import type { BatchViews } from '../work-area.js';
 import { type Abstraction, abstractionFor, abstractionOfKey } from './abstraction.js';
 import { ColourIndex } from './colour-index.js';
 import { SlideEffects } from './effects.js';
@@ -69,9 +71,11 @@ function setOf(domain: Domain, name: string, drawings: readonly string[]): Table
     tricks: ['mirror', 'pruning'],
     nodeCost: 1,
     nameFor: () => name,
-    lay: (arena, without) => ({
+    lay: (arena, { without, weight }): BatchViews => ({
       domain,
       without,
+      weight,
+      step: MULTI_TILE.step,
       records: readingRecords(domain, abstractions, !without.includes('mirror'), (abstraction) => ({
         address: arena.addressOf(abstraction),
         index: arena.indexes.get(indexName(abstraction)) as number,
@@ -83,7 +87,7 @@ function setOf(domain: Domain, name: string, drawings: readonly string[]): Table
     heuristic: (views, area, goal) => ({
       value: (tiles) => {
         const board = boardInFrame(frameOf(goal), tiles);
-        return slideBound(board, linesOf(area, views, board));
+        return slideBound(board, linesOf(area, views as BatchViews, board));
       },
     }),
   };
@@ -135,7 +139,7 @@ export const SLIDES: TableKind = {
     index.write(heap.buffer, address);
     indexes.set(indexName(abstraction), address);
   },
-  Stack: SlideStack,
+  KernelStack: SlideStack,
   openBuilder: async (tables, threads) =>
     (await import('./builder.js')).SlideBuilder.open(tables as Abstraction[], threads),
   verifier: async () => (await import('./verify.js')).verifyAbstraction as Verifier,

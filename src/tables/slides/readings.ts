@@ -2,7 +2,7 @@ import * as L from '../../kernel/layout.js';
 import * as S from '../../kernel/slide-layout.js';
 import { type Symmetry, symmetriesOf } from '../symmetry.js';
 import type { Domain } from '../table.js';
-import type { Views, WorkArea } from '../work-area.js';
+import type { BatchViews, WorkArea } from '../work-area.js';
 import { type Abstraction, planeOffset } from './abstraction.js';
 import {
   AXES,
@@ -113,7 +113,7 @@ export interface LineNode {
 }
 
 /** Looks up the two lines through the blank, rows first. */
-export function linesOf(area: WorkArea, { domain, records }: Views, board: readonly number[]): LineNode[] {
+export function linesOf(area: WorkArea, { domain, records }: BatchViews, board: readonly number[]): LineNode[] {
   area.use(records);
   const { address, bytes, words } = area;
   const [root, values] = [address + L.WORK_ROOT + L.NODE_BOARD, (address + L.WORK_VALUES) / 4];

@@ -4,9 +4,11 @@ import { straightPath } from '../../puzzle/moves.js';
 import type { Size } from '../../puzzle/size.js';
 import type { Effects } from '../automaton.js';
 import { nextState } from '../automaton.js';
-import { KernelStack, type Mode, type Stack } from '../stack.js';
+import { BatchStack } from '../batch-stack.js';
+import type { Mode, Stack } from '../stack.js';
+import { isWholeTree } from '../stack.js';
 import { wrongTable } from '../table.js';
-import type { Views } from '../work-area.js';
+import type { BatchViews } from '../work-area.js';
 import { SlideEffects } from './effects.js';
 import { AXES, axisOf, COLUMNS, cellAt, linesOn, lineThrough, ROWS } from './lines.js';
 import { type LineNode, linesOf, slideBound } from './readings.js';
@@ -15,16 +17,16 @@ import { type LineNode, linesOf, slideBound } from './readings.js';
  * A stack of the multi-tile search. A board has two roots, its row and its column, and at each bound each of them has
  * one axis for its last slide. Inside, a path is a character for each line that it takes.
  */
-export class SlideStack extends KernelStack {
-  readonly loops = {
+export class SlideStack extends BatchStack {
+  protected readonly loops = {
     search: this.area.kernel.searchSlides,
     expand: this.area.kernel.expandSlides,
     makeChild: this.area.kernel.makeSlideChild,
   };
-  mostChildren = 0;
+  protected mostChildren = 0;
   private roots: readonly LineNode[] = [];
 
-  protected evaluate(views: Views, board: readonly number[]): number {
+  protected evaluate(views: BatchViews, board: readonly number[]): number {
     this.roots = linesOf(this.area, views, board);
     this.mostChildren = views.domain.height - 1;
     const bound = slideBound(board, this.roots);
@@ -47,7 +49,7 @@ export class SlideStack extends KernelStack {
   }
 
   /** The lines that a path turns into. */
-  private linesAlong({ domain }: Views, path: string): string {
+  private linesAlong({ domain }: BatchViews, path: string): string {
     let blank = this.board.indexOf(domain.blankHome);
     return path.replace(/(.)\1*/g, (slide, letter) => {
       const sideways = letter === 'L' || letter === 'R';
@@ -56,14 +58,14 @@ export class SlideStack extends KernelStack {
     });
   }
 
-  protected fill(views: Views, bound: number, open: Stack, mode: Mode): void {
+  protected fill(views: BatchViews, bound: number, open: Stack, mode: Mode): void {
     const paths = open.map((path) => this.linesAlong(views, path));
     // A board that is its own mirror image has two equal trees.
-    for (const axis of open[0] === '' && this.isOwnMirror && mode !== 'all' ? [ROWS] : AXES) {
+    for (const axis of isWholeTree(open) && this.isOwnMirror && mode !== 'all' ? [ROWS] : AXES) {
       const root = this.writeRoot(this.roots[axis], bound);
       if (root === undefined) continue;
       const firstSlides = linesOn(views.domain, 1 - axis).filter((line) => line !== this.roots[1 - axis].line);
-      if (open[0] !== '')
+      if (!isWholeTree(open))
         this.replay(
           root,
           paths.filter((path) => axisOf(path.charCodeAt(0)) !== axis),
@@ -84,9 +86,9 @@ export class SlideStack extends KernelStack {
     return index === 0 && (first & S.LINE_MASK) === line ? first : nextState(automaton, state, line, S.LINE_MASK);
   }
 
-  pathOf(node: number, isGoal = false): string {
+  protected pathOf(node: number, isGoal = false): string {
     const { bytes, words } = this.area;
-    const { domain } = this.views as Views;
+    const { domain } = this.views as BatchViews;
     const lineAt = (left: number): number =>
       (bytes[node + S.NODE_LINES + (left >> 1)] >> (4 * (left & 1))) & S.LINE_MASK;
     let blank = this.board.indexOf(domain.blankHome);

@@ -1,0 +1,3 @@
+export { fillLayer } from './builder';
+export { rewind, search, slackAfter, walk } from './search';
+export { tableValue } from './tables';
