@@ -29,7 +29,7 @@ export async function benchFast(
         const start = performance.now();
         const { moves = '', length } = await solve(board.tiles, { ...options, size: board });
         ms += performance.now() - start;
-        if (metricOf(options).cost(moves) !== length || !solves(board, moves))
+        if (metricOf(options).lengthOf(moves) !== length || !solves(board, moves))
           throw new Error(`${name}, board ${index + 1}: a wrong solution`);
         total += length;
       }

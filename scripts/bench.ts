@@ -140,7 +140,7 @@ async function searchAll(
     const known = boards[index];
     if (
       length !== known.length ||
-      metricOf(options).cost(moves) !== length ||
+      metricOf(options).lengthOf(moves) !== length ||
       !solves(boardOf(known.tiles, toSize(known.size), 'last'), moves)
     ) {
       throw new Error(`board ${index + 1}: wrong solution of ${length} moves, where the optimum is ${known.length}`);

@@ -38,7 +38,8 @@ test('no import runs in a circle', () => {
 });
 
 test('only the list of the kinds of table looks into their folders', () => {
-  const kindOf = (path) => (layerOf(path) === 'tables' && partsOf(path).length > 2 ? partsOf(path)[1] : undefined);
+  const isKind = (path) => layerOf(path) === 'tables' && sources.includes(join(dirname(path), 'index.ts'));
+  const kindOf = (path) => (isKind(path) ? partsOf(path)[1] : undefined);
   const inward = edges.filter(({ from, to }) => kindOf(to) && kindOf(to) !== kindOf(from));
   expect([...new Set(inward.map(({ from }) => from))]).toEqual([join('src', 'tables', 'kinds.ts')]);
 });

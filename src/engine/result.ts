@@ -96,13 +96,13 @@ export function toResult(
   const metric = metricOf(options);
   const { lowerBound, nodes } = search;
   const { paths, partition, backward, iterations = [], fields } = search.findings();
-  const length = paths.length > 0 ? metric.cost(paths[0]) : Infinity;
+  const length = paths.length > 0 ? metric.lengthOf(paths[0]) : Infinity;
   // Field by field, since spreading objects takes a noticeable part of an easy board's time.
   const result = boardFields(board) as SolveResult;
   result.status = limit && !fast ? 'stopped' : 'solved';
   if (fields) Object.assign(result, fields);
   if (result.status === 'solved' || length === lowerBound) {
-    const isRight = (path: string): boolean => metric.cost(path) === length && solves(board, path);
+    const isRight = (path: string): boolean => metric.lengthOf(path) === length && solves(board, path);
     if (paths.length === 0 || length < lowerBound || !paths.every(isRight)) {
       throw new Error(`the search returned a wrong solution for ${board.tiles.join(' ')}`);
     }

@@ -73,7 +73,7 @@ export async function checkMoves(
   const metric = metricOf(options);
   const playback = playMoves(board, moves, options.notation, metric);
   const { notation, path, error, tiles } = playback;
-  const length = metric.cost(path);
+  const length = metric.lengthOf(path);
   const result: CheckResult = {
     ...boardFields(board),
     status: statusOf(board, playback),

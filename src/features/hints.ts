@@ -61,7 +61,7 @@ class Routes {
     while (isFull()) kept.splice(Math.max(0, kept.findIndex(isDispensable)), 1);
     this.kept = [
       ...kept,
-      { start, path, lowerBound, hashes: hashesAlong(start, path), isProven: metric.cost(path) <= lowerBound },
+      { start, path, lowerBound, hashes: hashesAlong(start, path), isProven: metric.lengthOf(path) <= lowerBound },
     ];
   }
 
@@ -76,7 +76,7 @@ class Routes {
       if (!sameTiles(follow(start, before) ?? [], tiles)) return [];
       return {
         path: move + path.slice(at),
-        lowerBound: lowerBound - this.metric.cost(before) - this.metric.cost(move),
+        lowerBound: lowerBound - this.metric.lengthOf(before) - this.metric.lengthOf(move),
       };
     });
   }
@@ -88,7 +88,9 @@ class Routes {
     const own = this.through(board, '');
     const all = [...own, ...movesFrom(board, metric.slides).flatMap((move) => this.through(board, move))];
     if (all.length === 0) return undefined;
-    const { path } = all.reduce((best, next) => (metric.cost(next.path) < metric.cost(best.path) ? next : best));
+    const { path } = all.reduce((best, next) =>
+      metric.lengthOf(next.path) < metric.lengthOf(best.path) ? next : best,
+    );
     const lowerBound = metric.roundUp(
       board,
       Math.max(1, metric.bestBound(board), ...all.map((route) => route.lowerBound)),
@@ -135,7 +137,7 @@ export class Adviser {
   }
 
   private isProven({ path, lowerBound }: Route): boolean {
-    return this.metric.cost(path) <= lowerBound;
+    return this.metric.lengthOf(path) <= lowerBound;
   }
 
   /** What a search proves on its way is kept too, in case it is aborted. */
@@ -151,7 +153,7 @@ export class Adviser {
     };
     const isEndless = timeLimitMs === Infinity;
     const effort = known && isEndless ? {} : { fast: true, isUrgent: true, timeLimitMs: isEndless ? 0 : timeLimitMs };
-    const given = known && { path: known.path, length: this.metric.cost(known.path) };
+    const given = known && { path: known.path, length: this.metric.lengthOf(known.path) };
     const found = await this.solve(board, { metric, partition, signal, memoryLimitMb, onProgress, ...effort }, given);
     signal?.throwIfAborted();
     this.routes.add(board, {
@@ -175,7 +177,7 @@ export class Adviser {
     if (wantsSearch && options.timeLimitMs === Infinity && !this.isProven(route)) return this.hint(board, own);
 
     const { path, lowerBound } = route;
-    const hint = { left: this.metric.cost(path), optimal: this.isProven(route), moves: path, lowerBound };
+    const hint = { left: this.metric.lengthOf(path), optimal: this.isProven(route), moves: path, lowerBound };
     if (path === '') return hint;
     const [move] = this.metric.split(path.slice(0, board.width + board.height));
     return { ...nameSlide(board, move), ...hint };

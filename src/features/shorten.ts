@@ -20,7 +20,7 @@ export type ShortenResult = SolveAnswer & {
 
 function notASolution(board: Board, moves: string, playback: Playback, metric: Metric): InputError {
   const { path, notation } = playback;
-  const length = metric.cost(path);
+  const length = metric.lengthOf(path);
   const fact =
     illegalMove(playback, metric)?.fact ??
     `this doesn't solve it: the board is not at its goal after ${length} ${nounFor(length, metric.noun)}`;
@@ -48,6 +48,6 @@ export async function shortenMoves(
       `there are ${path.length} moves, and at most ${MAX_PATH_MOVES} can be shortened`,
     );
   const own = { ...searchOptionsOf(options), notation, fast: true };
-  const before = metric.cost(path);
+  const before = metric.lengthOf(path);
   return { ...(await solve(board, own, { path, length: before })), before } as ShortenResult;
 }

@@ -36,7 +36,7 @@ function mostMoves({ width, height }: Size): number {
 export function checkLength(goal: Board, length: number, metric: Metric): void {
   const frame = frameOf(plainGoal({ ...goal, blankHome: goal.tiles.indexOf(0) }));
   // Any other goal is that many moves from one with the blank in a corner.
-  const detour = metric.cost(straightPath(frame.width, frame.blankHome, cellCount(frame) - 1));
+  const detour = metric.lengthOf(straightPath(frame.width, frame.blankHome, cellCount(frame) - 1));
   const known = DIAMETERS[sizeName(frame)]?.[Number(metric.slides)];
   const most = (known ?? mostMoves(frame)) + detour;
   if (length <= most) return;

@@ -17,7 +17,7 @@ export interface Metric {
   /** What it counts. */
   readonly noun: string;
   /** The length of a solution. */
-  cost(path: string): number;
+  lengthOf(path: string): number;
   /** Its moves, each as a path. */
   split(path: string): string[];
   /** With an exact goal, the lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
@@ -36,7 +36,7 @@ export const SINGLE_TILE: Metric = {
   name: undefined,
   slides: false,
   noun: 'move',
-  cost: (path) => path.length,
+  lengthOf: (path) => path.length,
   split: (path) => [...path],
   step: 2,
   growth: 6,
@@ -53,7 +53,7 @@ export const MULTI_TILE: Metric = {
   name: 'multi',
   slides: true,
   noun: 'slide',
-  cost: (path) => {
+  lengthOf: (path) => {
     let slides = 0;
     for (let index = 0; index < path.length; index++)
       if (path.charCodeAt(index) !== path.charCodeAt(index - 1)) slides++;

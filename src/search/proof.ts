@@ -94,7 +94,7 @@ export class Proof {
 
   /** The length of the shortest solution known. */
   get upperBound(): number {
-    return this.best === undefined ? Infinity : this.metric.cost(this.best);
+    return this.best === undefined ? Infinity : this.metric.lengthOf(this.best);
   }
 
   /** That solution, and then those that are listed. */
@@ -190,7 +190,7 @@ export class Proof {
   }
 
   offer(path: string): void {
-    if (this.metric.cost(path) < this.upperBound) this.best = path;
+    if (this.metric.lengthOf(path) < this.upperBound) this.best = path;
     this.enumerateIfDue();
   }
 

@@ -139,7 +139,7 @@ export function startSearch(plan: Plan, board: Board, resources: Resources, from
   return {
     state: 'finished',
     lowerBound: bound,
-    upperBound: metricOf(plan.honours).cost(paths[0]),
+    upperBound: metricOf(plan.honours).lengthOf(paths[0]),
     nodes,
     workMs: 0,
     holdsMemory: false,

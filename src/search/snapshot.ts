@@ -85,7 +85,7 @@ export function isStack(
 ): boolean {
   if (!Array.isArray(value) || value.length > MAX_OPEN || (value.length > 1 && value.includes(''))) return false;
   const paths = general ? value.map((path) => (typeof path === 'string' ? path.replace(/[ulrd]/g, '') : path)) : value;
-  return arePaths(paths) && paths.every((path) => metricOf(domain).cost(path) <= weight * bound + 2);
+  return arePaths(paths) && paths.every((path) => metricOf(domain).lengthOf(path) <= weight * bound + 2);
 }
 
 /** Replays each one. */
@@ -97,7 +97,7 @@ export function areSolutions(value: unknown, bound: number, { domain, board, goa
   const isSolved = (tiles: readonly number[] = []): boolean =>
     goal ? toGoal(goal, domain).isReached(tiles) : sameTiles(tiles, solved);
   return (
-    arePaths(value) && value.every((path) => metricOf(domain).cost(path) >= bound && isSolved(follow(start, path)))
+    arePaths(value) && value.every((path) => metricOf(domain).lengthOf(path) >= bound && isSolved(follow(start, path)))
   );
 }
 
@@ -116,7 +116,7 @@ export function isProven(
   { bound = 0, solutions = [], weight = 1 }: Partial<Snapshot>,
   domain: { readonly metric?: MetricName },
 ): boolean {
-  return solutions.length > 0 && metricOf(domain).cost(solutions[0]) <= weight * bound;
+  return solutions.length > 0 && metricOf(domain).lengthOf(solutions[0]) <= weight * bound;
 }
 
 /** Without a list, all of the nodes count for the bound that it had reached. */

@@ -11,9 +11,9 @@ import { NO_TABLES } from './none/index.js';
 import { SLIDES } from './slides/index.js';
 import type { Table } from './table.js';
 
-export { sizeNamedBy } from './additive/catalog.js';
 export { OWN_TABLES } from './loose/index.js';
 export { noTables } from './none/index.js';
+export { sizeNamedBy } from './patterns/catalog.js';
 
 /** Every kind of table. */
 export const TABLE_KINDS: readonly TableKind[] = [ADDITIVE, SLIDES, LOOSE, NO_TABLES];

@@ -195,8 +195,8 @@ export function playMoves(board: Grid, written: string, given: Notation | undefi
     for (; metric.slides && directions.at(-1) === direction; directions.pop()) replay.move(opposite(direction));
   }
   const path = toPath(directions);
-  if (stated !== undefined && !fault && ![moves, path.length, metric.cost(path)].includes(stated))
-    throw badMoves(`the count before them is ${stated}, but their number is ${metric.cost(path)}`);
+  if (stated !== undefined && !fault && ![moves, path.length, metric.lengthOf(path)].includes(stated))
+    throw badMoves(`the count before them is ${stated}, but their number is ${metric.lengthOf(path)}`);
   return { notation, path, tiles: replay.tiles, ...fault };
 }
 
@@ -204,7 +204,7 @@ export function playMoves(board: Grid, written: string, given: Notation | undefi
 export function illegalMove({ path, error, remedy }: Playback, metric: Metric): InputError | undefined {
   return error === undefined
     ? undefined
-    : new InputError('INVALID_MOVES', `move ${metric.cost(path) + 1} is illegal: ${error}`, undefined, remedy);
+    : new InputError('INVALID_MOVES', `move ${metric.lengthOf(path) + 1} is illegal: ${error}`, undefined, remedy);
 }
 
 export interface MoveOptions {

@@ -98,7 +98,7 @@ export class Game {
     if (path === '' || !follow(board, path)) return;
     announce(`Tile ${formatMoves(board, path, 'words', metric)}`);
     const { solution, step } = player;
-    const count = metric.cost(path);
+    const count = metric.lengthOf(path);
     const way = (from: number): string | undefined => solution?.moves.slice(Math.max(from, 0), from + count).join('');
     const next = way(step) === path ? step + count : way(step - count) === undoPath(path) ? step - count : undefined;
     player.pause();

@@ -32,7 +32,7 @@ export class Review {
     this.hide();
     this.under = new AbortController();
     const { signal } = this.under;
-    const took = `You took ${counted(metric.cost(path), metric)}.`;
+    const took = `You took ${counted(metric.lengthOf(path), metric)}.`;
     element('verdict').textContent = `${took} Looking for a shorter way…`;
     element('losses').replaceChildren();
     element('review').hidden = false;

@@ -73,13 +73,13 @@ test('cutting loops leaves the best path that any cuts can, however they overlap
         for (let moves = 1; moves <= length; moves++) {
           const earlier = ways[boards.lastIndexOf(boards[moves], moves - 1)] ?? [];
           const all = [...earlier, ...ways[moves - 1].map((way) => way + path[moves - 1])];
-          all.sort((a, b) => metric.cost(a) - metric.cost(b));
+          all.sort((a, b) => metric.lengthOf(a) - metric.lengthOf(b));
           ways.push(all.filter((way, index) => index === all.findIndex((other) => other.at(-1) === way.at(-1))));
         }
         const cut = runToEnd(withoutLoops(start, path, metric === MULTI_TILE));
-        expect([`${play(start.tiles, size.width, cut)}`, metric.cost(cut)]).toEqual([
+        expect([`${play(start.tiles, size.width, cut)}`, metric.lengthOf(cut)]).toEqual([
           boards[length],
-          metric.cost(ways[length][0]),
+          metric.lengthOf(ways[length][0]),
         ]);
       },
     ),
@@ -99,8 +99,8 @@ test('a loop put in anywhere is removed, with no time at all', async () => {
       const loop = away + placed(new Board(play(there.tiles, 6, away), { goal: there }));
       const moves = path.slice(0, at) + loop + path.slice(at);
       const result = await shorten(board, moves, { metric: metric.name, timeLimitMs: 0 });
-      expect([play(board.tiles, 6, result.moves), result.before]).toEqual([board.goal, metric.cost(moves)]);
-      expect(result.length).toBeLessThanOrEqual(metric.cost(path));
+      expect([play(board.tiles, 6, result.moves), result.before]).toEqual([board.goal, metric.lengthOf(moves)]);
+      expect(result.length).toBeLessThanOrEqual(metric.lengthOf(path));
     }),
     { numRuns: 40 },
   );
@@ -114,7 +114,7 @@ test.each([SINGLE_TILE, MULTI_TILE])(
     runBeams(shortener.adopt(path));
     for (const round of [1, 2]) runBeams(shortener.sweep(round, 200));
     expect(play(board.tiles, 8, shortener.result())).toEqual(board.goal);
-    expect(shortener.length).toBeLessThan(0.85 * metric.cost(path));
+    expect(shortener.length).toBeLessThan(0.85 * metric.lengthOf(path));
   },
 );
 
@@ -130,7 +130,7 @@ test('more beams never give a longer solution, and the order in which they end m
         return shortener.result();
       });
       expect([play(board.tiles, board.width, long), reversed]).toEqual([board.goal, long]);
-      expect(metric.cost(long)).toBeLessThanOrEqual(metric.cost(short));
+      expect(metric.lengthOf(long)).toBeLessThanOrEqual(metric.lengthOf(short));
     }),
     { numRuns: 8 },
   );

@@ -59,7 +59,7 @@ test('a beam that keeps everything finds a shortest solution, and nothing below 
       const optimum = (metric.name ? slideDistance : distance)([...board.tiles], board.width, [...board.goal]);
       const beam = { shuffle: shuffleOf(board), metric, keep: 30_000, toBeat: optimum + 1 };
       const { path } = run(beam);
-      expect([play(board.tiles, board.width, path), metric.cost(path)]).toEqual([board.goal, optimum]);
+      expect([play(board.tiles, board.width, path), metric.lengthOf(path)]).toEqual([board.goal, optimum]);
       expect(run({ ...beam, toBeat: optimum }).solves).toBe(false);
     }),
     { numRuns: 30 },

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { Board, solve } from '../../src/index.js';
 import { runToEnd } from '../../src/runtime/steps.js';
-import { StepEffects } from '../../src/tables/additive/effects.js';
 import { makeAutomaton, nextState } from '../../src/tables/automaton.js';
+import { StepEffects } from '../../src/tables/patterns/effects.js';
 import { EXAMPLE, expectOptimal } from '../helpers.js';
 import { ball, dice, distance, lastGoal, play, scramble } from '../reference.js';
 

@@ -102,7 +102,7 @@ export class FastSearch implements Search {
     const { metric, optimal } = this;
     const own = this.shortener.result();
     const proof = optimal.findings();
-    return optimal.upperBound <= metric.cost(own) ? proof : { ...proof, paths: [own] };
+    return optimal.upperBound <= metric.lengthOf(own) ? proof : { ...proof, paths: [own] };
   }
 }
 

@@ -34,7 +34,7 @@ function* beamThrough(board: Board, toBeat: number, { metric, memoryBytes, meter
   };
   for (const times of WIDENINGS) {
     const shuffle = goalOf(board).isExact ? trimmed(shuffleOf(rest)) : shuffleOf(rest);
-    const wanted = { shuffle, metric, toBeat: toBeat - metric.cost(path) };
+    const wanted = { shuffle, metric, toBeat: toBeat - metric.lengthOf(path) };
     const beam = beamFor(wanted, times * firstWidth(board, metric), memoryBytes);
     if (!beam || nodes > MAX_NODES) break;
     yield { ...beam, accept };

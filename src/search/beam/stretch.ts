@@ -92,7 +92,7 @@ export class Incumbent {
     this.cuts = [0, ...stretches.flat().map(betweenSlides), first.length];
     for (let index = 1; index < this.cuts.length; index++)
       this.pieces.push(first.slice(this.cuts[index - 1], this.cuts[index]));
-    this.length = this.pieces.reduce((sum, piece) => sum + metric.cost(piece), 0);
+    this.length = this.pieces.reduce((sum, piece) => sum + metric.lengthOf(piece), 0);
   }
 
   get path(): string {
@@ -109,7 +109,7 @@ export class Incumbent {
   }
 
   lengthOf(stretch: number): number {
-    return this.metric.cost(this.movesOf(stretch));
+    return this.metric.lengthOf(this.movesOf(stretch));
   }
 
   /** Takes other moves for a stretch if they are better. Which are best doesn't depend on the order of offers. */
@@ -117,9 +117,9 @@ export class Incumbent {
     const { first, cuts, metric } = this;
     const present = this.movesOf(stretch);
     const joined = (own: string): number =>
-      metric.cost(first.charAt(cuts[2 * stretch + 1] - 1) + own + first.charAt(cuts[2 * stretch + 2]));
+      metric.lengthOf(first.charAt(cuts[2 * stretch + 1] - 1) + own + first.charAt(cuts[2 * stretch + 2]));
     if ((joined(present) - joined(moves) || present.length - moves.length || Number(moves < present)) <= 0) return;
     this.pieces[2 * stretch + 1] = moves;
-    this.length += metric.cost(moves) - metric.cost(present);
+    this.length += metric.lengthOf(moves) - metric.lengthOf(present);
   }
 }

@@ -4,8 +4,17 @@ import type { Size } from '../../puzzle/size.js';
 import { factorial } from '../../puzzle/tiles.js';
 import type { Threads } from '../../runtime/host.js';
 import type { BuildCall, BuildHooks, Built, TableBuilder } from '../kind.js';
-import { bitmapBytes, cohortBytes, cohortIndex, goalCohort, indexBytes, rowBytes, writeIndex } from './cohorts.js';
-import { oddCells, writeGeometry, writeShiftTable } from './geometry.js';
+import {
+  bitmapBytes,
+  cohortBytes,
+  cohortIndex,
+  goalCohort,
+  indexBytes,
+  rowBytes,
+  writeIndex,
+} from '../patterns/cohorts.js';
+import { writeShiftTable } from '../patterns/ranks.js';
+import { oddCells, writeGeometry } from './geometry.js';
 import type { PatternTable } from './pattern.js';
 
 /** A call on this many bits takes some milliseconds. */

@@ -2,11 +2,11 @@ import { MAX_SLOTS } from '../../kernel/layout.js';
 import { cellCount } from '../../puzzle/size.js';
 import { Automaton } from '../automaton.js';
 import type { Combinations, TableSet } from '../kind.js';
+import { maskOf } from '../patterns/cohorts.js';
+import type { Partition, Pattern } from '../patterns/partition.js';
 import type { Domain, Table } from '../table.js';
-import { maskOf } from './cohorts.js';
 import { evaluate, slotValue } from './lookup.js';
-import type { Partition } from './partition.js';
-import { type Pattern, PatternTable, patternIn, tableFor } from './pattern.js';
+import { PatternTable, patternIn, tableFor } from './pattern.js';
 import { layPatterns, nodeCostOf } from './views.js';
 
 /** Far more than the tiers make. Tables of a few tiles each could have millions. */

@@ -19,27 +19,20 @@ import {
   type Tier,
   type Verifier,
 } from '../kind.js';
+import { namedPartitions, partitionsName, toPartitions, viewsName } from '../patterns/catalog.js';
+import { indexBytes, writeIndex } from '../patterns/cohorts.js';
+import { StepEffects } from '../patterns/effects.js';
+import { type Partition, partitionFromPicture, partitionKey, partitionOfKey } from '../patterns/partition.js';
+import { writeShiftTable } from '../patterns/ranks.js';
 import type { Problem } from '../problem.js';
 import { mirrorOf } from '../symmetry.js';
 import { byDomain, type Domain, distinct, domainKey, domainOf, sizeInKey, type Table } from '../table.js';
 import type { Tuning } from '../work-area.js';
 import { TRICKS, type Trick, type Views, type WorkArea } from '../work-area.js';
-import { namedPartitions, partitionsName, toPartitions, viewsName } from './catalog.js';
-import { indexBytes, writeIndex } from './cohorts.js';
 import { combinationsOf } from './combinations.js';
-import { StepEffects } from './effects.js';
-import { writeGeometry, writeShiftTable } from './geometry.js';
+import { writeGeometry } from './geometry.js';
 import { additiveHeuristic } from './lookup.js';
-import {
-  automatonOf,
-  isSmall,
-  type Partition,
-  partitionFromPicture,
-  partitionKey,
-  partitionOfKey,
-  tablesOf,
-} from './partition.js';
-import { PatternTable, tableOfPicture } from './pattern.js';
+import { automatonOf, isSmall, PatternTable, tableOfPicture, tablesOf } from './pattern.js';
 import { StepStack } from './stack.js';
 import { STRONGER_TIERS, type TierDrawing, TYPICAL_NODES } from './tiers.js';
 import { type AdditiveViews, fitsKernel, layViews, masksIn, nodeCostOf, withMirrorImages } from './views.js';

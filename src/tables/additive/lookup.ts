@@ -3,9 +3,9 @@ import type { Estimator } from '../../puzzle/estimator.js';
 import { boardInFrame, type Frame, frameOf, tilesOf } from '../../puzzle/frame.js';
 import type { Goal } from '../../puzzle/goal.js';
 import type { TableHeuristic } from '../kind.js';
+import type { Partition } from '../patterns/partition.js';
 import { wrongTable } from '../table.js';
 import type { WorkArea } from '../work-area.js';
-import type { Partition } from './partition.js';
 import type { AdditiveViews } from './views.js';
 
 /* Reads the tables in a work area. Boards are in the frame, unless they are a heuristic's or an estimator's. */

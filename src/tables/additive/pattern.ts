@@ -1,13 +1,13 @@
 import { MAX_PATTERN_TILES } from '../../kernel/layout.js';
 import { neighbor } from '../../puzzle/moves.js';
-import { type Size, sizeName } from '../../puzzle/size.js';
+import { cellCount, type Size, sizeName } from '../../puzzle/size.js';
 import { factorial } from '../../puzzle/tiles.js';
+import { Automaton } from '../automaton.js';
+import { bitmapBytes, cohortIndex, leastTableBytes, rowBytes } from '../patterns/cohorts.js';
+import { StepEffects } from '../patterns/effects.js';
+import type { Partition, Pattern } from '../patterns/partition.js';
 import { symmetriesOf } from '../symmetry.js';
-import type { Header, Table } from '../table.js';
-import { bitmapBytes, cohortIndex, rowBytes } from './cohorts.js';
-
-/** A pattern is its tiles' home cells, in ascending order. */
-export type Pattern = readonly number[];
+import { bytesOf, type Header, type Table } from '../table.js';
 
 function imagesOf(size: Size, picture: readonly string[]): string[] {
   return symmetriesOf(size).map((symmetry) => {
@@ -101,4 +101,23 @@ export function tableOfPicture(size: Size, picture: string): PatternTable | unde
   const cells = patternIn(picture);
   const isSound = cells.length > 0 && cells.length <= MAX_PATTERN_TILES && picture.includes('_');
   return isSound ? tableFor(size, cells, picture.indexOf('_')) : undefined;
+}
+
+/** The table of each pattern. Two may be one, turned differently. */
+export function tablesOf(partition: Partition): PatternTable[] {
+  return partition.patterns.map((pattern) => tableFor(partition, pattern, partition.blankHome));
+}
+
+const SMALL_BYTES = 16e6;
+
+/** Whether the tables build in a second or two, so that building them unasked, or in memory only, is no burden. */
+export function isSmall(partition: Partition): boolean {
+  // Counting a large table's entries takes milliseconds, which an easy board should not pay.
+  const leastBytes = partition.patterns.reduce((sum, { length }) => sum + leastTableBytes(partition, length), 0);
+  return leastBytes <= SMALL_BYTES && bytesOf(tablesOf(partition)) <= SMALL_BYTES;
+}
+
+/** Each two moves more prune a few per cent more, and take five times as long to work out. */
+export function automatonOf(partition: Partition): Automaton {
+  return new Automaton(partition, (cellCount(partition) <= 16 ? 12 : 10) + (isSmall(partition) ? 0 : 2), StepEffects);
 }

@@ -4,10 +4,10 @@ import type { Size } from '../../puzzle/size.js';
 import type { Effects } from '../automaton.js';
 import { nextState } from '../automaton.js';
 import { BatchStack, MAX_SLACK } from '../batch-stack.js';
+import { StepEffects } from '../patterns/effects.js';
 import type { Mode, Stack } from '../stack.js';
 import { isWholeTree, tooDeep } from '../stack.js';
 import type { BatchViews } from '../work-area.js';
-import { StepEffects } from './effects.js';
 import { soundSums } from './lookup.js';
 import type { AdditiveViews } from './views.js';
 

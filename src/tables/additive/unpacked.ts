@@ -3,13 +3,13 @@ import * as L from '../../kernel/layout.js';
 import type { Frame } from '../../puzzle/frame.js';
 import { cellCount } from '../../puzzle/size.js';
 import type { BulkReader } from '../kind.js';
+import { indexBytes, maskOf, writeIndex } from '../patterns/cohorts.js';
+import type { Partition } from '../patterns/partition.js';
 import { symmetriesOf } from '../symmetry.js';
 import { distinct, entriesOf } from '../table.js';
 import { PatternBuilder } from './builder.js';
-import { indexBytes, maskOf, writeIndex } from './cohorts.js';
 import { writeGeometry } from './geometry.js';
-import { type Partition, tablesOf } from './partition.js';
-import { type PatternTable, tableFor } from './pattern.js';
+import { type PatternTable, tableFor, tablesOf } from './pattern.js';
 import { layOn } from './views.js';
 
 /** Larger tables take too long to unpack, and too much memory. */

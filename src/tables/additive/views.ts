@@ -2,14 +2,14 @@ import * as L from '../../kernel/layout.js';
 import { SINGLE_TILE } from '../../puzzle/metric.js';
 import { cellCount, type Size } from '../../puzzle/size.js';
 import type { Arena, Placed } from '../arena.js';
+import { goalCohort, maskOf, rowBytes } from '../patterns/cohorts.js';
+import { mirrorImage, type Partition, type Pattern } from '../patterns/partition.js';
 import { MAX_BOUND } from '../stack.js';
 import { symmetriesOf } from '../symmetry.js';
 import { type Domain, domainOf, type Table } from '../table.js';
 import type { BatchViews, Tuning } from '../work-area.js';
-import { goalCohort, maskOf, rowBytes } from './cohorts.js';
 import { passingLane } from './geometry.js';
-import { mirrorImage, type Partition } from './partition.js';
-import { type Pattern, type PatternTable, tableFor } from './pattern.js';
+import { type PatternTable, tableFor } from './pattern.js';
 
 /** The kernel keeps a slot in each node for each different pattern. */
 export interface AdditiveViews extends BatchViews {

@@ -1,11 +1,10 @@
 import { MAX_PATTERN_TILES } from '../../kernel/layout.js';
 import { cellCount, type Size, sizeName } from '../../puzzle/size.js';
-import { Automaton } from '../automaton.js';
 import { mirrorOf } from '../symmetry.js';
-import { bytesOf, type Domain, sizeInKey } from '../table.js';
-import { leastTableBytes } from './cohorts.js';
-import { StepEffects } from './effects.js';
-import { type Pattern, type PatternTable, tableFor } from './pattern.js';
+import { type Domain, sizeInKey } from '../table.js';
+
+/** A pattern is its tiles' home cells, in ascending order. */
+export type Pattern = readonly number[];
 
 /** Patterns whose values add up: every cell but the blank's home is in exactly one pattern. */
 export interface Partition extends Domain {
@@ -52,23 +51,4 @@ export function mirrorImage(partition: Partition): Partition | undefined {
   const mirror = mirrorOf(partition);
   const image = (pattern: Pattern): Pattern => pattern.map((cell) => mirror?.[cell] ?? cell).sort((a, b) => a - b);
   return mirror && { ...partition, patterns: partition.patterns.map(image) };
-}
-
-/** The table of each pattern. Two may be one, turned differently. */
-export function tablesOf(partition: Partition): PatternTable[] {
-  return partition.patterns.map((pattern) => tableFor(partition, pattern, partition.blankHome));
-}
-
-const SMALL_BYTES = 16e6;
-
-/** Whether the tables build in a second or two, so that building them unasked, or in memory only, is no burden. */
-export function isSmall(partition: Partition): boolean {
-  // Counting a large table's entries takes milliseconds, which an easy board should not pay.
-  const leastBytes = partition.patterns.reduce((sum, { length }) => sum + leastTableBytes(partition, length), 0);
-  return leastBytes <= SMALL_BYTES && bytesOf(tablesOf(partition)) <= SMALL_BYTES;
-}
-
-/** Each two moves more prune a few per cent more, and take five times as long to work out. */
-export function automatonOf(partition: Partition): Automaton {
-  return new Automaton(partition, (cellCount(partition) <= 16 ? 12 : 10) + (isSmall(partition) ? 0 : 2), StepEffects);
 }
