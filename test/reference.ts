@@ -217,3 +217,33 @@ export function wayToMeet(start, width, goal, metric) {
   }
   return undefined;
 }
+
+/** What some moves cost, where `costs` has the cost of each tile from 1 on. */
+export function costOfMoves(start, width, moves, costs) {
+  let [tiles, sum] = [start, 0];
+  for (const move of moves) {
+    const after = play(tiles, width, move);
+    [tiles, sum] = [after, sum + costs[after[tiles.indexOf(0)] - 1]];
+  }
+  return sum;
+}
+
+/** By Dijkstra's search: the least cost of each board that can reach the goal, by its tiles as characters, up to some cost. */
+export function cheapestCosts(goal, width, costs, most = Infinity) {
+  const found = new Map();
+  // Boards are reached in order of cost, so each tile's queue is in order too.
+  const queues = [[[0, String.fromCharCode(...goal)]], ...costs.map(() => [])];
+  const heads = queues.map(() => 0);
+  const costAt = (tile) => queues[tile][heads[tile]]?.[0] ?? Infinity;
+  for (;;) {
+    const first = heads.reduce((best, _, tile) => (costAt(tile) < costAt(best) ? tile : best), 0);
+    if (costAt(first) === Infinity || costAt(first) > most) return found;
+    const [cost, board] = queues[first][heads[first]++];
+    if (found.has(board)) continue;
+    found.set(board, cost);
+    for (const cell of adjacent(width, goal.length, board.indexOf('\0'))) {
+      const next = board.replace('\0', '#').replace(board[cell], '\0').replace('#', board[cell]);
+      if (!found.has(next)) queues[board.charCodeAt(cell)].push([cost + costs[board.charCodeAt(cell) - 1], next]);
+    }
+  }
+}

@@ -6,7 +6,7 @@ import { goalOf } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { sizeName } from '../puzzle/size.js';
 import type { Notice, Watch } from '../runtime/progress.js';
-import { checkValues } from '../search/options.js';
+import { checkValues, isGiven } from '../search/options.js';
 import { sizeNamedBy, storedSetsFor } from '../tables/kinds.js';
 import type { ReadOptions } from '../text/board-reader.js';
 import { type BoardInput, goalBoard, type ReadBoard, readBoard, readBoards, withMetric } from '../text/boards.js';
@@ -74,7 +74,7 @@ async function solveOn(backend: Backend, board: Board, options: SolveOptions, on
 }
 
 async function openEngineOn(backend: Backend, options: EngineOptions): Promise<Engine> {
-  const { size, goal, partition, metric } = options;
+  const { size, goal, partition, metric, cost } = options;
   let values: Engine['values'] | undefined = await backend.open(goalFor(options), options).catch(async (error) => {
     await backend.close();
     throw error;
@@ -84,6 +84,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
       const [board, own, onInput] = read(input, {
         ...given,
         metric: given.metric ?? metric,
+        cost: given.cost ?? cost,
         size: given.size ?? size,
         goal: given.goal ?? (given.pairs ? undefined : goal),
       });
@@ -93,7 +94,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
     },
     heuristic: (input) => {
       const board = readBoard(input, { size, goal, metric: metric ?? 'single' });
-      const result = backend.heuristicNow(board, { partition, metric });
+      const result = backend.heuristicNow(board, { partition, metric, cost });
       if (result) return result;
       throw badOption(
         `this engine has no tables for a ${sizeName(board)} board with that goal: open one with its size and goal`,
@@ -111,9 +112,12 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
 }
 
 const GUIDE_OPTIONS = ['metric', 'partition', 'size', 'goal'] as const;
+/** The calls whose answers would be wrong for tiles with costs. */
+const COUNTING_MOVES = ['shorten', 'createGuide', 'hint'];
 
 export function createApi({ shared, fresh }: Backends): Api {
   const checked = <Options extends object>(options: Options, call: keyof Api | 'hint'): Options => {
+    if (COUNTING_MOVES.includes(call) && isGiven(options, 'cost')) throw badOption(`a cost can't go with ${call}`);
     tellCaller(strayOptions(options, call), options);
     return options;
   };

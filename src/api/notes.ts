@@ -1,7 +1,7 @@
 import { libraryWording, quote, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
 import type { Notice } from '../runtime/progress.js';
-import { formatBytes, notify, type Watch } from '../runtime/progress.js';
+import { formatBytes, formatCost, notify, type Watch } from '../runtime/progress.js';
 import { noteSentence } from '../text/items.js';
 
 /** What differs between the library's notes and the command line's. */
@@ -37,6 +37,11 @@ export function describeNotice(notice: Notice, voice: Voice): string {
       return `Hard boards go many times faster on stronger tables: ${how}.`;
     }
     case 'very-long':
+      if (notice.isCost)
+        return (
+          `This search may take very long: it has proven a cost of at least ${formatCost(notice.lowerBound)}. ` +
+          `${voice.option('weight')} gives a solution sooner, and ${voice.option('timeLimitMs')} stops with a bound.`
+        );
       return (
         `This search may take very long: it has proven at least ${notice.lowerBound} ${metricOf(notice).noun}s, and each ${metricOf(notice).slides ? 'one more takes' : '2 more take'} several ` +
         `times as long. ${voice.option('fast')} gives ${notice.length ? `a solution of ${notice.length}` : 'a short solution'} at once, and ${voice.option('timeLimitMs')} stops with a bound.`
@@ -97,6 +102,7 @@ const REQUESTS: Record<string, readonly string[] | undefined> = {
     ),
   ),
   steps: ['check'],
+  cost: ['solve', 'heuristic', 'check', 'openEngine'],
   scramble: MOVING,
   notation: MOVING,
 };

@@ -15,6 +15,7 @@ export interface Flags {
   readonly pairs?: boolean;
   readonly partition?: string;
   readonly metric?: MetricName;
+  readonly cost?: string;
   readonly algorithm?: Algorithm;
   readonly heuristic?: HeuristicName;
   readonly threads?: number;
@@ -70,6 +71,11 @@ const OPTIONS: Record<keyof Flags, () => Option> = {
       '--metric <name>',
       'single (default) counts each tile that moves; multi counts a slide of several tiles as one move',
     ).choices(METRIC_NAMES),
+  cost: () =>
+    new Option(
+      '--cost <name|list>',
+      'moving tile t costs t (heavy), 1/t (inverse), its root (sqrt), 1 (unit), or the t-th of a list such as 1,2,3',
+    ),
   algorithm: () => new Option('--algorithm <name>', 'the search (default: ida)').choices(ALGORITHMS),
   heuristic: () =>
     new Option('--heuristic <name>', 'by default tables for ida, and manhattan otherwise').choices(HEURISTICS),
@@ -133,7 +139,7 @@ export function limitsOf({ timeLimit, nodeLimit, memoryLimit }: Flags): {
 /** The flags by purpose, in the order in which help shows them. */
 const GROUPS: Record<string, readonly string[]> = {
   'Boards:': ['size', 'goal', 'random', 'count', 'length', 'seed', 'scramble', 'columns', 'pairs'],
-  'What to find:': ['metric', 'fast', 'all', 'best-moves', 'steps', 'estimate'],
+  'What to find:': ['metric', 'cost', 'fast', 'all', 'best-moves', 'steps', 'estimate'],
   'Output:': ['notation', 'show', 'json', 'csv', 'format'],
   'Limits:': ['time-limit', 'node-limit', 'memory-limit', 'resume'],
   'Tables and machines:': ['partition', 'force', 'store', 'threads', 'queue'],
@@ -154,13 +160,13 @@ export const GROUPED_HELP: HelpConfiguration = {
   },
 };
 
-export const TABLE_FLAGS = ['size', 'goal', 'partition', 'metric', 'store'] as const;
+export const TABLE_FLAGS = ['size', 'goal', 'partition', 'metric', 'cost', 'store'] as const;
 
-/** The tables that --size, --goal, --partition and --metric name: by default the small ones for 4x4. */
+/** The tables that --size, --goal, --partition, --metric and --cost name: by default the small ones for 4x4. */
 export function chosenSets(flags: Flags): TableSet[] {
   return setsFor(flags).map(({ set }) => set);
 }
 
-export function namesTables({ partition, size, goal, metric }: Flags): boolean {
-  return (partition ?? size ?? goal ?? metric) !== undefined;
+export function namesTables({ partition, size, goal, metric, cost }: Flags): boolean {
+  return (partition ?? size ?? goal ?? metric ?? cost) !== undefined;
 }

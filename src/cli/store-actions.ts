@@ -41,6 +41,7 @@ async function selected(store: Store, flags: Flags): Promise<Listing[]> {
   const inventory = await store.inventory();
   const named = namesTables({ ...flags, metric: undefined }) ? chosenSets(flags) : undefined;
   const isLike = (set: TableSet): boolean =>
+    (flags.cost === undefined || `${set.domain.costs}` === `${named?.[0].domain.costs}`) &&
     (flags.metric === undefined || metricOf(flags) === metricOf(set.options)) &&
     (!named ||
       (sameSize(set.domain, named[0].domain) &&
@@ -102,7 +103,7 @@ export async function list(flags: Flags): Promise<void> {
       version === null ? 'damaged' : `${version}${version > FORMAT_VERSION ? ' (newer)' : ''}`;
     const lines = rows.map((row) => [
       row.size,
-      row.metric ? `${row.partition} (${row.metric})` : row.partition,
+      row.metric || row.cost ? `${row.partition} (${row.metric ?? `cost ${row.cost}`})` : row.partition,
       row.goal,
       row.missing > 0 ? `${row.tables} of ${row.tables + row.missing}` : String(row.tables),
       formatBytes(row.bytes),

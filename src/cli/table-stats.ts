@@ -1,8 +1,10 @@
 import { goalFor, setsFor } from '../api/front-door.js';
 import { storePath } from '../hosts/store/location.js';
 import { Store } from '../hosts/store/store.js';
+import { asCost } from '../puzzle/costs.js';
 import { frameOf, tilesOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
+import { formatCost } from '../runtime/progress.js';
 import { withoutAutomata } from '../tables/automaton.js';
 import { buildTables, checkMemory } from '../tables/build.js';
 import { type TableSet, titleOf } from '../tables/kind.js';
@@ -22,20 +24,39 @@ interface Row {
   readonly entries: number;
   readonly mean: number;
   readonly histogram: readonly number[];
+  /** With a cost: what the histogram's index is to be multiplied by. Each count is of the costs from there to the next. */
+  readonly step?: number;
+}
+
+const MAX_ROWS = 1000;
+
+/** The same counts, with an entry of 1 worth so much, in steps that leave no more rows than a person can read. */
+function inCosts(rows: readonly Row[], worth: number): Row[] {
+  const deepest = Math.max(...rows.map(({ histogram }) => histogram.length));
+  const step = Math.max(worth, 10 ** Math.ceil(Math.log10((deepest * worth) / MAX_ROWS)));
+  return rows.map((row) => {
+    const indexOf = (entry: number): number => Math.floor(entry * (worth / step));
+    const histogram = new Array<number>(indexOf(row.histogram.length - 1) + 1).fill(0);
+    for (const [entry, count] of row.histogram.entries()) histogram[indexOf(entry)] += count;
+    return { ...row, mean: row.mean * worth, histogram, step };
+  });
 }
 
 function text(title: string, rows: readonly Row[]): string {
   const deepest = Math.max(...rows.map(({ histogram }) => histogram.length));
+  const [{ step }] = rows;
   const line = (name: string, cell: (row: Row) => string): string[] => [name, ...rows.map(cell)];
   const table = [
-    line('Distance', ({ tiles, picture }) => tiles?.join(',') ?? picture),
+    line(step ? 'Cost' : 'Distance', ({ tiles, picture }) => tiles?.join(',') ?? picture),
     ...Array.from({ length: deepest }, (_, depth) =>
-      line(String(depth), ({ histogram }) => (depth < histogram.length ? formatCount(histogram[depth]) : '')),
-    ),
+      line(formatCost(depth * (step ?? 1)), ({ histogram }) =>
+        depth < histogram.length ? formatCount(histogram[depth]) : '',
+      ),
+    ).filter((_, depth) => rows.some(({ histogram }) => histogram[depth] > 0)),
     line('Entries', ({ entries }) => formatCount(entries)),
     line('Mean', ({ mean }) => mean.toFixed(3)),
   ];
-  return `Entries at each distance in ${title}\n${formatTable(table, 'r'.repeat(rows.length + 1))}`;
+  return `Entries at each ${step ? 'cost' : 'distance'} in ${title}\n${formatTable(table, 'r'.repeat(rows.length + 1))}`;
 }
 
 /** With no flags: the stored partitions, or if there are none, the small tables for 4x4. */
@@ -56,18 +77,22 @@ export async function stats(flags: Flags): Promise<void> {
 
     const ownGoal = goalOf(goalFor(options));
     const terms = set.terms ?? withoutAutomata(set.tables).map((table) => ({ table, cells: undefined }));
-    const rows = terms.map(({ table, cells }): Row => {
+    const counted = terms.map(({ table, cells }): Row => {
       const histogram = histograms.get(table.key) ?? [];
       const entries = histogram.reduce((sum, count) => sum + count, 0);
       const mean = histogram.reduce((sum, count, depth) => sum + count * depth, 0) / entries;
       const tiles = cells && ownGoal.isExact ? tilesOf(cells, frameOf(ownGoal)) : undefined;
       return { tiles, picture: table.picture, entries, mean, histogram };
     });
+    const rows = set.entryUnits ? inCosts(counted, asCost(set.entryUnits, ownGoal, options)) : counted;
     const { size = set.options.size, goal = set.options.goal } = options;
     if (flags.json)
       print(
         rows
-          .map((row) => `${JSON.stringify({ size, goal, partition: name, metric: set.options.metric, ...row })}\n`)
+          .map(
+            (row) =>
+              `${JSON.stringify({ size, goal, partition: name, metric: set.options.metric, cost: options.cost, ...row })}\n`,
+          )
           .join(''),
       );
     else print(`${index > 0 ? '\n' : ''}${text(titleOf(set), rows)}`);

@@ -1,7 +1,7 @@
 import { badOption, setOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { hasAlikeTiles } from '../puzzle/kinds.js';
-import { metricOf } from '../puzzle/metric.js';
+import { metricFor, metricOf } from '../puzzle/metric.js';
 import type { Notice } from '../runtime/progress.js';
 import { SEARCH_KINDS } from '../search/kinds.js';
 import { checkValues, isGiven, OPTIONS, type OptionName, type PlanOptions, tricksIn } from '../search/options.js';
@@ -77,6 +77,7 @@ export function planFor(goal: Goal, options: PlanOptions): CheckedPlan {
   checkSearchOptions(options);
   if (options.notation === 'numbers' && hasAlikeTiles(goal.tiles))
     throw badOption("numbers can't tell alike tiles apart", setOption('notation', 'words'));
+  metricFor(goal, options);
   const chosen = planByKind(goal, options);
   const { honours } = chosen;
   const counted = NAMES.filter((name) => !OPTIONS[name].perRun && isGiven(honours, name));
@@ -86,6 +87,7 @@ export function planFor(goal: Goal, options: PlanOptions): CheckedPlan {
     id: counted.map((name) => `${name}=${honours[name]}`).join(' '),
     family: familyOf(options),
   };
-  if (Object.isFrozen(options) && typeof options.partition !== 'object') latest = { goal, options, plan };
+  if (Object.isFrozen(options) && typeof options.partition !== 'object' && typeof options.cost !== 'object')
+    latest = { goal, options, plan };
   return plan;
 }

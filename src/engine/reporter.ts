@@ -1,6 +1,8 @@
 import type { Forecast } from '../planner/board-planner.js';
 import type { Board } from '../puzzle/board.js';
-import { metricOf } from '../puzzle/metric.js';
+import { asCost, typicalDetour } from '../puzzle/costs.js';
+import { goalOf } from '../puzzle/goal.js';
+import { metricFor } from '../puzzle/metric.js';
 import { cellCount } from '../puzzle/size.js';
 import type { SearchOptions } from '../search/options.js';
 import type { Search } from '../search/search.js';
@@ -28,11 +30,13 @@ export class ProgressReporter {
 
   private byGrowth({ lowerBound, nodes }: Search): Forecast {
     const [before, earlier] = this.nodesBefore;
-    const { growth: usual, step } = metricOf(this.options);
+    const { growth: usual, costs, ...metric } = metricFor(goalOf(this.board), this.options);
+    const step = costs ? typicalDetour(costs) : metric.step;
     const growth = Math.min(earlier > 0 ? before / earlier : usual, 2 * usual);
     // On a large board the optimum is usually a fifth or more above the first bound, and at least two iterations away.
+    // With costs, the iteration under way may well be the last.
     const expected = cellCount(this.board) > 16 ? 1.2 * (this.firstBound ?? 0) : 0;
-    const iterations = Math.max((expected - lowerBound) / step, 2);
+    const iterations = Math.max((expected - lowerBound) / step, costs ? 1 : 2);
     return {
       iterationEnd: before * growth,
       end: nodes * Math.max(growth, usual) ** iterations,
@@ -57,11 +61,12 @@ export class ProgressReporter {
     const [iterationMs, totalMs] = [iterationEnd, end].map((at) => (at - nodes) * msPerNode);
     options.onProgress?.({
       type: 'search',
-      lowerBound,
-      ...(upperBound < Infinity && { upperBound }),
+      lowerBound: asCost(lowerBound, this.board, options),
+      ...(upperBound < Infinity && { upperBound: asCost(upperBound, this.board, options) }),
       nodes,
       ms,
       ...(iterationMs > 0 && { iterationMsLeft: iterationMs }),
+      ...(options.cost !== undefined && { isCost: true }),
     });
     const mayLast = Math.min(totalMs, options.timeLimitMs ?? Infinity, (options.nodeLimit ?? Infinity) * msPerNode);
     if (this.warned || options.fast || ms < WARNING_MS || mayLast <= VERY_LONG_MS) return false;

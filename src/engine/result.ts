@@ -1,5 +1,7 @@
 import { type Board, solves } from '../puzzle/board.js';
-import { metricOf } from '../puzzle/metric.js';
+import { asCost } from '../puzzle/costs.js';
+import { goalOf } from '../puzzle/goal.js';
+import { costOf, metricFor, metricOf } from '../puzzle/metric.js';
 import type { IterationEstimate } from '../search/estimate/index.js';
 import type { SearchOptions } from '../search/options.js';
 import type { Iteration } from '../search/proof.js';
@@ -29,6 +31,8 @@ export interface SolveResult extends BoardFields {
   optimal?: boolean;
   /** With `metric`: how many tiles `moves` moves. */
   singleMoves?: number;
+  /** With the option `cost`: what `moves` cost. `optimal` then means cheapest, and the bounds are costs. */
+  cost?: number;
   /** Proven: no solution is shorter. */
   lowerBound?: number;
   /** With `all`. If it is stopped, those found so far. */
@@ -93,35 +97,36 @@ export function toResult(
   options: SearchOptions,
 ): AnyAnswer {
   const { notation = 'blank', all, fast, stats } = options;
-  const metric = metricOf(options);
+  const metric = metricFor(goalOf(board), options);
   const { lowerBound, nodes } = search;
   const { paths, partition, backward, iterations = [], fields } = search.findings();
-  const length = paths.length > 0 ? metric.lengthOf(paths[0]) : Infinity;
+  const cost = paths.length > 0 ? costOf(metric, board, paths[0]) : Infinity;
   // Field by field, since spreading objects takes a noticeable part of an easy board's time.
   const result = boardFields(board) as SolveResult;
   result.status = limit && !fast ? 'stopped' : 'solved';
   if (fields) Object.assign(result, fields);
-  if (result.status === 'solved' || length === lowerBound) {
-    const isRight = (path: string): boolean => metric.lengthOf(path) === length && solves(board, path);
-    if (paths.length === 0 || length < lowerBound || !paths.every(isRight)) {
+  if (result.status === 'solved' || cost === lowerBound) {
+    const isRight = (path: string): boolean => solves(board, path) && costOf(metric, board, path) === cost;
+    if (paths.length === 0 || cost < lowerBound || !paths.every(isRight)) {
       throw new Error(`the search returned a wrong solution for ${board.tiles.join(' ')}`);
     }
     const sorted = all ? [...new Set(paths)].sort() : paths.slice(0, 1);
     const solutions = sorted.map((path) => formatMoves(board, path, notation, metric));
-    result.length = length;
+    result.length = metric.lengthOf(sorted[0]);
+    if (options.cost !== undefined) result.cost = asCost(cost, board, options);
     if (metric.slides) result.singleMoves = sorted[0].length;
     result.moves = solutions[0];
     result.notation = notation;
-    result.optimal = length === lowerBound;
+    result.optimal = cost === lowerBound;
     if (all) result.solutions = solutions;
   }
   if (result.status === 'stopped') result.limit = limit;
-  result.lowerBound = lowerBound;
+  result.lowerBound = asCost(lowerBound, board, options);
   result.nodes = nodes;
   result.ms = Math.round(ms * 1000) / 1000;
   if (partition) result.partition = partition;
   if (backward) result.backward = true;
-  if (stats) result.iterations = [...iterations];
+  if (stats) result.iterations = iterations.map((each) => ({ ...each, bound: asCost(each.bound, board, options) }));
   if (metric.name) result.metric = metric.name;
   return result as SolveAnswer;
 }

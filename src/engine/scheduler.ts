@@ -1,14 +1,15 @@
 import { Planner } from '../planner/planner.js';
 import { type Board, isSolvable } from '../puzzle/board.js';
+import { asCost } from '../puzzle/costs.js';
 import { badOption } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
-import { metricOf } from '../puzzle/metric.js';
+import { metricFor } from '../puzzle/metric.js';
 import { onAbort } from '../runtime/abort.js';
 import { type Notice, notify } from '../runtime/progress.js';
 import type { Clock } from '../runtime/steps.js';
 import { type Rule, Turns } from '../runtime/turns.js';
 import { BeamThreads } from '../search/beam/workspace.js';
-import type { PlanOptions } from '../search/options.js';
+import { isGiven, type PlanOptions } from '../search/options.js';
 import { type Known, type Resources, type Search, snapshotOf, startSearch } from '../search/search.js';
 import type { Snapshot } from '../search/snapshot.js';
 import type { TableCache } from '../tables/cache.js';
@@ -115,6 +116,7 @@ export class Scheduler {
     options.signal?.throwIfAborted();
     if (!isSolvable(board)) {
       checkSearchOptions(options);
+      metricFor(goalOf(board), options);
       return unsolvableResult(board, options);
     }
     const plan = planFor(goalOf(board), options);
@@ -141,8 +143,11 @@ export class Scheduler {
 
   /** Says that a search will be very long, and what `fast` would give. */
   private async warn(request: Request, { lowerBound }: Search): Promise<void> {
-    const { metric, signal } = request.options;
-    const fast = await this.solve(request.board, { metric, signal, fast: true }).catch(() => undefined);
+    const { board, options } = request;
+    const { metric, signal } = options;
+    if (isGiven(options, 'cost'))
+      return this.tell(request, { code: 'very-long', lowerBound: asCost(lowerBound, board, options), isCost: true });
+    const fast = await this.solve(board, { metric, signal, fast: true }).catch(() => undefined);
     if (!signal?.aborted) this.tell(request, { code: 'very-long', lowerBound, length: fast?.length, metric });
   }
 
@@ -151,7 +156,7 @@ export class Scheduler {
     const { rank, board, plan, options, known } = request;
     const { platform, resources, turns } = this;
     const { planner } = resources;
-    const key = journal && { problem: problemOf(board, metricOf(options)), plan };
+    const key = journal && { problem: problemOf(board, metricFor(goalOf(board), options)), plan };
     const saved = key && (await journal.recall(key));
     const earlier = key && saved && takeUp(saved, key, (notice) => this.tell(request, notice));
     const search = await startSearch(plan, board, resources, { earlier, known });

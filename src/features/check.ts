@@ -2,12 +2,13 @@ import type { Platform } from '../engine/platform.js';
 import { type BoardFields, boardFields } from '../engine/result.js';
 import type { Solve } from '../engine/scheduler.js';
 import { type Board, boardOf } from '../puzzle/board.js';
-import { withRemedy } from '../puzzle/errors.js';
+import { asCost } from '../puzzle/costs.js';
+import { badOption, withRemedy } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
-import { type Metric, metricOf } from '../puzzle/metric.js';
+import { costOf, type Metric, metricFor, metricOf } from '../puzzle/metric.js';
 import { directionAt, follow, opposite, Replay, undoPath } from '../puzzle/moves.js';
 import type { Clock } from '../runtime/steps.js';
-import type { PlanOptions } from '../search/options.js';
+import { isGiven, type PlanOptions } from '../search/options.js';
 import type { TableOptions } from '../tables/kinds.js';
 import { formatMoves, type Notation, nameMoves } from '../text/notation.js';
 import { type Playback, playMoves } from '../text/playback.js';
@@ -38,6 +39,8 @@ export interface CheckResult extends BoardFields {
   left?: number[];
   /** Unless `solved`: the other direction convention, if the moves solve the board in that one. */
   solvesAs?: Notation;
+  /** With the option `cost`: what they cost. `optimum` and `lowerBound` are then costs too. */
+  cost?: number;
   /** With `solved`: the optimal length if it was proven in time, and in any case a proven bound. */
   optimum?: number;
   lowerBound?: number;
@@ -70,15 +73,17 @@ export async function checkMoves(
   options: CheckOptions,
   { wording, clock }: Pick<Platform, 'wording' | 'clock'>,
 ): Promise<CheckResult> {
-  const metric = metricOf(options);
+  const metric = metricFor(goalOf(board), options);
+  if (options.steps && isGiven(options, 'cost')) throw badOption("a cost can't go with steps");
   const playback = playMoves(board, moves, options.notation, metric);
   const { notation, path, error, tiles } = playback;
-  const length = metric.lengthOf(path);
+  const [length, cost] = [metric.lengthOf(path), costOf(metric, board, path)];
   const result: CheckResult = {
     ...boardFields(board),
     status: statusOf(board, playback),
     notation,
     length,
+    ...(options.cost !== undefined && { cost: asCost(cost, board, options) }),
     ...(metric.name && { metric: metric.name, singleMoves: path.length }),
   };
   if (result.status !== 'solved') {
@@ -91,10 +96,10 @@ export async function checkMoves(
     };
   }
 
-  const own = searchOptionsOf(options);
-  const { status, lowerBound } = await solve(board, own, { length });
+  const own = { ...searchOptionsOf(options), cost: options.cost };
+  const { status, lowerBound } = await solve(board, own, { length: cost });
   own.signal?.throwIfAborted();
-  const proven = status === 'solved' || lowerBound === length;
+  const proven = status === 'solved' || lowerBound === asCost(cost, board, options);
   const steps = options.steps && (await reviewMoves(solve, board, path, { ...own, notation }, clock));
   return { ...result, ...(proven && { optimum: lowerBound }), lowerBound, ...(steps && { steps }) };
 }

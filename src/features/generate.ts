@@ -4,7 +4,7 @@ import { checkLength } from '../puzzle/diameters.js';
 import { LimitError } from '../puzzle/errors.js';
 import type { Estimator } from '../puzzle/estimator.js';
 import { goalOf } from '../puzzle/goal.js';
-import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
+import { type Metric, type MetricName, metricOf, SINGLE_TILE } from '../puzzle/metric.js';
 import { DOWN, neighborTable, opposite, Replay, RIGHT } from '../puzzle/moves.js';
 import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
 import { type SizeInput, sizeName } from '../puzzle/size.js';
@@ -43,7 +43,7 @@ class Walk {
   readonly tiles: Uint16Array;
   steps = 0;
   private readonly neighbors: Int16Array;
-  private readonly scores = new Int32Array(4);
+  private readonly scores = new Float64Array(4);
   private blank: number;
   private back = -1;
   private score = 0;
@@ -94,7 +94,12 @@ async function boardOfLength(
   const set = hasTables(goalOf(goal), {}) ? tablesFor(goalOf(goal), {}) : undefined;
   const partition = set?.nameFor(goalOf(goal));
   const loaded = set && (await scheduler.cache.load(scheduler.platform, set, { signal, onProgress }));
-  const estimator = estimatorFor(goalOf(goal), 'linear-conflict', loaded && heuristicOf(loaded, goalOf(goal)));
+  const estimator = estimatorFor(
+    goalOf(goal),
+    SINGLE_TILE,
+    'linear-conflict',
+    loaded && heuristicOf(loaded, goalOf(goal)),
+  );
   const walk = new Walk(goal, estimator, random);
   let nodeLimit = partition ? MAX_TABLE_NODES : MAX_PLAIN_NODES;
   for (let mark = Math.ceil(length * 0.85); await runPaced(walk.until(mark), signal); mark++) {

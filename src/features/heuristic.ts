@@ -1,13 +1,15 @@
 import { type BoardFields, boardFields, metricField } from '../engine/result.js';
 import { assignmentsOf, exactGoalsOf } from '../puzzle/assignments.js';
 import { type Board, boardOf, isSolvable } from '../puzzle/board.js';
+import { asCost } from '../puzzle/costs.js';
 import { linearConflictOf, manhattanOf } from '../puzzle/distances.js';
-import { badBoard, quote } from '../puzzle/errors.js';
+import { badBoard, badOption, quote } from '../puzzle/errors.js';
 import { type Goal, goalOf } from '../puzzle/goal.js';
 import { boardError, hamming } from '../puzzle/kinds.js';
 import type { Metric } from '../puzzle/metric.js';
-import { metricOf } from '../puzzle/metric.js';
+import { metricFor } from '../puzzle/metric.js';
 import { cellCount, cellDistance, sizeName } from '../puzzle/size.js';
+import { isGiven } from '../search/options.js';
 import type { BulkReader, PatternValue, TableHeuristic, TableSet } from '../tables/kind.js';
 import { goalsOfTables, hasTables, type TableOptions, tablesFor, usesAssignments } from '../tables/kinds.js';
 import { wrongTable } from '../tables/table.js';
@@ -16,13 +18,13 @@ import { wrongTable } from '../tables/table.js';
 export type Ready = (set: TableSet, goal: Goal) => TableHeuristic | undefined;
 
 export interface HeuristicResult extends BoardFields {
-  /** The lower bound that the search starts from, in the metric's moves. */
+  /** The lower bound that the search starts from, in the metric's moves. With `cost`, it and the patterns' values are costs. */
   value: number;
   /** Empty for a board too large for tables, with `metric`, and with alike tiles or `?`. Of several partitions, the one that gives `value`. */
   direct: PatternValue[];
   /** The same tables, read in the mirror image. Absent where there is none. */
   mirrored?: PatternValue[];
-  /** These three are bounds on single moves, in either metric. */
+  /** These three are bounds on single moves, in either metric and with any cost. */
   linearConflict: number;
   manhattan: number;
   hamming: number;
@@ -72,7 +74,7 @@ function readSet(tables: TableHeuristic, board: Board, metric: Metric, partition
 
 /** The largest value of the board's sets, or the least of its assignments' values. Undefined if a table is not at hand. */
 function read(ready: Ready, board: Board, options: TableOptions): Reading | undefined {
-  const [goal, metric] = [goalOf(board), metricOf(options)];
+  const [goal, metric] = [goalOf(board), metricFor(goalOf(board), options)];
   if (usesAssignments(goal, options)) {
     const all = exactGoalsOf(goal).flatMap((exact) =>
       assignmentsOf(board, exact).map((own) => read(ready, own, options)),
@@ -99,7 +101,9 @@ export function heuristicFrom(ready: Ready, board: Board, options: TableOptions)
   if (!reading) return undefined;
   const { value, shares, partition } = reading;
   const result = boardFields(board) as HeuristicResult;
-  result.value = value;
+  result.value = asCost(value, board, options);
+  if (options.cost !== undefined)
+    for (const share of shares?.flat() ?? []) share.value = asCost(share.value, board, options);
   result.direct = shares?.[0] ?? [];
   if (shares?.[1]) result.mirrored = shares[1];
   result.linearConflict = linearConflictOf(board);
@@ -131,6 +135,8 @@ export function valuesFrom(
   options: TableOptions,
   bulk?: () => BulkReader | undefined,
 ): Uint16Array {
+  if (isGiven(options, 'cost'))
+    throw badOption("values gives whole numbers of moves, so it can't go with a cost: use heuristic");
   const [goal, cells] = [goalOf(solved), cellCount(solved)];
   const values = new Uint16Array(countBoards(solved, boards)).fill(UNKNOWN);
   const bytes = new Uint8Array(boards.buffer, boards.byteOffset, boards.length);

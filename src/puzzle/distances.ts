@@ -7,13 +7,21 @@ import { coordinates, MAX_SIDE } from './size.js';
  * The blank counts in none of them, and a tile without a home of its own only by its kind's surplus.
  */
 
-export function manhattan(tiles: ArrayLike<number>, homes: ArrayLike<number>, width: number): number {
+/** With costs, each tile's steps count for its cost. */
+export function manhattan(
+  tiles: ArrayLike<number>,
+  homes: ArrayLike<number>,
+  width: number,
+  costs?: readonly number[],
+): number {
   const { rows, columns } = coordinates(width);
   let steps = 0;
   for (let cell = 0; cell < tiles.length; cell++) {
     const home = homes[tiles[cell]];
     if (tiles[cell] !== 0 && home >= 0)
-      steps += Math.abs(rows[home] - rows[cell]) + Math.abs(columns[home] - columns[cell]);
+      steps +=
+        (Math.abs(rows[home] - rows[cell]) + Math.abs(columns[home] - columns[cell])) *
+        (costs ? costs[tiles[cell]] : 1);
   }
   return steps;
 }

@@ -134,6 +134,7 @@ export interface TableOptionValues {
   readonly goal: string;
   readonly partition: string;
   readonly metric?: 'multi';
+  readonly cost?: string;
 }
 
 /** A clause that tells what to do, or nothing if the reader has no way to do it. */

@@ -5,15 +5,17 @@ import { neighborTable } from './moves.js';
 import { coordinates } from './size.js';
 
 /**
- * A consistent heuristic, for the searches that run in JavaScript. It sums a board up in a score, from which
+ * A heuristic, for the searches that run in JavaScript. It sums a board up in a score, from which
  * a neighbour's score follows cheaply.
  */
 export interface Estimator {
   score(tiles: ArrayLike<number>): number;
   /** Writes the score after each legal move but `skip` to `scores[direction]`. The tiles end as they were. */
-  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Int32Array): void;
+  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Float64Array): void;
   /** The lower bound on the moves left. */
   bound(score: number): number;
+  /** Whether its scores, or the costs that go with them, may be other than small whole numbers. */
+  readonly isFine?: boolean;
 }
 
 export const PLAIN_HEURISTICS = ['linear-conflict', 'manhattan', 'hamming', 'none'] as const;
@@ -78,7 +80,7 @@ export class PlainEstimator implements Estimator {
     return heuristic === 'manhattan' ? step : step + this.conflictChange(tiles, from, to);
   }
 
-  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Int32Array): void {
+  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Float64Array): void {
     for (let direction = 0; direction < 4; direction++) {
       const from = this.neighbors[blank * 4 + direction];
       if (from >= 0 && direction !== skip) scores[direction] = score + this.change(tiles, from, blank);
@@ -88,4 +90,25 @@ export class PlainEstimator implements Estimator {
   bound(score: number): number {
     return score;
   }
+}
+
+/** Any function of the tiles, worked out afresh for each board. */
+export function estimatorBy(goal: Goal, value: (tiles: ArrayLike<number>) => number): Estimator {
+  const neighbors = neighborTable(goal);
+  return {
+    isFine: true,
+    score: value,
+    bound: (score) => score,
+    expand: (tiles, blank, _, skip, scores) => {
+      for (let direction = 0; direction < 4; direction++) {
+        const from = neighbors[blank * 4 + direction];
+        if (from < 0 || direction === skip) continue;
+        tiles[blank] = tiles[from];
+        tiles[from] = 0;
+        scores[direction] = value(tiles);
+        tiles[from] = tiles[blank];
+        tiles[blank] = 0;
+      }
+    },
+  };
 }

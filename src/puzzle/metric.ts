@@ -1,9 +1,12 @@
 import type { Board } from './board.js';
+import { type CostInput, costsOf } from './costs.js';
 import { Crossings } from './crossings.js';
-import { linearConflictOf, manhattanOf } from './distances.js';
+import { linearConflictOf, manhattan, manhattanOf } from './distances.js';
 import { badOption, quote } from './errors.js';
-import { goalOf } from './goal.js';
+import { type Goal, goalOf } from './goal.js';
+import { directionAt, Replay } from './moves.js';
 import { cellDistance } from './size.js';
+import type { Grid } from './tiles.js';
 
 export const METRIC_NAMES = ['single', 'multi', 'stm', 'mtm'] as const;
 export type MetricName = (typeof METRIC_NAMES)[number];
@@ -18,6 +21,8 @@ export interface Metric {
   readonly noun: string;
   /** The length of a solution. */
   lengthOf(path: string): number;
+  /** If tiles cost different amounts to move: the units of each. All bounds then count those, and not moves. */
+  readonly costs?: readonly number[];
   /** Its moves, each as a path. */
   split(path: string): string[];
   /** With an exact goal, the lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
@@ -72,4 +77,37 @@ export function metricOf({ metric }: { readonly metric?: MetricName }): Metric {
   if (metric === undefined || metric === 'single' || metric === 'stm') return SINGLE_TILE;
   if (metric === 'multi' || metric === 'mtm') return MULTI_TILE;
   throw badOption(`the metric is one of ${METRIC_NAMES.join(', ')}, not ${quote(metric)}`);
+}
+
+const withCosts = new WeakMap<readonly number[], Metric>();
+
+/** A step either follows a tile's Manhattan distance or adds twice the tile's cost to it, so all costs have its parity. */
+function metricWith(costs: readonly number[]): Metric {
+  const plainBound = (board: Board): number => manhattan(board.tiles, goalOf(board).homes, board.width, costs);
+  const roundUp = (board: Board, bound: number): number => bound + Math.abs((bound - plainBound(board)) % 2);
+  return costs.every((cost) => cost <= 1)
+    ? SINGLE_TILE
+    : { ...SINGLE_TILE, costs, roundUp, plainBound, bestBound: plainBound };
+}
+
+/** `metricOf`, with the costs that the options give to a goal's tiles. */
+export function metricFor(goal: Goal, options: { readonly metric?: MetricName; readonly cost?: CostInput }): Metric {
+  const metric = metricOf(options);
+  if (options.cost === undefined) return metric;
+  if (metric.slides) throw badOption('a cost is for single moves, so it can\'t go with the metric "multi"');
+  if (!goal.isExact && options.cost !== 'unit')
+    throw badOption('a cost needs an exact goal, with neither alike tiles nor "?"');
+  const { units } = costsOf(options.cost, goal);
+  if (!withCosts.has(units)) withCosts.set(units, metricWith(units));
+  return withCosts.get(units) as Metric;
+}
+
+/** What a search makes least: a legal path's length, or the units of the tiles that it moves. */
+export function costOf(metric: Pick<Metric, 'lengthOf' | 'costs'>, start: Grid, path: string): number {
+  const { costs } = metric;
+  if (!costs) return metric.lengthOf(path);
+  const replay = new Replay(start);
+  let sum = 0;
+  for (let index = 0; index < path.length; index++) sum += costs[replay.move(directionAt(path, index))];
+  return sum;
 }

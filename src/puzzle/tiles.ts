@@ -166,3 +166,9 @@ export function choiceTable(): Int32Array {
   for (let at = 32; at < choices.length; at++) choices[at] = at % 32 === 0 ? 0 : choices[at - 1] + choices[at - 33];
   return choices;
 }
+
+export function bitCount(mask: number): number {
+  const pairs = mask - ((mask >> 1) & 0x55555555);
+  const fours = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
+  return Math.imul((fours + (fours >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
+}

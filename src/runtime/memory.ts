@@ -23,7 +23,7 @@ export class Memory {
     }
   }
 
-  release(words: Uint32Array): void {
+  release(words: ArrayBufferView): void {
     this.used -= words.byteLength;
   }
 

@@ -20,6 +20,8 @@ export interface SearchProgress {
   readonly ms: number;
   /** An estimate of the time that the present bound still needs. */
   readonly iterationMsLeft?: number;
+  /** Set if the bounds are costs. */
+  readonly isCost?: boolean;
 }
 
 type Cause = Pick<TilepathError, 'fact' | 'remedy'>;
@@ -40,7 +42,13 @@ export type Notice =
   /** These would help, but they are not stored, or the search was told to use others. */
   | { readonly code: 'stronger-tables'; readonly options: TableOptionValues; readonly auto: boolean }
   /** `length` is that of the solution that `fast` gives. */
-  | { readonly code: 'very-long'; readonly lowerBound: number; readonly length?: number; readonly metric?: MetricName }
+  | {
+      readonly code: 'very-long';
+      readonly lowerBound: number;
+      readonly length?: number;
+      readonly metric?: MetricName;
+      readonly isCost?: boolean;
+    }
   | { readonly code: 'partition-unused' }
   /** How a text was read, where that is open to doubt. */
   | ({ readonly code: 'input' } & Cause)
@@ -78,4 +86,9 @@ export function notify(words: { describe(notice: Notice): string }, watch: Watch
 export function formatBytes(bytes: number): string {
   if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
   return bytes < 1e9 ? `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
+/** To the digits that every cost is good for. */
+export function formatCost(cost: number): string {
+  return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(9)));
 }

@@ -1,3 +1,4 @@
+import { readCost } from '../puzzle/costs.js';
 import { badOption, quote } from '../puzzle/errors.js';
 import { PLAIN_HEURISTICS } from '../puzzle/estimator.js';
 import { metricOf } from '../puzzle/metric.js';
@@ -86,6 +87,7 @@ export const OPTIONS: Record<OptionName, OptionTraits> = {
   algorithm: { isGiven: ({ algorithm = 'ida' }) => algorithm !== 'ida' },
   heuristic: { isGiven: ({ heuristic = 'tables' }) => heuristic !== 'tables' },
   metric: { isGiven: (options) => metricOf(options).slides },
+  cost: { isGiven: ({ cost = 'unit' }) => cost !== 'unit' },
   partition: { isGiven: ({ partition }) => !isAuto(partition) },
   without: { isGiven: ({ without }) => tricksIn(without).length > 0 },
   weight: { isGiven: ({ weight = 1 }) => weight !== 1 },
@@ -128,6 +130,7 @@ export function checkValues(options: SearchOptions): void {
   }
   tricksIn(options.without);
   metricOf(options);
+  if (options.cost !== undefined) readCost(options.cost);
   if (typeof weight !== 'number' || !(weight >= 1 && weight <= MAX_WEIGHT))
     throw badOption(`weight must be a number from 1 to ${MAX_WEIGHT}, not ${quote(weight)}`);
 }

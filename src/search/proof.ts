@@ -1,8 +1,10 @@
-import type { Metric } from '../puzzle/metric.js';
 import { MB } from '../runtime/memory.js';
-import { type Mode, type Stack, WHOLE_TREE } from '../tables/stack.js';
+import { isWholeTree, type Mode, type Stack, WHOLE_TREE } from '../tables/stack.js';
+import type { Views } from '../tables/work-area.js';
 
 const MAX_UNMERGED = 1000;
+/** Where tiles have costs, each iteration is to be about so many times as large as the one before. */
+const GROWTH = 6;
 
 /** A stack that is being searched. */
 export interface Ticket {
@@ -15,8 +17,10 @@ export interface Report {
   readonly bound: number;
   /** What is left to search at that bound. */
   readonly open: Stack;
-  /** Each as long as the bound, or a spare. */
+  /** Each within the bound, or a spare. */
   readonly solutions: readonly string[];
+  /** Where tiles have costs: what it has cut leads to no solution for less. */
+  readonly leastCut?: number;
   readonly nodes: number;
   /** The same for each bound, if the task asks for that. */
   readonly iterations?: readonly Iteration[];
@@ -35,6 +39,13 @@ export function merged(iterations: readonly Iteration[]): Iteration[] {
   const sums = new Map<number, number>();
   for (const { bound, nodes } of iterations) if (nodes > 0) sums.set(bound, (sums.get(bound) ?? 0) + nodes);
   return Array.from(sums, ([bound, nodes]) => ({ bound, nodes })).sort((a, b) => a.bound - b.bound);
+}
+
+/** What to multiply the last rise of the limit by, so that the tree grows by GROWTH if it goes on as it has. */
+function riseFactor(iterations: readonly Iteration[]): number {
+  const growth =
+    iterations.length > 1 ? iterations[iterations.length - 1].nodes / iterations[iterations.length - 2].nodes : 0;
+  return growth >= 1 ? Math.min(Math.log(GROWTH) / Math.log(growth), 2) : 1;
 }
 
 /** A list of all the shortest solutions that fit a limit on memory. */
@@ -63,18 +74,29 @@ export class Solutions {
  * Invariant: no solution is shorter than `bound`. If one is as long, then either it is `best`, or the first of them in
  * the automaton's order passes through a node of a waiting or running stack. So the bound rises only when no stack is
  * left. While enumerating, the same holds of every solution that is not listed yet.
+ *
+ * Where tiles have costs, an iteration's `limit` lies above the bound, and it goes on as branch and bound once it has a
+ * solution. The invariant then holds of the cheapest solutions, if they are within `cutoff`.
  */
 export class Proof {
   nodes = 0;
   /** The shortest solution known. */
   best: string | undefined;
   enumerating = false;
+  /** Where the present iteration cuts. */
+  limit: number;
+  /** The least that its reports have cut. */
+  private leastCut = Infinity;
+  /** The length or the cost of `best`. */
+  upperBound = Infinity;
   private past: Iteration[] = [];
   private pastNodes = 0;
   private waiting: Stack[] = [WHOLE_TREE];
   private running: Ticket[] = [];
   private readonly step: number;
   private readonly weight: number;
+  /** Where tiles have costs: how far the limit lay above the bound when the iteration began. */
+  private rise: number | undefined;
   /** For a search that keeps every shortest path anyway: the pass that finds the first solution lists them all. */
   listsAtOnce = false;
 
@@ -83,21 +105,29 @@ export class Proof {
    * weight, a solution of up to so many times the bound will do.
    */
   constructor(
-    private readonly metric: Metric,
+    private readonly costOf: (path: string) => number,
     public bound: number,
+    { step, weight = 1, rise }: Pick<Views, 'step' | 'rise'> & { readonly weight?: number },
     readonly all?: Solutions,
-    { step, weight = 1 }: { readonly step: number; readonly weight?: number } = metric,
   ) {
     this.step = step;
     this.weight = weight;
+    this.rise = rise;
+    this.limit = bound;
   }
 
-  /** The length of the shortest solution known. */
-  get upperBound(): number {
-    return this.best === undefined ? Infinity : this.metric.lengthOf(this.best);
+  /** The bound of its tasks: the limit, or less if only that can still beat the best solution. */
+  get cutoff(): number {
+    return this.rise ? Math.min(this.limit, this.provenBy(this.upperBound) - 1) : this.limit;
   }
 
-  /** That solution, and then those that are listed. */
+  /** The least bound at which a solution of this cost will do. */
+  private provenBy(cost: number): number {
+    const bound = Math.ceil(cost / this.weight);
+    return cost <= this.weight * bound ? bound : bound + 1;
+  }
+
+  /** The best solution, and then those that are listed. */
   get solutions(): string[] {
     return this.best === undefined ? [] : [this.best, ...(this.all?.paths ?? [])];
   }
@@ -125,6 +155,7 @@ export class Proof {
   /** How the stacks are to be searched. */
   get mode(): Mode {
     if (this.enumerating || this.listsAtOnce) return 'all';
+    if (this.rise) return this.best === undefined ? 'share' : 'prove';
     if (this.upperBound <= this.bound + this.step) return 'prove';
     return this.stackCount === 1 ? 'deepen' : 'share';
   }
@@ -146,11 +177,14 @@ export class Proof {
 
   /** Puts the running stacks back as they were taken. Their tickets become void. */
   requeue(): void {
-    this.setStacks(this.stacks);
+    [this.waiting, this.running] = [this.stacks, []];
   }
 
-  /** The invariant must hold of these stacks. */
-  setStacks(stacks: readonly Stack[]): void {
+  /** The invariant must hold of these stacks, under this limit. What was cut beside them is not known. */
+  setStacks(stacks: readonly Stack[], limit = this.limit): void {
+    this.setLimit(limit);
+    if (this.rise && limit > this.bound) this.rise = limit - this.bound;
+    this.leastCut = stacks.some(isWholeTree) ? Infinity : 0;
     this.waiting = [...stacks];
     this.running = [];
   }
@@ -165,15 +199,15 @@ export class Proof {
     if (this.past.length > MAX_UNMERGED) this.past = merged(this.past);
   }
 
-  /** The nodes, by the bound that was proven when they were generated. */
+  /** The nodes, by the limit under which they were generated. */
   get iterations(): Iteration[] {
-    return merged([...this.past, { bound: this.bound, nodes: this.nodes - this.pastNodes }]);
+    return merged([...this.past, { bound: this.limit, nodes: this.nodes - this.pastNodes }]);
   }
 
-  private setBound(bound: number): void {
-    if (this.nodes > this.pastNodes) this.past.push({ bound: this.bound, nodes: this.nodes - this.pastNodes });
+  private setLimit(limit: number): void {
+    if (this.nodes > this.pastNodes) this.past.push({ bound: this.limit, nodes: this.nodes - this.pastNodes });
     this.pastNodes = this.nodes;
-    this.bound = bound;
+    this.limit = limit;
   }
 
   /** The least length that is at least this, and that a solution could have. */
@@ -181,16 +215,19 @@ export class Proof {
     return this.bound + Math.ceil((length - this.bound) / this.step) * this.step;
   }
 
-  /** Starts the iteration of a bound that is proven, if that is higher. */
+  /** Takes a bound that is proven. One beyond the limit starts a new iteration. */
   raise(bound: number): void {
     if (bound <= this.bound) return;
-    this.setBound(this.roundUp(bound));
-    this.setStacks([WHOLE_TREE]);
+    this.bound = this.roundUp(bound);
+    if (this.bound <= this.limit) return;
+    const rise = this.rise && this.nodes > 0 ? this.rise * riseFactor(this.iterations) : 0;
+    this.setStacks([WHOLE_TREE], this.roundUp(this.bound + rise));
     this.enumerateIfDue();
   }
 
   offer(path: string): void {
-    if (this.metric.lengthOf(path) < this.upperBound) this.best = path;
+    const cost = this.costOf(path);
+    if (cost < this.upperBound) [this.best, this.upperBound] = [path, cost];
     this.enumerateIfDue();
   }
 
@@ -203,18 +240,26 @@ export class Proof {
   /** Says that all under a ticket's stack is searched. If it was the last, that proves the next bound. */
   finish(ticket: Ticket): void {
     this.running = this.running.filter((other) => other !== ticket);
-    if (!this.hasLength && this.stackCount === 0) this.raise(this.bound + 1);
+    if (this.hasLength || this.stackCount > 0) return;
+    this.raise(Math.max(this.cutoff + 1, this.rise ? Math.min(this.leastCut, this.upperBound) : 0));
   }
 
   accept(ticket: Ticket, report: Report): void {
     if (!this.running.includes(ticket)) return;
-    this.count(report.iterations ?? [report]);
-    if (this.listsAtOnce && report.solutions.length > 0)
-      [this.enumerating, this.best] = [true, this.best ?? report.solutions[0]];
+    if (this.rise) this.nodes += report.nodes;
+    else this.count(report.iterations ?? [report]);
+    this.leastCut = Math.min(this.leastCut, report.leastCut ?? 0);
+    if (this.listsAtOnce && report.solutions.length > 0) {
+      this.enumerating = true;
+      this.offer(report.solutions[0]);
+    }
     // A stack whose solutions don't all fit is not done with.
     if (this.enumerating && !report.solutions.every((path) => this.all?.add(path))) return;
     // Only the holder of an iteration's last stack reports a higher bound, which a Proof of its own has raised.
-    this.setBound(report.bound);
+    if (report.bound > this.limit) {
+      this.setLimit(report.bound);
+      this.bound = report.bound;
+    }
     if (report.open.length > 0) this.waiting.push(report.open);
     if (report.solutions.length > 0) this.offer(report.solutions[0]);
     else this.enumerateIfDue();

@@ -2,8 +2,10 @@ import type { Forecast } from '../planner/board-planner.js';
 import type { Planner, TableChoice } from '../planner/planner.js';
 import type { Board } from '../puzzle/board.js';
 import type { Goal } from '../puzzle/goal.js';
-import { metricOf } from '../puzzle/metric.js';
+import { goalOf } from '../puzzle/goal.js';
+import { costOf, metricFor } from '../puzzle/metric.js';
 import type { Host } from '../runtime/host.js';
+import { problemOf } from '../tables/problem.js';
 import { WHOLE_TREE } from '../tables/stack.js';
 import type { BeamThreads } from './beam/workspace.js';
 import type { Executor } from './ida/task.js';
@@ -64,7 +66,10 @@ export interface Allowance {
   readonly ms: number;
 }
 
-/** Any algorithm, on one board. Paths lead from the board to its goal, as the user has them. */
+/**
+ * Any algorithm, on one board. Paths lead from the board to its goal, as the user has them. Where tiles have
+ * costs, every length here is a cost, in its units.
+ */
 export interface Search {
   /** `unstoppable` is a search that has promised an answer, and has none yet. */
   readonly state: 'unstoppable' | 'open' | 'finished' | 'out-of-memory';
@@ -131,15 +136,18 @@ export function snapshotOf(
 export function startSearch(plan: Plan, board: Board, resources: Resources, from: Start): Search | Promise<Search> {
   const { earlier } = from;
   const { all, bestMoves } = plan.honours;
-  const isFinished =
-    earlier && (all ? earlier.enumerating && earlier.stacks.length === 0 : isProven(earlier, plan.honours));
-  if (!isFinished || bestMoves) return plan.start(board, resources, from);
+  if (!earlier || bestMoves) return plan.start(board, resources, from);
+  const metric = metricFor(goalOf(board), plan.honours);
+  const isFinished = all
+    ? earlier.enumerating && earlier.stacks.length === 0
+    : isProven(earlier, problemOf(board, metric));
+  if (!isFinished) return plan.start(board, resources, from);
   const { bound, nodes, solutions, partition, backward } = earlier;
   const paths = (all ? solutions : solutions.slice(0, 1)).map((path) => restoredPath(board, path));
   return {
     state: 'finished',
     lowerBound: bound,
-    upperBound: metricOf(plan.honours).lengthOf(paths[0]),
+    upperBound: costOf(metric, board, paths[0]),
     nodes,
     workMs: 0,
     holdsMemory: false,

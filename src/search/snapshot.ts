@@ -2,10 +2,10 @@ import { STACK_NODES } from '../kernel/layout.js';
 import type { Board } from '../puzzle/board.js';
 import { frameOf, pathFromFrame, pathIntoFrame } from '../puzzle/frame.js';
 import { goalOf, toGoal } from '../puzzle/goal.js';
-import { type MetricName, metricOf } from '../puzzle/metric.js';
+import { metricOf } from '../puzzle/metric.js';
 import { follow } from '../puzzle/moves.js';
 import { sameTiles } from '../puzzle/tiles.js';
-import type { Problem } from '../tables/problem.js';
+import { costsOn, type Problem, playable } from '../tables/problem.js';
 import { MAX_BOUND, type Stack, WHOLE_TREE } from '../tables/stack.js';
 import type { Domain } from '../tables/table.js';
 import type { Iteration } from './proof.js';
@@ -34,6 +34,8 @@ export interface OpenWork {
   readonly general?: boolean;
   /** If it is above 1, a solution of up to so many times the bound ends the search. */
   readonly weight?: number;
+  /** Where tiles have costs: the iteration's limit, which is no lower than the bound. */
+  readonly limit?: number;
   /** What is left of the iteration. None if the search is finished. */
   readonly stacks: readonly Stack[];
   /** From the board to the goal: the shortest one known, or while enumerating, those of the bound's length so far. */
@@ -89,37 +91,32 @@ export function isStack(
 }
 
 /** Replays each one. */
-export function areSolutions(value: unknown, bound: number, { domain, board, goal }: Problem): boolean {
-  const { width, height, blankHome } = domain;
-  const withZeroBlank = (name: number): number => (name === blankHome ? 0 : name === 0 ? blankHome : name);
-  const start = { width, height, tiles: board.map(withZeroBlank) };
-  const solved = board.map((_, cell) => withZeroBlank(cell));
+export function areSolutions(value: unknown, bound: number, problem: Problem): boolean {
+  const { domain, board, goal } = problem;
+  const [start, solved] = [playable(domain, board), playable(domain, [...board.keys()]).tiles];
   const isSolved = (tiles: readonly number[] = []): boolean =>
     goal ? toGoal(goal, domain).isReached(tiles) : sameTiles(tiles, solved);
-  return (
-    arePaths(value) && value.every((path) => metricOf(domain).lengthOf(path) >= bound && isSolved(follow(start, path)))
-  );
+  return arePaths(value) && value.every((path) => isSolved(follow(start, path)) && costsOn(problem)(path) >= bound);
 }
 
 export function isSnapshot(value: unknown, problem: Problem): value is Snapshot {
   const saved = (value ?? {}) as Partial<Snapshot>;
   const { bound, stacks, solutions, enumerating, nodes, ms, iterations = [], partition = '', search = '' } = saved;
   if (!Number.isInteger(bound) || !isAmount(bound) || !isAmount(nodes) || !isAmount(ms)) return false;
-  if (!Array.isArray(stacks) || !stacks.every((stack) => isStack(stack, bound, problem.domain, saved))) return false;
+  const { limit = bound } = saved;
+  if (!Number.isInteger(limit) || limit < bound || (limit > bound && !problem.domain.costs)) return false;
+  if (!Array.isArray(stacks) || !stacks.every((stack) => isStack(stack, limit, problem.domain, saved))) return false;
   if (!areIterations(iterations) || !isAmount(saved.weight ?? 1)) return false;
   if (typeof enumerating !== 'boolean' || typeof partition !== 'string' || typeof search !== 'string') return false;
-  return areSolutions(solutions, bound, problem) && (stacks.length > 0 || isProven(saved, problem.domain));
+  return areSolutions(solutions, bound, problem) && (stacks.length > 0 || isProven(saved, problem));
 }
 
 /** Whether the first solution meets the bound. */
-export function isProven(
-  { bound = 0, solutions = [], weight = 1 }: Partial<Snapshot>,
-  domain: { readonly metric?: MetricName },
-): boolean {
-  return solutions.length > 0 && metricOf(domain).lengthOf(solutions[0]) <= weight * bound;
+export function isProven({ bound = 0, solutions = [], weight = 1 }: Partial<Snapshot>, problem: Problem): boolean {
+  return solutions.length > 0 && costsOn(problem)(solutions[0]) <= weight * bound;
 }
 
 /** Without a list, all of the nodes count for the bound that it had reached. */
-export function iterationsIn({ bound, nodes, iterations }: Snapshot): readonly Iteration[] {
-  return iterations ?? (nodes > 0 ? [{ bound, nodes }] : []);
+export function iterationsIn({ bound, limit = bound, nodes, iterations }: Snapshot): readonly Iteration[] {
+  return iterations ?? (nodes > 0 ? [{ bound: limit, nodes }] : []);
 }

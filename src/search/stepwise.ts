@@ -1,8 +1,10 @@
 import type { Board } from '../puzzle/board.js';
+import { typicalDetour } from '../puzzle/costs.js';
+import { manhattan } from '../puzzle/distances.js';
 import { LimitError } from '../puzzle/errors.js';
-import { type Estimator, PlainEstimator, type PlainHeuristic } from '../puzzle/estimator.js';
+import { type Estimator, estimatorBy, PlainEstimator, type PlainHeuristic } from '../puzzle/estimator.js';
 import type { Goal } from '../puzzle/goal.js';
-import { type Metric, metricOf } from '../puzzle/metric.js';
+import { costOf, type Metric, metricFor } from '../puzzle/metric.js';
 import { type Clock, pause, SLICE_MS, type Steps } from '../runtime/steps.js';
 import { heuristicOf, type TableHeuristic } from '../tables/kind.js';
 import { tablesFor } from '../tables/kinds.js';
@@ -18,7 +20,8 @@ export class PacedProof extends Proof {
 
   constructor(metric: Metric, board: Board) {
     const least = metric.roundUp(board, 0);
-    super(metric, least, undefined, { step: metric.roundUp(board, least + 1) - least });
+    const rise = metric.costs && typicalDetour(metric.costs);
+    super((path) => costOf(metric, board, path), least, { step: metric.roundUp(board, least + 1) - least, rise });
     this.interval = Math.ceil(2 ** 16 / board.tiles.length);
   }
 
@@ -101,14 +104,14 @@ export function stepwisePlan(
   heuristic: HeuristicName,
   stepper: Stepper,
 ): Plan {
-  const metric = metricOf(options);
+  const metric = metricFor(goal, options);
   const set = heuristic === 'tables' ? tablesFor(goal, options) : undefined;
   const without = tricksIn(options.without).filter((trick) => trick === 'mirror' && set?.tricks.includes(trick));
   const partition = set?.nameFor(goal);
   return {
     title,
     honours: {
-      ...honoured(options, 'algorithm', 'weight', 'stats', 'nodeLimit'),
+      ...honoured(options, 'algorithm', 'cost', 'weight', 'stats', 'nodeLimit'),
       ...(!isGiven(options, 'weight') && { resume: options.resume }),
       ...(set && { partition, without }),
       heuristic,
@@ -125,6 +128,13 @@ export function stepwisePlan(
 }
 
 /** For single moves: by the tables, if there are any. */
-export function estimatorFor(goal: Goal, heuristic: HeuristicName, tables: TableHeuristic | undefined): Estimator {
-  return tables?.estimator?.() ?? new PlainEstimator(heuristic as PlainHeuristic, goal);
+export function estimatorFor(
+  goal: Goal,
+  { costs }: Metric,
+  heuristic: HeuristicName,
+  tables: TableHeuristic | undefined,
+): Estimator {
+  if (tables?.estimator) return tables.estimator();
+  if (!costs) return new PlainEstimator(heuristic as PlainHeuristic, goal);
+  return estimatorBy(goal, (tiles) => (heuristic === 'none' ? 0 : manhattan(tiles, goal.homes, goal.width, costs)));
 }

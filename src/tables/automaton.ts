@@ -64,7 +64,8 @@ export interface Effects {
   code(position: number, move: number): number;
   /** Of a path whose other columns are filled in. Paths with one effect have one hash. */
   hash(trie: PathTrie, node: number): number;
-  areAlike(trie: PathTrie, a: number, b: number): boolean;
+  /** Whether an earlier path can always take a later one's place. */
+  areAlike(trie: PathTrie, later: number, earlier: number): boolean;
 }
 
 /*
@@ -209,15 +210,16 @@ export class Automaton implements Table {
   readonly bytes = 0;
   readonly buildBytes = 0;
 
-  /** `depth` is the length of the longest paths that it compares. */
+  /** `depth` is the length of the longest paths that it compares. `label` tells automata with other `Moves` apart. */
   constructor(
     { width, height, metric }: Omit<Domain, 'blankHome'>,
     readonly depth: number,
     readonly Moves: new (size: Size) => Effects,
+    label: string | undefined = metric,
   ) {
     [this.width, this.height, this.metric] = [width, height, metric];
-    this.key = `automaton-${sizeName(this)}-${metric ? `${metric}-` : ''}${depth}`;
-    this.header = { kind: 'automaton', width, height, depth, ...(metric && { metric }) };
+    this.key = `automaton-${sizeName(this)}-${label ? `${label}-` : ''}${depth}`;
+    this.header = { kind: 'automaton', width, height, depth, ...(label && { metric: label }) };
   }
 }
 

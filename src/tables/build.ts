@@ -120,7 +120,7 @@ async function* buildTogether(
     },
   };
   try {
-    for (const table of tables) yield { table, ...(await builder.build(table, hooks)) };
+    for (const table of tables) yield Object.assign(await builder.build(table, hooks), { table });
   } finally {
     await pool.close(signal?.reason);
   }

@@ -7,7 +7,7 @@ import { DIRECTIONS } from '../puzzle/moves.js';
 import { sameTiles } from '../puzzle/tiles.js';
 import { type Block, blockAt, writeBoard, writeGoal } from './general-records.js';
 import type { GeneralViews } from './general-views.js';
-import { type KernelStack, type Layer, MAX_BOUND, type Stack, tooDeep } from './stack.js';
+import { type KernelStack, type Layer, MAX_BOUND, type Mode, type Stack, tooDeep } from './stack.js';
 import { wrongTable } from './table.js';
 import { type WorkArea, workBytesFor } from './work-area.js';
 
@@ -31,8 +31,8 @@ export class GeneralStack implements KernelStack {
   readonly maxLayer = 1000;
   readonly widthShare = 1 / 4;
   private readonly kernel: GeneralKernel;
-  private readonly at: number;
-  private views: GeneralViews | undefined;
+  protected readonly at: number;
+  protected views: GeneralViews | undefined;
   private goal!: Goal;
   private board: readonly number[] = [];
   private firstBound = 0;
@@ -41,18 +41,18 @@ export class GeneralStack implements KernelStack {
   private letters = DIRECTIONS;
   private readonly directions = new Uint8Array(128);
   /** The index of the root's level among the block's words. */
-  private first = 0;
+  protected first = 0;
   private waiting: string[] = [];
   private hasLevels = false;
   private solutions: string[] = [];
 
-  constructor(private readonly area: WorkArea) {
+  constructor(protected readonly area: WorkArea) {
     this.kernel = generalKernelIn(area.machine.memory);
     this.at = area.address + WORK_NODES;
   }
 
   /** A memory that is not shared empties its arrays when it grows. */
-  private get block(): Block {
+  protected get block(): Block {
     if (!this.mapped?.bytes.length)
       this.mapped = blockAt(this.area.bytes.buffer, this.at, workBytesFor(this.goal) - WORK_NODES);
     return this.mapped;
@@ -70,7 +70,7 @@ export class GeneralStack implements KernelStack {
     return 1;
   }
 
-  private use(views: GeneralViews): void {
+  protected use(views: GeneralViews): void {
     const goal = toGoal(views.goal.tiles, views.goal);
     [this.views, this.goal, this.mapped] = [views, goal, undefined];
     for (const [index, direction] of (goal.isExact ? frameOf(goal).directions : [0, 1, 2, 3]).entries())
@@ -84,8 +84,15 @@ export class GeneralStack implements KernelStack {
   setRoot(views: GeneralViews, board: readonly number[]): number {
     if (views !== this.views) this.use(views);
     else if (sameTiles(board, this.board)) return this.firstBound;
-    const { goal, block, at } = this;
     this.board = [];
+    this.firstBound = this.writeRoot(views, board);
+    this.board = board;
+    return this.firstBound;
+  }
+
+  /** Returns its bound. */
+  protected writeRoot(views: GeneralViews, board: readonly number[]): number {
+    const { goal, block, at } = this;
     const frame = goal.isExact ? frameOf(goal) : undefined;
     const tiles = frame ? frame.cells.map((cell) => frame.tiles[board[cell]]) : board;
     const { bound, end } = writeBoard(block, views, goal, tiles);
@@ -94,13 +101,11 @@ export class GeneralStack implements KernelStack {
     block.words[G.FIRST_LEVEL / 4] = at + 4 * this.first;
     const value = this.kernel.tableValue(at, tiles.indexOf(0), G.UNREACHED);
     if (value === G.UNREACHED) throw wrongTable();
-    this.board = board;
-    this.firstBound = Math.max(bound, value, Number(!goal.isReached(tiles)));
-    return this.firstBound;
+    return Math.max(bound, value, Number(!goal.isReached(tiles)));
   }
 
   /** Where the levels would not fit, a lower weight stands in, which keeps the same promise. */
-  load(bound: number, open: Stack): void {
+  protected setBound(bound: number, _: Mode): void {
     const { words } = this.block;
     const { domain, weight } = this.views as GeneralViews;
     const steps = bound * (domain.metric ? Math.max(domain.width, domain.height) - 1 : 1);
@@ -108,6 +113,10 @@ export class GeneralStack implements KernelStack {
     if (steps > most) throw tooDeep(bound);
     words[G.BOUND / 4] = bound;
     new Float64Array(words.buffer, this.at + G.WEIGHT, 1)[0] = Math.min(weight, most / steps);
+  }
+
+  load(bound: number, open: Stack, mode: Mode): void {
+    this.setBound(bound, mode);
     this.waiting = bound > 0 ? [...open] : [];
     this.hasLevels = false;
     this.solutions = [];

@@ -64,6 +64,8 @@ export interface TableSet {
   readonly sources?: readonly TableSet[];
   /** If its value is a sum: the table of each term, and the home cells of its tiles. */
   readonly terms?: readonly { readonly table: Table; readonly cells: readonly number[] }[];
+  /** Where tiles have costs: the units that an entry of 1 stands for. */
+  readonly entryUnits?: number;
   /** What selects it. */
   readonly options: TableOptionValues;
   /** Whether it is built unasked, and in memory if need be. */
@@ -128,7 +130,10 @@ export interface Combinations {
 }
 
 /** A call of the kernel, which gets the address of its thread's scratch memory as a last argument. */
-export type BuildCall = readonly [name: 'buildLayer' | 'transpose' | 'sweep' | 'fillLayer', ...args: number[]];
+export type BuildCall = readonly [
+  name: 'buildLayer' | 'transpose' | 'sweep' | 'fillLayer' | 'lowerRows',
+  ...args: number[],
+];
 
 export interface BuildHooks {
   /** Makes the calls on all threads, and returns the number of entries that they found. */
@@ -240,9 +245,15 @@ export function allTables(kind: TableKind, domain: Domain): TableSet {
 
 /** Such as "the 4x4 tables 6-6-3". */
 export function titleOf({ options, domain, piecemeal, kind }: TableSet): string {
-  const { partition, goal, metric } = options;
+  const { partition, goal, metric, cost } = options;
   const forGoal = `for ${goal.includes(',') ? 'goals like' : 'the goal'} ${goal}`;
   const turned = domain.width === domain.height ? '' : ` (and ${domain.height}x${domain.width})`;
-  const name = piecemeal ? 'for auto' : kind.tiers ? partition : forGoal;
+  const name = cost
+    ? `${partition} ${forGoal} and the cost ${cost}`
+    : piecemeal
+      ? 'for auto'
+      : kind.tiers
+        ? partition
+        : forGoal;
   return `the ${sizeName(domain)}${turned} ${metric ? 'multi-tile ' : ''}tables ${name}`;
 }

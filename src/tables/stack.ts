@@ -25,8 +25,11 @@ export const MAX_BOUND = 400;
 export const MODES = ['share', 'deepen', 'prove', 'all'] as const;
 export type Mode = (typeof MODES)[number];
 
-export function tooDeep(bound: number): LimitError {
-  return new LimitError('SEARCH_LIMIT', `this search can't go to a bound of ${bound} on this board`);
+export function tooDeep(bound?: number): LimitError {
+  return new LimitError(
+    'SEARCH_LIMIT',
+    `this search can't go ${bound ? `to a bound of ${bound}` : 'any deeper'} on this board`,
+  );
 }
 
 /** For sampling: how many children each open node generates, and for each that the bound spares, its parent and its slack. */
@@ -41,6 +44,8 @@ export interface KernelStack {
   /** It is 0 once nothing is left to search. */
   readonly count: number;
   readonly openPaths: string[];
+  /** Where tiles have costs: no node that it has cut since `load` leads to a solution for less. */
+  readonly leastCut?: number;
   /** The children that it may still generate. It rests unless that is above 0. */
   budget: number;
   tracksFor(views: Views): number;
@@ -74,7 +79,7 @@ export class Stacks {
   constructor(readonly area: WorkArea) {}
 
   at(index: number, Class: StackClass): KernelStack {
-    if (!(this.stacks[index] instanceof Class)) this.stacks[index] = new Class(this.area, index);
+    if (this.stacks[index]?.constructor !== Class) this.stacks[index] = new Class(this.area, index);
     return this.stacks[index];
   }
 }

@@ -1,11 +1,15 @@
 import { MAX_CELLS } from '../kernel/layout.js';
 import { StoreError } from '../puzzle/errors.js';
+import type { Frame } from '../puzzle/frame.js';
+import type { Metric } from '../puzzle/metric.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 
-/** A frame's size, the blank's home in it, and the metric: all that an exact goal's tables depend on. */
+/** A frame's size, the blank's home in it, the metric and the costs: all that an exact goal's tables depend on. */
 export interface Domain extends Size {
   readonly blankHome: number;
   readonly metric?: 'multi';
+  /** Unless they are all the same: the units of the tile whose home is each cell. */
+  readonly costs?: readonly number[];
 }
 
 export function domainOf({ width, height, blankHome, metric: own }: Domain, metric = own): Domain {
@@ -14,7 +18,7 @@ export function domainOf({ width, height, blankHome, metric: own }: Domain, metr
 
 /** Such as `4x4/15`. Equal domains have equal keys. */
 export function domainKey(domain: Domain): string {
-  return `${sizeName(domain)}/${domain.blankHome}${domain.metric ? `/${domain.metric}` : ''}`;
+  return `${sizeName(domain)}/${domain.blankHome}${domain.metric ? `/${domain.metric}` : ''}${domain.costs ? `/${domain.costs}` : ''}`;
 }
 
 /** Remembers what a function gives for each domain. */
@@ -81,4 +85,9 @@ export function buildBytesOf(tables: readonly Table[]): number {
 
 export function wrongTable(): StoreError {
   return new StoreError('STORE_DAMAGED', 'a table holds wrong values', { code: 'verify-tables' });
+}
+
+export function domainFor(frame: Frame, { name, costs }: Metric): Domain {
+  const domain = domainOf(frame, name);
+  return costs ? { ...domain, costs: frame.tiles.map((tile) => costs[tile]) } : domain;
 }

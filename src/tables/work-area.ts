@@ -27,6 +27,8 @@ export interface Views extends Tuning {
   readonly domain: Domain;
   /** The lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
   readonly step: number;
+  /** Where tiles have costs, one step adds few nodes, so each iteration goes further: at first by this much. */
+  readonly rise?: number;
   /** The deepest tree that can be sampled. For a kernel that expands batches, no path is longer. */
   readonly maxDepth: number;
 }

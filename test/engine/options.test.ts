@@ -21,6 +21,7 @@ const PLANS = {
   'IDA* above 25 cells': [LARGE, 'last', {}],
   'IDA* for a loose goal': [SMALL, 'first-row', {}],
   'weighted IDA*': [SMALL, 'last', { weight: 1.1, partition: WEAK }],
+  'IDA* with costs': [SMALL, 'last', { cost: 'heavy', partition: WEAK }],
   assignments: ['15 14 1 6/9 11 4 12/0 10 7 1/13 8 5 1', ALIKE, {}],
   'A*': [SMALL, 'last', { algorithm: 'astar' }],
   'A* on tables': [SMALL, 'last', { algorithm: 'astar', heuristic: 'tables', partition: WEAK }],
@@ -85,6 +86,7 @@ const EFFECTS = {
   algorithm: [['astar', 'bidirectional'], changesSearch],
   heuristic: [(_, { algorithm }) => [algorithm ? 'linear-conflict' : 'manhattan'], changesSearch],
   metric: [['multi'], ({ metric }) => metric === 'multi'],
+  cost: [['sqrt'], ({ lowerBound }) => !Number.isInteger(lowerBound)],
   partition: [(board) => [board.tiles.length === 9 ? '1,2/3,4/5,6/7,8' : '5-5-5'], changesSearch],
   without: [['mirror', 'pruning', 'spare'], changesSearch],
   weight: [[2], changesSearch],
@@ -120,9 +122,10 @@ describe.each(Object.entries(PLANS))('with %s', (_, [text, goal, own]) => {
 
   test.each(cases)('%s: %s takes effect, is noted, or is refused by name', async (name, value) => {
     // A search that would take long on these boards shows its effect before this limit.
-    const limit = /algorithm|heuristic/.test(name) && !own.fast && !own.estimate ? { nodeLimit: 3e5 } : {};
+    const limit = /algorithm|heuristic|cost/.test(name) && !own.fast && !own.estimate ? { nodeLimit: 3e5 } : {};
+    const small = name === 'cost' && board.tiles.length === 16 && { partition: '1-3/4-6/7-9/10-12/13-15' };
     before ??= await observe(board, own);
-    const result = await observe(board, { ...own, ...limit, [name]: value }).catch((error) => error);
+    const result = await observe(board, { ...own, ...limit, ...small, [name]: value }).catch((error) => error);
     const words = new RegExp(`${name.replace(/[A-Z]/, ' ?$&')}|"${value}"`, 'i');
     if (result instanceof Error)
       expect([result.code, result.message]).toEqual(['INVALID_OPTION', expect.stringMatching(words)]);

@@ -104,6 +104,20 @@ describe.runIf(SHARED)('the published sets', () => {
     expectListedLengths(shared('boards', `${name}.txt`), ['--partition', '7-8', '--store', strong]),
   );
 
+  test.each([
+    ['heavy', 'heavy-korf100', [], 100],
+    ['sqrt', 'sqrt-korf100', ['--partition', '1,2,3/4-9/10-15'], 12],
+    ['inverse', 'inverse', ['--partition', '1-6/7-12/13-15'], 100],
+  ])('the boards with the cost %s have their costs', async (cost, name, args, count) => {
+    const lines = readFileSync(shared('boards', 'costs', `${name}.txt`), 'utf8')
+      .match(/^\d.*/gm)
+      .slice(0, count);
+    const run = await cli(['solve', '--json', '--goal', 'first', '--cost', cost, ...args], { input: lines.join('\n') });
+    expect(jsonLines(run).map((result) => result.cost)).toEqual(
+      lines.map((line) => expect.closeTo(Number(line.split('#')[1]), 6)),
+    );
+  });
+
   test('the first two 5x5 boards have their lengths on 6-6-6-6', () =>
     expectListedLengths(
       shared('boards', 'korf-felner-5x5.txt'),

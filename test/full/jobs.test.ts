@@ -77,18 +77,21 @@ describe.runIf(SERVER)('on a real server', () => {
     expect(events.filter(([, fields]) => fields.includes('added')).length).toBeOneOf([1, 2, 3, 4]);
   });
 
-  test('the general kernel and a weight run on it', async () => {
+  test('the general kernel, a weight and costs run on it', async () => {
     const { url, redis } = await startServer();
     await startWorker(url);
     for (const args of [
       [EXAMPLE, '--heuristic', 'manhattan'],
       [EXAMPLE, '--weight', '1.02', '--partition', '6-6-3'],
+      [EXAMPLE, '--cost', 'sqrt', '--partition', '5-5-5'],
+      ['--random', '3', '--seed', '1', '--size', '3x3', '--cost', 'inverse', '--heuristic', 'manhattan'],
       ['--random', '3', '--seed', '1', '--size', '4x3', '--goal', 'first-row'],
       ['--random', '3', '--seed', '1', '--goal', '1 1 2/1 1 2/3 3 0', '--metric', 'multi', '--all'],
     ]) {
       await redis.del('bull:tilepath:events');
       const [queued, local] = [await startSolve(url, args).done, await cli(['solve', '--json', ...args])];
-      const gist = (run) => jsonLines(run).map(({ status, length, solutions }) => [status, length, solutions]);
+      const gist = (run) =>
+        jsonLines(run).map(({ status, cost, length, solutions }) => [status, cost ?? length, solutions]);
       expect([queued.code, gist(queued)]).toEqual([0, gist(local)]);
       expect(await redis.xlen('bull:tilepath:events')).toBeGreaterThan(0);
     }

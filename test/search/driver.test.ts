@@ -7,7 +7,7 @@ import { Proof } from '../../src/search/proof.js';
 const report = (task, fields) => ({ bound: task.bound, open: [], solutions: [], nodes: 1, ms: 0, ...fields });
 
 async function prove(wanted, run) {
-  const proof = new Proof(SINGLE_TILE, 4);
+  const proof = new Proof(SINGLE_TILE.lengthOf, 4, SINGLE_TILE);
   const driver = new Driver({ wanted, taskSize: { least: 1, most: 1 }, run: (_, task) => run(task) }, {}, proof, {
     board: [],
     undealtNodes: 0,

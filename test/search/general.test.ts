@@ -1,58 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
-import { toResult } from '../../src/engine/result.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { Board, generate, parseBoards, solve } from '../../src/index.js';
 import { goalOf } from '../../src/puzzle/goal.js';
 import { metricOf } from '../../src/puzzle/metric.js';
 import { kernelPlan } from '../../src/search/ida/index.js';
 import { snapshotOf } from '../../src/search/search.js';
-import { isSnapshot, onlyBound } from '../../src/search/snapshot.js';
+import { isSnapshot } from '../../src/search/snapshot.js';
 import { problemOf } from '../../src/tables/problem.js';
-import { EXAMPLE, eagerSession, erraticResources, expectOptimal } from '../helpers.js';
-import {
-  countSlides,
-  dice,
-  distance,
-  iterationNodes,
-  lastGoal,
-  meets,
-  play,
-  scramble,
-  wayToMeet,
-} from '../reference.js';
+import { EXAMPLE, eagerSession, expectOptimal } from '../helpers.js';
+import { countSlides, distance, iterationNodes, lastGoal, meets, play, scramble, wayToMeet } from '../reference.js';
+import { session, solveErratically } from './erratic.js';
 import { looseBoard, loosePuzzles } from './puzzles.js';
 
 /* The general kernel, and the weight on any kernel, against the reference. */
-
-const base = nodePlatform({ threads: 1 });
-const session = new Session({
-  ...base,
-  store: undefined,
-  threads: { ...base.threads, taskSize: { least: 30, most: 30 } },
-});
-/** A search with so many nodes behind it is dealt out. */
-const LONG_UNDER_WAY = { ...onlyBound(0), nodes: 1e9, iterations: [{ bound: 0, nodes: 1e9 }] };
-
-/** In tiny tasks that end in any order, and killed and resumed now and then. */
-async function solveErratically(board, options, seed) {
-  const roll = dice(seed);
-  const plan = kernelPlan(goalOf(board), { ...options, threads: 2 });
-  const open = (earlier) => plan.start(board, erraticResources(session, roll), { earlier });
-  let search = await open({ ...LONG_UNDER_WAY, bound: metricOf(options).roundUp(board, 0) });
-  for (let step = 1; search.state === 'open'; step++) {
-    if (roll(2 + step) === 0) {
-      const snapshot = JSON.parse(JSON.stringify(snapshotOf(search, board, plan.honours)));
-      search.halt();
-      expect(isSnapshot(snapshot, problemOf(board, metricOf(options)))).toBe(true);
-      search = await open(snapshot);
-    }
-    await search.advance({ nodes: Infinity, ms: Infinity });
-  }
-  search.halt();
-  return toResult(board, search, undefined, 0, options);
-}
 
 /** Any goal, and a board that is a few moves from meeting it. */
 const nearPuzzles = fc
@@ -145,7 +107,7 @@ test.each([{}, { metric: 'multi' }, { weight: 1.01 }])(
     const snake = `${'L'.repeat(126)}U${'R'.repeat(126)}U`.repeat(3);
     const board = new Board(play(lastGoal(127 * 7), 127, snake), { size: '127x7' });
     const plan = kernelPlan(goalOf(board), options);
-    const { resources } = new Session(base, session.cache).scheduler;
+    const { resources } = new Session(nodePlatform({ threads: 1 }), session.cache).scheduler;
     const whole = await solve(board, { ...options, threads: 1 });
     const snapshots = [];
     while (snapshots.at(-1)?.stacks.length !== 0) {

@@ -16,10 +16,12 @@ async function build(flags: Flags & { readonly force?: boolean }): Promise<void>
     const start = performance.now();
     const built = await storeSet(platform, set, { force: flags.force, ...limitsOf(flags), signal, onProgress });
     const [ms, bytes, store] = [performance.now() - start, bytesOf(set.tables), platform.store.path];
-    const { size, metric } = set.options;
-    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${sets.length > 1 && flags.goal ? ` for the goal ${set.options.goal}` : ''} (${formatBytes(bytes)})`;
+    const { size, metric, cost } = set.options;
+    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${sets.length > 1 && flags.goal ? ` for the goal ${set.options.goal}` : ''}${cost ? ` for the cost ${flags.cost}` : ''} (${formatBytes(bytes)})`;
     if (flags.json)
-      print(`${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store, metric })}\n`);
+      print(
+        `${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store, metric, cost: cost && flags.cost })}\n`,
+      );
     else
       print(
         built ? `Built the ${tables} into ${store} in ${formatMs(ms)}\n` : `The ${tables} are already in ${store}\n`,

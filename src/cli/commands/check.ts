@@ -11,7 +11,11 @@ async function check(
 ): Promise<void> {
   const { board, moves, flags } = await readSolution(first, second, given);
   await withSession(flags, async (session) =>
-    printCheck(board, await session.check(board, moves, { ...solutionOptions(flags), steps: given.steps }), flags),
+    printCheck(
+      board,
+      await session.check(board, moves, { ...solutionOptions(flags), steps: given.steps, cost: flags.cost }),
+      flags,
+    ),
   );
 }
 
@@ -26,7 +30,7 @@ export function addCheck(program: Command): void {
       'tilepath check --scramble ULDLU DRURD --steps',
     ],
   };
-  takeSolution(addCommand(program, text, SOLUTION_FLAGS))
+  takeSolution(addCommand(program, text, [...SOLUTION_FLAGS, 'cost']))
     .option('--steps', 'show where the moves lost time, and the better move there')
     .action(check);
 }

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import type { Session } from '../../api/session.js';
-import { checkSearchOptions } from '../../engine/plan.js';
+import { checkSearchOptions, refusalOf } from '../../engine/plan.js';
 import type { SolveResult } from '../../engine/result.js';
 import { packageFile } from '../../hosts/node/package.js';
 import { type Board, isSolvable } from '../../puzzle/board.js';
 import { reviveError, TilepathError } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
-import { formatBytes } from '../../runtime/progress.js';
-import type { Algorithm, HeuristicName } from '../../search/options.js';
+import { formatBytes, formatCost } from '../../runtime/progress.js';
+import { type Algorithm, type HeuristicName, isGiven } from '../../search/options.js';
 import { hasTables } from '../../tables/kinds.js';
 import { runBatch } from '../batch.js';
 import type { Contest, ContestAnswer } from '../contestant.js';
@@ -16,7 +16,7 @@ import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf } from '
 import { readInputs } from '../input/sources.js';
 import { boardBlock, goalLine, unsolvableText } from '../output/board-text.js';
 import { formatCount, formatMs, formatTable } from '../output/format.js';
-import { INVALID_COLUMNS, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
+import { costColumns, INVALID_COLUMNS, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
 import { LIMIT_NAMES } from '../output/solve-text.js';
 import { onProgress, print, showProgress } from '../output/terminal.js';
 import { withSession } from '../with-session.js';
@@ -35,16 +35,20 @@ const CONTESTANTS: readonly Contestant[] = [
   { algorithm: 'ida', heuristic: 'linear-conflict' },
   { algorithm: 'ida', heuristic: 'tables' },
 ];
+const WITH_COSTS: readonly Contestant[] = [
+  { algorithm: 'astar', heuristic: 'manhattan' },
+  { algorithm: 'ida', heuristic: 'manhattan' },
+  { algorithm: 'ida', heuristic: 'tables' },
+];
 const DEFAULT_LIMITS = { timeLimit: 30, memoryLimit: 1024 };
 
-function contestantsFor(board: Board, { algorithm, heuristic }: Flags): Contestant[] {
+function contestantsFor(board: Board, { algorithm, heuristic, cost }: Flags): Contestant[] {
   if (algorithm && heuristic) return [{ algorithm, heuristic }];
-  const field = CONTESTANTS.filter((entry) => (algorithm ?? entry.algorithm) === entry.algorithm);
-  if (!heuristic) return field.filter((entry) => entry.heuristic !== 'tables' || hasTables(goalOf(board), {}));
+  const all = isGiven({ cost }, 'cost') ? WITH_COSTS : CONTESTANTS;
+  const field = all.filter((entry) => (algorithm ?? entry.algorithm) === entry.algorithm);
+  if (!heuristic) return field.filter((entry) => entry.heuristic !== 'tables' || hasTables(goalOf(board), { cost }));
   const algorithms = [...new Set(field.map((entry) => entry.algorithm))];
-  return algorithms
-    .filter((name) => name !== 'bidirectional' || heuristic !== 'tables')
-    .map((name) => ({ algorithm: name, heuristic }));
+  return algorithms.map((name) => ({ algorithm: name, heuristic })).filter((entry) => !refusalOf({ ...entry, cost }));
 }
 
 async function runAlone(contest: Contest): Promise<{ result: SolveResult; peakBytes: number }> {
@@ -71,12 +75,13 @@ async function compareOn(session: Session, board: Board, flags: Flags, onRow: (r
     // The tables are built here, so that building counts toward no search's memory.
     const usesTables = contestant.heuristic === 'tables' && isSolvable(board);
     const partition = usesTables
-      ? (await session.heuristic(board, { partition: flags.partition, signal, onProgress })).partition
+      ? (await session.heuristic(board, { partition: flags.partition, cost: flags.cost, signal, onProgress })).partition
       : undefined;
     showProgress('compare', `Running ${contestant.algorithm} with ${contestant.heuristic}`);
     const options = {
       ...contestant,
       partition,
+      cost: flags.cost,
       notation: flags.notation,
       ...limitsOf({ ...DEFAULT_LIMITS, ...flags }),
     };
@@ -87,34 +92,47 @@ async function compareOn(session: Session, board: Board, flags: Flags, onRow: (r
   return rows;
 }
 
-function describe(board: Board, rows: readonly Row[]): string {
+function describe(board: Board, rows: readonly Row[], isCost: boolean): string {
   const heading = `Board:\n${boardBlock(board)}${goalLine(board)}`;
   if (!isSolvable(board)) return `${heading}${unsolvableText(board)}\n`;
-  const lines = rows.map(({ algorithm, heuristic, partition, length, lowerBound, nodes, ms, peakBytes, limit }) => [
-    algorithm,
-    partition ? `${heuristic} ${partition}` : heuristic,
-    length === undefined ? `>= ${lowerBound}` : String(length),
-    formatCount(nodes),
-    formatMs(ms),
-    formatBytes(peakBytes),
-    limit ? `stopped by ${LIMIT_NAMES[limit]}` : '',
-  ]);
+  const lines = rows.map(
+    ({ algorithm, heuristic, partition, optimal, lowerBound = 0, nodes, ms, peakBytes, limit }) => [
+      algorithm,
+      partition ? `${heuristic} ${partition}` : heuristic,
+      `${optimal ? '' : '>= '}${formatCost(lowerBound)}`,
+      formatCount(nodes),
+      formatMs(ms),
+      formatBytes(peakBytes),
+      limit ? `stopped by ${LIMIT_NAMES[limit]}` : '',
+    ],
+  );
   return (
     heading +
-    formatTable([['Algorithm', 'Heuristic', 'Length', 'Nodes', 'Time', 'Peak memory', ''], ...lines], 'llrrrrl')
+    formatTable(
+      [['Algorithm', 'Heuristic', isCost ? 'Cost' : 'Length', 'Nodes', 'Time', 'Peak memory', ''], ...lines],
+      'llrrrrl',
+    )
   );
 }
 
 function compare(boards: string[], flags: Flags): Promise<void> {
-  checkSearchOptions({ algorithm: flags.algorithm, heuristic: flags.heuristic });
-  const record = recordWriter(flags, [...SOLVE_COLUMNS, 'algorithm', 'heuristic', 'peakBytes', ...INVALID_COLUMNS]);
+  const { heuristic, cost, algorithm = heuristic === 'none' ? 'astar' : undefined } = flags;
+  checkSearchOptions({ algorithm, heuristic, cost });
+  const record = recordWriter(flags, [
+    ...SOLVE_COLUMNS,
+    'algorithm',
+    'heuristic',
+    'peakBytes',
+    ...INVALID_COLUMNS,
+    ...costColumns(flags),
+  ]);
   return withSession(flags, (session) =>
     runBatch<Row[]>(readInputs(boards, { ...flags, metric: 'single' }), {
       work: (board, pending) => pending.follow(() => compareOn(session, board, flags, (row) => record?.(row))),
       write: (rows, board, { index }) => {
         if (!isSolvable(board)) raiseExit(EXIT.negative);
         if (rows.some(({ limit }) => limit)) raiseExit(EXIT.limit);
-        if (!record) print((index > 1 ? '\n' : '') + describe(board, rows));
+        if (!record) print((index > 1 ? '\n' : '') + describe(board, rows, cost !== undefined));
       },
       writeInvalid: (invalid) => record?.(invalid),
     }),
@@ -134,6 +152,7 @@ export function addCompare(program: Command): void {
   addCommand(program, text, [
     ...INPUT_FLAGS,
     ...([
+      'cost',
       'partition',
       'algorithm',
       'heuristic',

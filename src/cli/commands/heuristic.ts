@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { HeuristicResult } from '../../features/heuristic.js';
 import type { Board } from '../../puzzle/board.js';
 import { metricOf } from '../../puzzle/metric.js';
+import { formatCost } from '../../runtime/progress.js';
 import type { PatternValue } from '../../tables/kind.js';
 import { withMetric } from '../../text/entries.js';
 import { boardLine } from '../../text/write.js';
@@ -34,35 +35,41 @@ function sumOf(shares: readonly PatternValue[]): number {
 }
 
 function sumText(shares: readonly PatternValue[]): string {
-  return `${shares.map(({ value }) => value).join('+')}=${sumOf(shares)}`;
+  return `${shares.map(({ value }) => formatCost(value)).join('+')}=${formatCost(sumOf(shares))}`;
 }
 
-function fullText(board: Board, result: HeuristicResult): string {
+function fullText(board: Board, result: HeuristicResult, isCost: boolean): string {
   const view = (name: string, shares: readonly PatternValue[] = []): string[][] =>
     shares.length === 0
       ? []
-      : [[name, sumText(shares)], ...shares.map(({ tiles, value }) => [`  tiles ${tiles.join(',')}`, String(value)])];
+      : [
+          [name, sumText(shares)],
+          ...shares.map(({ tiles, value }) => [`  tiles ${tiles.join(',')}`, formatCost(value)]),
+        ];
+  const unit = isCost ? ', in moves' : '';
   const rows = [
-    ...view(`Tables ${result.partition}`, result.direct),
+    ...view(isCost ? 'Tables' : `Tables ${result.partition}`, result.direct),
     ...view('Their mirror image', result.mirrored),
-    ['Linear conflict', String(result.linearConflict)],
-    ['Manhattan', String(result.manhattan)],
-    ['Hamming', String(result.hamming)],
+    [`Linear conflict${unit}`, String(result.linearConflict)],
+    [`Manhattan${unit}`, String(result.manhattan)],
+    [`Hamming${unit}`, String(result.hamming)],
   ];
   const warning = result.solvable ? '' : `${unsolvableText(board)}\n`;
-  const bound = plural(result.value, metricOf(result).noun);
+  const bound = isCost ? `a cost of ${formatCost(result.value)}` : plural(result.value, metricOf(result).noun);
   const details = result.metric
     ? `${result.partition ? `Tables: ${result.partition}` : 'No tables'}\n`
     : formatTable(rows, 'lr');
   return `Board:\n${boardBlock(board)}${goalLine(board)}Lower bound: ${bound}\n${details}${warning}`;
 }
 
-function lineText(board: Board, result: HeuristicResult): string {
+function lineText(board: Board, result: HeuristicResult, isCost: boolean): string {
   const { value, direct, mirrored, linearConflict, manhattan, hamming, solvable } = result;
   const tables =
     (direct.length > 0 ? `direct ${sumText(direct)}, ` : '') + (mirrored ? `mirrored ${sumText(mirrored)}, ` : '');
   const classic = `linear conflict ${linearConflict}, Manhattan ${manhattan}, Hamming ${hamming}`;
-  const bound = result.metric ? plural(value, 'slide') : `${value} (${tables}${classic})`;
+  const bound = result.metric
+    ? plural(value, 'slide')
+    : `${formatCost(value)} (${tables}${isCost ? 'in moves: ' : ''}${classic})`;
   return `${boardLine(board)}  at least ${bound}${solvable ? '' : '  unsolvable'}\n`;
 }
 
@@ -96,7 +103,9 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
   const means = new Means();
   const record = recordWriter(flags, [...COLUMNS, ...metricColumns(flags)]);
   const announceGoal = goalAnnouncer();
-  const options = { partition: flags.partition, metric: flags.metric, ...limitsOf(flags), signal, onProgress };
+  const { partition, metric, cost } = flags;
+  const isCost = cost !== undefined;
+  const options = { partition, metric, cost, ...limitsOf(flags), signal, onProgress };
   await withSession(flags, (session) =>
     runBatch<HeuristicResult>(readInputs(boards, flags), {
       work: (board, pending) => {
@@ -107,10 +116,10 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
         if (!result.solvable) raiseExit(EXIT.negative);
         if (record) return record(result);
         means.add(result);
-        if (only) print(fullText(board, result));
+        if (only) print(fullText(board, result, isCost));
         else {
           announceGoal(board);
-          print(lineText(board, result));
+          print(lineText(board, result, isCost));
         }
       },
       writeInvalid: (invalid) => record?.(invalid),
@@ -128,7 +137,17 @@ export function addHeuristic(program: Command): void {
       'tilepath generate --count 1000000 | tilepath heuristic --csv',
     ],
   };
-  addCommand(program, text, [...INPUT_FLAGS, 'metric', 'partition', 'threads', 'memoryLimit', 'json', 'csv', 'store'])
+  addCommand(program, text, [
+    ...INPUT_FLAGS,
+    'metric',
+    'cost',
+    'partition',
+    'threads',
+    'memoryLimit',
+    'json',
+    'csv',
+    'store',
+  ])
     .argument(...BOARDS_ARGUMENT)
     .action(heuristic);
 }

@@ -8,13 +8,13 @@ import { StoreJournal } from '../../hosts/store/store-journal.js';
 import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { PlanOptions, SearchOptions } from '../../search/options.js';
-import { OPTIONS } from '../../search/options.js';
+import { isGiven, OPTIONS } from '../../search/options.js';
 import { withMetric } from '../../text/entries.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
 import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf, toNumber } from '../flags.js';
 import { readInputs } from '../input/sources.js';
-import { INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
+import { costColumns, INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
 import { printEstimate, printPrinceton, SolveText } from '../output/solve-text.js';
 import { BatchProgress, onProgress, tell } from '../output/terminal.js';
 import { describeForCommand } from '../output/wording.js';
@@ -43,8 +43,9 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
     ...(flags.stats ? ['iterations'] : []),
     ...metricColumns(flags, 'singleMoves'),
     ...(flags.bestMoves ? ['bestMoves'] : []),
+    ...costColumns(flags),
   ]);
-  const text = new SolveText(flags.notation ?? 'blank', flags.show === true, metricOf(flags));
+  const text = new SolveText(flags.notation ?? 'blank', flags.show === true, metricOf(flags), flags.cost !== undefined);
   const progress = new BatchProgress(flags.random);
 
   let own = options;
@@ -75,6 +76,7 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
     JSON.stringify([boards, flags.random, flags.all]) +
       (flags.scramble ?? '') +
       (metricOf(flags).name ?? '') +
+      (flags.cost ?? '') +
       countingKey(options),
     tell,
   );
@@ -119,6 +121,8 @@ function solve(boards: string[], flags: SolveFlags): Promise<void> {
   checkSearchOptions(options);
   if ((stats || flags.bestMoves) && flags.format === 'princeton')
     throw badOption(`--format princeton has no place for ${stats ? '--stats' : '--best-moves'}`);
+  if (isGiven(options, 'cost') && flags.format === 'princeton')
+    throw badOption('--format princeton has no place for --cost');
   if (all && flags.format === 'princeton') tell('--format princeton shows only one of the solutions of --all.');
   if (flags.show && (flags.json || flags.csv)) tell('--show has no effect with --json or --csv.');
   const queued = { ...options, queue: true };
@@ -141,7 +145,17 @@ export function addSolve(program: Command): void {
   };
   addCommand(program, text, [
     ...INPUT_FLAGS,
-    ...(['metric', 'partition', 'algorithm', 'heuristic', 'threads', 'timeLimit', 'nodeLimit', 'memoryLimit'] as const),
+    ...([
+      'metric',
+      'cost',
+      'partition',
+      'algorithm',
+      'heuristic',
+      'threads',
+      'timeLimit',
+      'nodeLimit',
+      'memoryLimit',
+    ] as const),
     ...(['json', 'csv', 'store', 'queue'] as const),
   ])
     .argument(...BOARDS_ARGUMENT)

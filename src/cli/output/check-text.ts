@@ -1,11 +1,12 @@
 import type { CheckResult, Step } from '../../features/check.js';
 import type { Board } from '../../puzzle/board.js';
+import { formatCost } from '../../runtime/progress.js';
 import { NOTATION_DESCRIPTIONS } from '../../text/notation.js';
 import { EXIT, raiseExit } from '../exit.js';
 import type { Flags } from '../flags.js';
 import { boardBlock, goalLine } from './board-text.js';
 import { formatTable, lengthText } from './format.js';
-import { BOARD_COLUMNS, metricColumns, recordWriter } from './json-csv.js';
+import { BOARD_COLUMNS, costColumns, metricColumns, recordWriter } from './json-csv.js';
 import { print } from './terminal.js';
 
 const COLUMNS = [
@@ -36,11 +37,12 @@ function stepsText(steps: readonly Step[]): string {
 }
 
 function describe(board: Board, result: CheckResult): string {
-  const { status, length, optimum, lowerBound, error, left = [], solvesAs, notation } = result;
+  const { status, length, cost, optimum, lowerBound = 0, error, left = [], solvesAs, notation } = result;
   const heading = `${goalLine(board)}Moves: ${notation} notation (${NOTATION_DESCRIPTIONS[notation]})\n`;
   if (status === 'solved') {
-    const verdict = `the optimum is ${optimum ?? `at least ${lowerBound}`}${optimum === length ? ', so it is optimal' : ''}`;
-    return `${heading}This solves it in ${result.metric ? lengthText(result) : length}; ${verdict}\n${result.steps ? stepsText(result.steps) : ''}`;
+    const known = `${optimum === undefined ? 'at least ' : ''}${formatCost(lowerBound)}`;
+    const verdict = `the optimum is ${known}${optimum === (cost ?? length) ? ', so it is optimal' : ''}`;
+    return `${heading}This solves it in ${result.metric || cost !== undefined ? lengthText(result) : length}; ${verdict}\n${result.steps ? stepsText(result.steps) : ''}`;
   }
   const verdict = error
     ? `Move ${length + 1} is illegal: ${error}. The board before it`
@@ -56,6 +58,7 @@ export function printCheck(board: Board, result: CheckResult, flags: Flags & { r
     ...COLUMNS,
     ...metricColumns(flags, 'singleMoves'),
     ...(flags.steps ? ['steps'] : []),
+    ...costColumns(flags),
   ]);
   if (record) record(result);
   else print(describe(board, result));

@@ -1,4 +1,6 @@
 import { nounFor } from '../../puzzle/errors.js';
+import { type MetricName, metricOf } from '../../puzzle/metric.js';
+import { formatCost } from '../../runtime/progress.js';
 
 /* Numbers for people. These avoid Intl, which takes longer to start than a typical board takes to solve. */
 
@@ -32,15 +34,23 @@ export function formatTable(rows: readonly (readonly string[])[], alignment: str
   return rows.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');
 }
 
-/** Such as "58 moves", or "32 slides (58 single moves)". */
+/** Such as "58 moves", "58 moves at a cost of 461", or "32 slides (58 single moves)". */
 export function lengthText({
   length = 0,
   singleMoves,
+  cost,
 }: {
   readonly length?: number;
   readonly singleMoves?: number;
+  readonly cost?: number;
 }): string {
+  if (cost !== undefined) return `${plural(length, 'move')} at a cost of ${formatCost(cost)}`;
   return singleMoves === undefined
     ? plural(length, 'move')
     : `${plural(length, 'slide')} (${plural(singleMoves, 'single move')})`;
+}
+
+/** A bound, such as "at least 58 moves". */
+export function boundText(bound: number, result: { readonly metric?: MetricName }, isCost: boolean): string {
+  return isCost ? `a cost of at least ${formatCost(bound)}` : `at least ${plural(bound, metricOf(result).noun)}`;
 }

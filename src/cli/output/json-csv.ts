@@ -56,3 +56,7 @@ export function recordWriter({ json, csv }: Flags, columns: readonly string[]): 
 export function metricColumns(flags: Flags, ...more: string[]): string[] {
   return metricOf(flags).slides ? ['metric', ...more] : [];
 }
+
+export function costColumns({ cost }: Flags): string[] {
+  return cost === undefined ? [] : ['cost'];
+}

@@ -6,6 +6,7 @@ import { goalOf, nameOfGoal } from '../../puzzle/goal.js';
 import type { Metric } from '../../puzzle/metric.js';
 import { metricOf } from '../../puzzle/metric.js';
 import { sizeName } from '../../puzzle/size.js';
+import { formatCost } from '../../runtime/progress.js';
 import { pause } from '../../runtime/steps.js';
 import { hasTables } from '../../tables/kinds.js';
 import { NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
@@ -14,7 +15,7 @@ import { boardLine, princetonText } from '../../text/write.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from './board-text.js';
-import { formatCount, formatMs, formatRoughly, formatTable, lengthText, plural } from './format.js';
+import { boundText, formatCount, formatMs, formatRoughly, formatTable, lengthText, plural } from './format.js';
 import { drained, print, tell } from './terminal.js';
 import { buildCommand } from './wording.js';
 
@@ -25,14 +26,16 @@ export const LIMIT_NAMES: Record<Limit, string> = {
   interrupt: 'an interrupt',
 };
 
-export function verdict(board: Board, result: SolveResult): string {
+export function verdict(board: Board, result: SolveResult, isCost = false): string {
   const { status, length = 0, optimal, lowerBound = 0, limit = 'interrupt' } = result;
   const { noun } = metricOf(result);
   if (status === 'unsolvable') return `unsolvable. ${unsolvableText(board)}`;
   if (status === 'stopped' && optimal)
     return `stopped by ${LIMIT_NAMES[limit]}; ${plural(length, noun)} is optimal, but more solutions may exist`;
-  if (status === 'stopped') return `stopped by ${LIMIT_NAMES[limit]}; it needs at least ${plural(lowerBound, noun)}`;
+  if (status === 'stopped')
+    return `stopped by ${LIMIT_NAMES[limit]}; it needs ${boundText(lowerBound, result, isCost)}`;
   if (optimal) return `${lengthText(result)}, optimal`;
+  if (isCost) return `${lengthText(result)}, not proven cheapest: the optimum is at least ${formatCost(lowerBound)}`;
   return `${lengthText(result)}, not proven shortest: the optimum is between ${formatCount(lowerBound)} and ${formatCount(length)} ${noun}s`;
 }
 
@@ -40,9 +43,11 @@ export function verdict(board: Board, result: SolveResult): string {
 function nextStep(
   board: Board,
   { status, limit = 'interrupt', partition, optimal, metric }: SolveResult,
+  isCost = false,
 ): string | undefined {
   if (status !== 'stopped' || limit === 'interrupt') return undefined;
   if (optimal) return `Next: for all solutions, raise ${LIMIT_NAMES[limit]}.`;
+  if (isCost) return `Next: --weight gives a solution sooner. For a cheapest one, raise ${LIMIT_NAMES[limit]}.`;
   const [size, goal] = [sizeName(board), nameOfGoal(goalOf(board))];
   const steps = [`raise ${LIMIT_NAMES[limit]}`];
   if (
@@ -96,7 +101,7 @@ export async function printPrinceton(board: Board, result: SolveResult): Promise
 export class SolveText {
   private readonly announceGoal = goalAnnouncer();
   private readonly counts = { solved: 0, unsolvable: 0, stopped: 0, invalid: 0 };
-  private readonly sums = { length: 0, nodes: 0, ms: 0 };
+  private readonly sums = { length: 0, cost: 0, nodes: 0, ms: 0 };
   private lines = 0;
   /** A board that was printed in full. If the input had only paused, the list begins with it again. */
   private first: readonly [Board, SolveResult] | undefined;
@@ -106,13 +111,14 @@ export class SolveText {
     private readonly notation: Notation,
     private readonly show: boolean,
     private readonly metric: Metric,
+    private readonly isCost: boolean,
   ) {}
 
   private printOne(board: Board, result: SolveResult): void {
     const { status, moves, solutions, nodes, ms, partition } = result;
     this.first = [board, result];
     print(
-      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${verdict(board, result)}\n`,
+      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${verdict(board, result, this.isCost)}\n`,
     );
     if (status === 'unsolvable') return;
     if (solutions) print(`${plural(solutions.length, 'optimal solution')} (${movesTitle(this.notation)}):\n`);
@@ -122,7 +128,7 @@ export class SolveText {
     print(
       `Time: ${formatMs(ms)}, ${plural(nodes, 'node')}${partition ? `, tables ${partition}` : ''}${result.backward ? ', from the goal back' : ''}\n`,
     );
-    const iterations = result.iterations?.map(({ bound, nodes }) => [String(bound), formatCount(nodes)]);
+    const iterations = result.iterations?.map(({ bound, nodes }) => [formatCost(bound), formatCount(nodes)]);
     if (iterations) print(formatTable([['Bound', 'Nodes'], ...iterations], 'rr'));
     if (this.advice) print(`${this.advice}\n`);
   }
@@ -135,20 +141,21 @@ export class SolveText {
     this.announceGoal(board);
     const { moves, solutions, ms, status } = result;
     const detail = solutions ? plural(solutions.length, 'solution') : moves;
-    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result)}`);
+    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result, this.isCost)}`);
     print(status === 'unsolvable' ? '\n' : `  ${formatMs(ms)}${detail ? `  ${detail}` : ''}\n`);
     for (const solution of solutions ?? []) print(`      ${solution}\n`);
     if (result.bestMoves?.length) print(`      Best first moves: ${result.bestMoves.join('; ')}\n`);
-    const iterations = result.iterations?.map(({ bound, nodes }) => `${formatCount(nodes)} at ${bound}`);
+    const iterations = result.iterations?.map(({ bound, nodes }) => `${formatCount(nodes)} at ${formatCost(bound)}`);
     if (iterations?.length) print(`      Nodes: ${iterations.join('; ')}\n`);
   }
 
   write(result: SolveResult, board: Board, { index, only }: Position): Promise<void> | undefined {
     this.counts[result.status]++;
     this.sums.length += result.length ?? 0;
+    this.sums.cost += result.cost ?? 0;
     this.sums.nodes += result.nodes;
     this.sums.ms += result.ms;
-    this.advice ??= nextStep(board, result);
+    this.advice ??= nextStep(board, result, this.isCost);
     if (only) this.printOne(board, result);
     else this.printLine(board, result, index);
     if (!this.show || result.status !== 'solved') return undefined;
@@ -168,10 +175,11 @@ export class SolveText {
     if (this.lines === 0) return;
     const counts = Object.entries(this.counts).filter(([status, count]) => count > 0 || status === 'solved');
     const { length, nodes, ms } = this.sums;
+    const cost = this.isCost ? ` at a cost of ${formatCost(this.sums.cost)}` : '';
     const statuses = counts.map(([status, count]) => `${formatCount(count)} ${status}`).join(', ');
     if (this.advice) print(`${this.advice}\n`);
     print(
-      `Total: ${statuses}; ${length} ${nounFor(length, this.metric.noun)}, ${plural(nodes, 'node')}, ${formatMs(ms)} of search\n`,
+      `Total: ${statuses}; ${length} ${nounFor(length, this.metric.noun)}${cost}, ${plural(nodes, 'node')}, ${formatMs(ms)} of search\n`,
     );
   }
 }

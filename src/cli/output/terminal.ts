@@ -6,6 +6,7 @@ import type { SingleBar } from 'cli-progress';
 import { hidePasswords } from '../../hosts/queue/url.js';
 import { printable } from '../../puzzle/errors.js';
 import type { Note, Progress, SearchProgress } from '../../runtime/progress.js';
+import { formatCost } from '../../runtime/progress.js';
 import { EXIT, raiseExit, signal, stop } from '../exit.js';
 import { formatCount, formatMs } from './format.js';
 
@@ -100,8 +101,10 @@ export function tell(message: string): void {
   process.stderr.write(`${printable(hidePasswords(message))}\n`);
 }
 
-function describeSearch({ lowerBound, upperBound, nodes, ms, iterationMsLeft }: SearchProgress): string {
-  const bound = upperBound ? `between ${lowerBound} and ${upperBound} moves` : `at least ${lowerBound} moves`;
+function describeSearch({ lowerBound, upperBound, nodes, ms, iterationMsLeft, isCost }: SearchProgress): string {
+  const [least, most] = [lowerBound, upperBound].map((amount) => amount && formatCost(amount));
+  const range = most ? `between ${least} and ${most}` : `at least ${least}`;
+  const bound = isCost ? `a cost of ${range}` : `${range} moves`;
   const left = iterationMsLeft ? `, about ${formatMs(iterationMsLeft)} more for this bound` : '';
   return `${bound}, ${formatMs(ms)}, ${(nodes / ms / 1000).toFixed(1)} M nodes/s${left}`;
 }

@@ -9,8 +9,8 @@ function flagOf(option: string): string {
   return `--${option.replace(/(Ms|Mb)$/, '').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
-export function buildCommand({ size, goal, partition, metric }: TableOptionValues): string {
-  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal.includes('?') ? `'${goal}'` : goal}`} --partition ${partition}${metric ? ` --metric ${metric}` : ''}`;
+export function buildCommand({ size, goal, partition, metric, cost }: TableOptionValues): string {
+  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal.includes('?') ? `'${goal}'` : goal}`} --partition ${partition}${metric ? ` --metric ${metric}` : ''}${cost ? ` --cost ${cost}` : ''}`;
 }
 
 export const commandWording: Wording = (remedy) => {

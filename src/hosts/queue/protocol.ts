@@ -82,12 +82,23 @@ export function checkReports(value: unknown, tasks: readonly Task[], { set, view
   const loose = set.goal?.isExact === false ? set.goal : undefined;
   const domain = { ...set.domain, ...(loose && { width: loose.width, height: loose.height, blankHome: 0 }) };
   for (const [index, task] of tasks.slice(0, value.length).entries()) {
-    const { bound, open, solutions, nodes, ms, iterations = [] } = (value[index] ?? {}) as Partial<Report>;
+    const {
+      bound,
+      open,
+      solutions,
+      nodes,
+      ms,
+      iterations = [],
+      leastCut = 0,
+    } = (value[index] ?? {}) as Partial<Report>;
     demand(isBound(bound, set) && isStackOn(set, open, bound, views.weight), "a report's bound or stack");
     const risen = task.mode === 'deepen' && bound > task.bound && (bound - task.bound) % views.step === 0;
     demand(bound === task.bound || risen, "a report's bound or stack");
-    demand(isAmount(nodes) && isAmount(ms) && areIterations(iterations), "a report's count");
-    demand(areSolutions(solutions, bound, { domain, board: task.board, goal: loose?.tiles }), "a report's solution");
+    demand(isAmount(nodes) && isAmount(ms) && isAmount(leastCut) && areIterations(iterations), "a report's count");
+    demand(
+      areSolutions(solutions, domain.costs ? 0 : bound, { domain, board: task.board, goal: loose?.tiles }),
+      "a report's solution",
+    );
   }
   return value;
 }

@@ -108,6 +108,7 @@ export class FastSearch implements Search {
 
 const OWN_SEARCH = 'fast picks its own algorithm and heuristic';
 const REFUSALS = {
+  cost: "a cost can't go with fast, which counts moves; a weight gives a cheap solution sooner",
   without: "fast picks its own search, so it can't go with without",
   stats: "stats counts the iterations of a search, so it can't go with fast",
   weight: "a weight above 1 can't go with fast",

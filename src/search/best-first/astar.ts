@@ -6,7 +6,7 @@ import type { Steps } from '../../runtime/steps.js';
 import type { PacedProof } from '../stepwise.js';
 import { BestFirst } from './open-list.js';
 
-/** A weighted priority is kept to a tenth of a move, rounded down. */
+/** Unless the estimator is fine, a weighted priority is kept to a tenth of a move, rounded down. */
 const FINENESS = 10;
 const ROUNDING = 1e-7;
 
@@ -20,17 +20,26 @@ export function* astar(
   memory: Memory,
   proof: PacedProof,
   weight = 1,
+  costs?: readonly number[],
 ): Steps<string | undefined> {
-  const fineness = weight === 1 ? 1 : FINENESS;
+  const { isFine } = estimator;
+  const fineness = weight === 1 || isFine ? 1 : FINENESS;
   const scale = fineness * weight;
-  const priority = (depth: number, bound: number): number => fineness * depth + Math.floor(scale * bound + ROUNDING);
-  const search = new BestFirst(board, [goalOf(board).merged(board.tiles)], estimator, memory, proof, (bound) =>
-    priority(0, bound),
+  const priority = (depth: number, bound: number): number =>
+    isFine ? depth + weight * bound : fineness * depth + Math.floor(scale * bound + ROUNDING);
+  const search = new BestFirst(
+    board,
+    [goalOf(board).merged(board.tiles)],
+    estimator,
+    memory,
+    proof,
+    (bound) => priority(0, bound),
+    costs,
   );
   const { states, queue } = search;
   const enqueue = (child: number, depth: number, bound: number): void => queue.push(priority(depth, bound), child);
   while (queue.size > 0) {
-    proof.raise(Math.ceil(queue.peek() / scale - ROUNDING));
+    proof.raise(isFine ? Math.floor(queue.peek() / scale) : Math.ceil(queue.peek() / scale - ROUNDING));
     const state = search.next();
     if (state < 0) continue;
     if (states.score(state) === 0 && goalOf(board).isReached(states.tiles)) return states.pathTo(state);

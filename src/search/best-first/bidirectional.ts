@@ -68,7 +68,7 @@ function* guided(board: Board, heuristic: PlainHeuristic, memory: Memory, proof:
   const ends = endsFor(board);
   const toward = [goalOf(board), new Goal(board, ends[0][0])].map((goal) => new PlainEstimator(heuristic, goal));
   const sides = ends.map((starts, index) => new BestFirst(board, starts, toward[index], memory, proof));
-  const scoresBack = new Int32Array(4);
+  const scoresBack = new Float64Array(4);
   let best = Infinity;
   let meeting: number[] = [];
 

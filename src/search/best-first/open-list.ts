@@ -64,11 +64,67 @@ class BucketQueue {
   }
 }
 
-/** The open and closed lists of one best-first search. The estimator is consistent, so without a weight no state is expanded twice. */
+/** The same for many different priorities: a binary heap, in which the highest item comes first among equals. */
+class Heap {
+  size = 0;
+  private priorities = new Float64Array(0);
+  private items: Uint32Array = new Uint32Array(0);
+
+  constructor(private readonly memory: Memory) {}
+
+  private grow(): void {
+    const { memory, priorities, items } = this;
+    const length = Math.max(CHUNK_WORDS, 2 * items.length);
+    this.priorities = new Float64Array(memory.words(2 * length).buffer as ArrayBuffer);
+    this.items = memory.words(length);
+    this.priorities.set(priorities);
+    this.items.set(items);
+    for (const old of [priorities, items]) memory.release(old);
+  }
+
+  private isBefore(priority: number, item: number, at: number): boolean {
+    return priority < this.priorities[at] || (priority === this.priorities[at] && item > this.items[at]);
+  }
+
+  private put(at: number, priority: number, item: number): void {
+    this.priorities[at] = priority;
+    this.items[at] = item;
+  }
+
+  push(priority: number, item: number): void {
+    if (this.size === this.items.length) this.grow();
+    let at = this.size++;
+    for (let above = (at - 1) >> 1; at > 0 && this.isBefore(priority, item, above); above = (at - 1) >> 1) {
+      this.put(at, this.priorities[above], this.items[above]);
+      at = above;
+    }
+    this.put(at, priority, item);
+  }
+
+  peek(): number {
+    return this.size === 0 ? Infinity : this.priorities[0];
+  }
+
+  pop(): number {
+    const { priorities, items } = this;
+    const [first, priority, item] = [items[0], priorities[--this.size], items[this.size]];
+    let at = 0;
+    for (let below = 1; below < this.size; below = 2 * at + 1) {
+      if (below + 1 < this.size && this.isBefore(priorities[below + 1], items[below + 1], below)) below++;
+      if (this.isBefore(priority, item, below)) break;
+      this.put(at, priorities[below], items[below]);
+      at = below;
+    }
+    this.put(at, priority, item);
+    return first;
+  }
+}
+
+/** The open and closed lists of one best-first search. With a consistent estimator and no weight, no state is expanded twice. */
 export class BestFirst {
   readonly states: StateSet;
-  readonly queue: BucketQueue;
-  private readonly scores = new Int32Array(4);
+  readonly queue: BucketQueue | Heap;
+  private readonly scores = new Float64Array(4);
 
   constructor(
     size: Size,
@@ -77,9 +133,10 @@ export class BestFirst {
     memory: Memory,
     private readonly proof: PacedProof,
     firstPriority = (bound: number): number => bound,
+    private readonly costs?: readonly number[],
   ) {
-    this.states = new StateSet(size, memory);
-    this.queue = new BucketQueue(memory);
+    this.states = new StateSet(size, memory, estimator.isFine);
+    this.queue = estimator.isFine ? new Heap(memory) : new BucketQueue(memory);
     for (const [state, tiles] of starts.entries()) {
       const score = estimator.score(tiles);
       this.states.start(tiles, score);
@@ -100,14 +157,15 @@ export class BestFirst {
    * or is reached sooner than before, with the cursor on it.
    */
   expand(state: number, enqueue: (child: number, depth: number, bound: number, direction: number) => void): void {
-    const { states, estimator, scores } = this;
+    const { states, estimator, scores, costs } = this;
     const back = states.backward(state);
-    const depth = states.depth(state) + 1;
+    const [own, { blank }] = [states.depth(state), states];
     estimator.expand(states.tiles, states.blank, states.score(state), back, scores);
     for (let direction = 0; direction < 4; direction++) {
       if (direction === back || !states.canMove(direction)) continue;
       this.proof.nodes++;
       states.move(direction);
+      const depth = own + (costs ? costs[states.tiles[blank]] : 1);
       const known = states.find();
       if (known < 0 || depth < states.depth(known)) {
         if (known >= 0) states.reach(known, depth, direction);

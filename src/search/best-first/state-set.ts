@@ -8,10 +8,14 @@ const PAGE_WORDS = 2 ** 13;
 const CLOSED = 4;
 const DEPTH_SHIFT = 3;
 
+const DOUBLE = new Float64Array(1);
+const HALVES = new Uint32Array(DOUBLE.buffer);
+
 /**
  * The boards that a search has reached, numbered in that order. Each is a record of u32 words: the packed tiles, then
  * | depth | closed | the move that led here (2 bits) |, then a score. On 4x4 that is 16 bytes, and 5 to 11 in the hash
- * table. A board's parent is found by undoing its move, so it needs no link.
+ * table. A board's parent is found by undoing its move, so it needs no link. In a fine set the score is a double,
+ * and so is the depth, which follows it.
  *
  * The set has a cursor: `tiles` and `blank` hold one board, which `find` and `add` are about.
  */
@@ -42,6 +46,7 @@ export class StateSet {
   constructor(
     size: Size,
     private readonly memory: Memory,
+    private readonly isFine = false,
   ) {
     const cells = cellCount(size);
     const bits = 32 - Math.clz32(cells - 1);
@@ -52,7 +57,7 @@ export class StateSet {
     this.wordOf = new Uint16Array(cells).map((_, cell) => cell / perWord);
     this.shiftOf = new Uint8Array(cells).map((_, cell) => (cell % perWord) * bits);
     this.tileMask = (1 << bits) - 1;
-    this.recordWords = this.key.length + 2;
+    this.recordWords = this.key.length + (isFine ? 5 : 2);
     this.pageBits = Math.max(0, Math.floor(Math.log2(PAGE_WORDS / this.recordWords)));
     this.numberMask = 2 ** Math.min(30, Math.ceil(Math.log2(memory.limitBytes / 4 / this.recordWords + 2))) - 1;
     this.shards = Array.from(this.shardCounts, () => memory.words(8));
@@ -70,8 +75,23 @@ export class StateSet {
     return this.page(state)[this.offset(state) + this.key.length];
   }
 
+  /** Reads a double that stands so many words after the tiles. */
+  private double(state: number, words: number): number {
+    const [page, at] = [this.page(state), this.offset(state) + this.key.length + words];
+    HALVES[0] = page[at];
+    HALVES[1] = page[at + 1];
+    return DOUBLE[0];
+  }
+
+  private setDouble(state: number, words: number, value: number): void {
+    const [page, at] = [this.page(state), this.offset(state) + this.key.length + words];
+    DOUBLE[0] = value;
+    page[at] = HALVES[0];
+    page[at + 1] = HALVES[1];
+  }
+
   depth(state: number): number {
-    return this.info(state) >>> DEPTH_SHIFT;
+    return this.isFine ? this.double(state, 3) : this.info(state) >>> DEPTH_SHIFT;
   }
 
   /** The direction that would undo the move that led here; -1 at the start. */
@@ -81,7 +101,7 @@ export class StateSet {
   }
 
   score(state: number): number {
-    return this.page(state)[this.offset(state) + this.key.length + 1];
+    return this.isFine ? this.double(state, 1) : this.page(state)[this.offset(state) + this.key.length + 1];
   }
 
   /** Marks a state as expanded. Returns false if it already was. */
@@ -92,7 +112,9 @@ export class StateSet {
   }
 
   reach(state: number, depth: number, direction: number): void {
-    this.page(state)[this.offset(state) + this.key.length] = (depth << DEPTH_SHIFT) | direction;
+    if (this.isFine) this.setDouble(state, 3, depth);
+    const kept = this.isFine ? Math.sign(depth) : depth;
+    this.page(state)[this.offset(state) + this.key.length] = (kept << DEPTH_SHIFT) | direction;
   }
 
   private setCursor(tiles: ArrayLike<number>): void {
@@ -166,7 +188,8 @@ export class StateSet {
     const page = this.page(state);
     const offset = this.offset(state);
     for (let word = 0; word < key.length; word++) page[offset + word] = key[word];
-    page[offset + key.length + 1] = score;
+    if (this.isFine) this.setDouble(state, 1, score);
+    else page[offset + key.length + 1] = score;
     this.reach(state, depth, direction);
     this.shards[this.shard][this.slot] = this.tag | (state + 1);
     if (++this.shardCounts[this.shard] * 4 > this.shards[this.shard].length * 3) this.grow(this.shard);

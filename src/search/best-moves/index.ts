@@ -159,7 +159,10 @@ class BestMovesSearch implements Search {
 }
 
 export const BEST_MOVES: SearchKind = {
-  refusals: ({ bestMoves }) => (bestMoves ? { weight: "a weight above 1 can't go with bestMoves" } : undefined),
+  refusals: ({ bestMoves }) =>
+    bestMoves
+      ? { weight: "a weight above 1 can't go with bestMoves", cost: "a cost can't go with bestMoves" }
+      : undefined,
   plan: (goal, options, plan) => {
     if (!options.bestMoves) return undefined;
     const inner = plan(goal, { ...options, bestMoves: false });

@@ -163,6 +163,7 @@ class Estimate implements Search {
 
 const OTHER_SEARCHES = ['fast', 'all', 'bestMoves', 'resume'];
 const REFUSALS = {
+  cost: "a cost can't go with estimate",
   stats: "stats counts the iterations of a search, so it can't go with estimate",
   weight: "a weight above 1 can't go with estimate, since it ends a search in the middle of an iteration",
   ...Object.fromEntries(

@@ -50,7 +50,7 @@ export class Driver {
     this.tasks++;
     this.promised += maxNodes;
     executor
-      .run(tables, { board, bound: proof.bound, open, mode, maxNodes, maxMs: allowance.ms, stats }, interest)
+      .run(tables, { board, bound: proof.cutoff, open, mode, maxNodes, maxMs: allowance.ms, stats }, interest)
       .then(
         (report) => {
           if (interest.lost) return;

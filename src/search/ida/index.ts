@@ -3,11 +3,11 @@ import type { Board } from '../../puzzle/board.js';
 import type { PlainHeuristic } from '../../puzzle/estimator.js';
 import { plainValue } from '../../puzzle/estimator.js';
 import type { Goal } from '../../puzzle/goal.js';
-import { metricOf } from '../../puzzle/metric.js';
+import { metricFor, metricOf } from '../../puzzle/metric.js';
 import { heapLimitMb } from '../../runtime/memory.js';
 import type { TableSet } from '../../tables/kind.js';
 import { isAuto, type LoadedSet } from '../../tables/kind.js';
-import { hasTables, noTables, tablesFor } from '../../tables/kinds.js';
+import { hasTables, tablesFor, withoutTables } from '../../tables/kinds.js';
 import { type HeuristicName, honoured, isGiven, type PlanOptions, tricksIn } from '../options.js';
 import type { Plan, Resources, Search, SearchKind } from '../search.js';
 import type { Snapshot } from '../snapshot.js';
@@ -28,7 +28,7 @@ export function countsSingleMoves(what: string): string {
 
 /** The best heuristic that needs no table. */
 function plainHeuristic(options: PlanOptions): PlainHeuristic {
-  return metricOf(options).slides ? 'manhattan' : 'linear-conflict';
+  return metricOf(options).slides || isGiven(options, 'cost') ? 'manhattan' : 'linear-conflict';
 }
 
 /** The heuristic that IDA* uses for a goal. */
@@ -44,8 +44,8 @@ export interface KernelPlan extends Plan {
 
 export function kernelPlan(goal: Goal, options: PlanOptions): KernelPlan {
   const { weight = 1 } = options;
-  const [metric, heuristic] = [metricOf(options), idaHeuristic(goal, options)];
-  const set = heuristic === 'tables' ? tablesFor(goal, options) : noTables(goal, metric, heuristic);
+  const [metric, heuristic] = [metricFor(goal, options), idaHeuristic(goal, options)];
+  const set = heuristic === 'tables' ? tablesFor(goal, options) : withoutTables(goal, metric, heuristic);
   const tricks = tricksIn(options.without);
   // Counts are comparable only if nothing else changes with a trick, or with the weight.
   const auto = set.kind.tiers !== undefined && isAuto(options.partition) && tricks.length === 0 && weight === 1;
@@ -59,7 +59,7 @@ export function kernelPlan(goal: Goal, options: PlanOptions): KernelPlan {
     options,
     listMb: options.all ? heapLimitMb(options) : undefined,
     plainBound: (board) => {
-      if (metric.slides || !set.goal) return metric.plainBound(board);
+      if (metric.slides || metric.costs || !set.goal) return metric.plainBound(board);
       return plainValue(heuristic === 'tables' ? 'linear-conflict' : heuristic, board.tiles, goal);
     },
     undealtNodes: keepsOrder ? Infinity : set.goal || weight > 1 ? UNDEALT_NODES : 0,
@@ -74,7 +74,7 @@ export function kernelPlan(goal: Goal, options: PlanOptions): KernelPlan {
           ? 'a search on these tables'
           : 'a search without tables',
     honours: {
-      ...honoured(options, 'weight', 'all', 'stats', 'resume', 'nodeLimit', 'threads', 'queue'),
+      ...honoured(options, 'cost', 'weight', 'all', 'stats', 'resume', 'nodeLimit', 'threads', 'queue'),
       ...(heuristic === 'tables' && { partition: auto ? 'auto' : set.nameFor(goal), without }),
       heuristic,
     },
@@ -106,9 +106,14 @@ export const IDA: SearchKind = {
     const { heuristic } = options;
     const [isWeighted, { slides }] = [isGiven(options, 'weight'), metricOf(options)];
     const notWeighted = (other: string): string | false => isWeighted && `a weight above 1 can't go with ${other}`;
+    const countsMoves = isGiven(options, 'heuristic') && heuristic !== 'manhattan';
+    const isUniformCost = heuristic === 'none' && options.algorithm === 'astar';
     return {
       all: notWeighted('all'),
-      heuristic: slides && heuristic !== 'manhattan' && countsSingleMoves(`the heuristic "${heuristic}"`),
+      cost: options.all
+        ? "a cost can't go with all"
+        : countsMoves && !isUniformCost && `a cost can't go with the heuristic "${heuristic}"`,
+      heuristic: slides && countsMoves && countsSingleMoves(`the heuristic "${heuristic}"`),
       weight: slides && countsSingleMoves('a weight above 1'),
     };
   },

@@ -8,7 +8,7 @@ import type { Metric } from '../../puzzle/metric.js';
 import { undoPath } from '../../puzzle/moves.js';
 import { runToEnd } from '../../runtime/steps.js';
 import { heuristicOf, type LoadedSet } from '../../tables/kind.js';
-import { type Problem, problemOf, reversed } from '../../tables/problem.js';
+import { costsOn, type Problem, problemOf, reversed } from '../../tables/problem.js';
 import { WHOLE_TREE } from '../../tables/stack.js';
 import { wrongTable } from '../../tables/table.js';
 import type { PlanOptions } from '../options.js';
@@ -54,12 +54,12 @@ export class KernelSearch implements Search {
     this.problem = problemOf(board, metric);
     // Whichever thread gets the first task looks the board up, so that this one need not.
     const all = listMb === undefined ? undefined : new Solutions(listMb);
-    this.proof = new Proof(metric, metric.roundUp(board, 0), all, tables.views);
+    this.proof = new Proof(costsOn(this.problem), metric.roundUp(board, 0), tables.views, all);
     this.driver = this.driverFor({ backward: false, tables });
     if (earlier) this.restore(earlier);
     this.proof.listsAtOnce = this.isGeneral && all !== undefined;
-    // A task that lists solutions keeps to the bound that it is given.
-    if (this.proof.listsAtOnce) this.lookUp();
+    // A task that lists solutions, or counts costs, keeps to the bound that it is given.
+    if (this.proof.listsAtOnce || metric.costs) this.lookUp();
   }
 
   private get isGeneral(): boolean {
@@ -76,7 +76,7 @@ export class KernelSearch implements Search {
     if (general !== this.isGeneral) return;
     // The stacks are all that is left only if every solution before them is kept.
     if (enumerating && !solutions.slice(1).every((path) => proof.all?.add(path))) return;
-    proof.setStacks(stacks);
+    proof.setStacks(stacks, snapshot.limit ?? bound);
     this.backward = backward;
   }
 
@@ -131,9 +131,10 @@ export class KernelSearch implements Search {
     return this.proof.nodes;
   }
 
-  /** A weighted search ends in the middle of an iteration, so the size of that tells nothing. */
+  /** A search with a weight or with costs ends in the middle of an iteration, so the size of that tells nothing. */
   private get isSampled(): boolean {
     const { weight, maxDepth } = this.driver.configuration.tables.views;
+    if (this.settings.metric.costs) return false;
     return weight === 1 && (!this.isGeneral || (this.workMs >= FIRST_GENERAL_REVIEW_MS && this.proof.bound < maxDepth));
   }
 
@@ -207,7 +208,8 @@ export class KernelSearch implements Search {
   openWork(): OpenWork {
     const { stacks, enumerating, solutions } = this.proof;
     const { weight } = this.settings.tables;
-    const work = { stacks, enumerating, solutions, backward: this.backward };
+    const limit = this.settings.metric.costs && { limit: this.proof.limit };
+    const work = { stacks, enumerating, solutions, backward: this.backward, ...limit };
     return this.isGeneral || weight > 1 ? { ...work, general: this.isGeneral, weight } : work;
   }
 }

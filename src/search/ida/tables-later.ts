@@ -1,7 +1,7 @@
 import type { Shortage } from '../../planner/planner.js';
 import type { Board } from '../../puzzle/board.js';
 import { type Goal, goalOf } from '../../puzzle/goal.js';
-import { type Metric, metricOf } from '../../puzzle/metric.js';
+import { type Metric, metricFor } from '../../puzzle/metric.js';
 import { Random, randomBoard } from '../../puzzle/random.js';
 import type { Progress } from '../../runtime/progress.js';
 import type { TableSet } from '../../tables/kind.js';
@@ -82,7 +82,7 @@ class TablesLater implements Search {
 
   private async advanceWithout({ nodes, ms }: Allowance): Promise<void> {
     const { search, shortage } = this;
-    const metric = metricOf(this.options);
+    const metric = metricFor(goalOf(this.board), this.options);
     const [before, bound] = [search.nodes, search.lowerBound];
     await search.advance({ nodes: Math.min(nodes, Math.max(LEAST_NODES, before)), ms });
     shortage.spent += Math.max(search.nodes - before, before === 0 ? LEAST_NODES : 0);

@@ -1,6 +1,6 @@
-import { metricOf } from '../../puzzle/metric.js';
 import type { Clock, Steps } from '../../runtime/steps.js';
 import type { TableKind } from '../../tables/kind.js';
+import { costsOn } from '../../tables/problem.js';
 import { type KernelStack, Stacks } from '../../tables/stack.js';
 import type { Views, WorkArea } from '../../tables/work-area.js';
 import { Proof, type Report, type Ticket } from '../proof.js';
@@ -27,7 +27,7 @@ class Track {
     isLoaded: boolean,
     private readonly startMs: number,
   ) {
-    const proof = new Proof(metricOf(views.domain), task.bound, undefined, views);
+    const proof = new Proof(costsOn({ domain: views.domain, board: task.board }), task.bound, views);
     const firstBound = stack.setRoot(views, task.board);
     proof.setStacks([task.open]);
     if (task.mode === 'deepen') proof.raise(firstBound);
@@ -62,9 +62,11 @@ class Track {
 
   report(): Report & { ms: number } {
     const { proof, task } = this;
-    const open = proof.hasLength ? [] : this.stack.openPaths;
+    // Where tiles have costs, a solution may not be the cheapest, so the rest of the stack is still to be searched.
+    const { leastCut } = this.stack;
+    const open = proof.hasLength && leastCut === undefined ? [] : this.stack.openPaths;
     const solutions = task.mode === 'all' ? this.listed : proof.solutions;
-    const report = { bound: proof.bound, open, solutions, nodes: proof.nodes, ms: 0 };
+    const report = { bound: proof.bound, open, solutions, leastCut, nodes: proof.nodes, ms: 0 };
     return task.stats ? { ...report, iterations: proof.iterations } : report;
   }
 }
@@ -73,7 +75,7 @@ class Track {
 export class TaskRunner {
   private readonly stacks: Stacks;
   /** What the last report left open, if that is still on the first stack. */
-  private left: (Pick<Task, 'open' | 'mode'> & { readonly views: Views }) | undefined;
+  private left: (Pick<Task, 'open' | 'mode' | 'bound'> & { readonly views: Views }) | undefined;
 
   constructor(
     area: WorkArea,
@@ -87,8 +89,9 @@ export class TaskRunner {
     const { stacks, clock, left } = this;
     const { area } = stacks;
     const stackAt = (index: number): KernelStack => stacks.at(index, kind.KernelStack);
-    const [{ open, mode }] = tasks;
-    const isLoaded = tasks.length === 1 && open === left?.open && mode === left.mode && views === left.views;
+    const [{ open, mode, bound }] = tasks;
+    const isLoaded =
+      tasks.length === 1 && open === left?.open && mode === left.mode && bound === left.bound && views === left.views;
     const reports: ReturnType<Track['report']>[] = [];
     const running: ({ readonly track: Track; readonly index: number } | undefined)[] = [];
     let [started, ms] = [0, 0];
@@ -121,7 +124,7 @@ export class TaskRunner {
     // The tasks share the time by their nodes.
     const msPerNode = ms / reports.reduce((sum, { nodes }) => sum + nodes + 1, 0);
     for (const report of reports) report.ms = (report.nodes + 1) * msPerNode;
-    if (tasks.length === 1) this.left = { open: reports[0].open, mode, views };
+    if (tasks.length === 1) this.left = { open: reports[0].open, bound: reports[0].bound, mode, views };
     return reports;
   }
 }

@@ -11,7 +11,7 @@ import type { Report } from '../proof.js';
 export interface Task {
   /** In the views' frame. */
   readonly board: readonly number[];
-  /** Proven. If the tables give the board a higher one, a `deepen` task starts there, and any other finds nothing. */
+  /** Proven, unless tiles have costs. If the tables give the board a higher one, a `deepen` task starts there, and any other finds nothing. */
   readonly bound: number;
   readonly open: Stack;
   readonly mode: Mode;

@@ -7,9 +7,10 @@ import type { BuildCall, BuildHooks, Built, TableBuilder } from '../kind.js';
 import {
   bitmapBytes,
   cohortBytes,
+  cohortFinder,
   cohortIndex,
-  goalCohort,
   indexBytes,
+  maskOf,
   rowBytes,
   writeIndex,
 } from '../patterns/cohorts.js';
@@ -129,7 +130,7 @@ export class PatternBuilder implements TableBuilder {
     const tiles = cells.length;
     if (tiles !== this.tiles) this.prepareFor(tiles);
     const ranks = factorial(tiles);
-    const goal = goalCohort(size, cells, blankHome);
+    const goal = cohortFinder(size, tiles)(maskOf(cells), blankHome);
     new BigUint64Array(heap.buffer, blocks.counts, cohortIndex(size, tiles).count).fill(BigInt(ranks) << 32n);
     new Uint32Array(heap.buffer, blocks.counts).set([1, ranks - 1], goal * 2);
     new Uint8Array(heap.buffer)[blocks.bits + goal * cohortBytes(tiles)] = 1;

@@ -76,7 +76,7 @@ class AdditiveEstimator implements Estimator {
     return AdditiveEstimator.scoreOf(soundSums(this.area, this.views, boardInFrame(this.frame, tiles)));
   }
 
-  expand(tiles: Uint16Array, _blank: number, score: number, _skip: number, scores: Int32Array): void {
+  expand(tiles: Uint16Array, _blank: number, score: number, _skip: number, scores: Float64Array): void {
     const { area, views, inFrame } = this;
     const { cells, names, directions } = this.frame;
     for (let cell = 0; cell < tiles.length; cell++) inFrame[cells[cell]] = names[tiles[cell]];

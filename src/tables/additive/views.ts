@@ -2,7 +2,7 @@ import * as L from '../../kernel/layout.js';
 import { SINGLE_TILE } from '../../puzzle/metric.js';
 import { cellCount, type Size } from '../../puzzle/size.js';
 import type { Arena, Placed } from '../arena.js';
-import { goalCohort, maskOf, rowBytes } from '../patterns/cohorts.js';
+import { cohortFinder, maskOf, rowBytes } from '../patterns/cohorts.js';
 import { mirrorImage, type Partition, type Pattern } from '../patterns/partition.js';
 import { MAX_BOUND } from '../stack.js';
 import { symmetriesOf } from '../symmetry.js';
@@ -73,7 +73,10 @@ function writePatterns(records: Uint8Array, slots: readonly Slot[]): void {
     words[(record + L.PATTERN_TABLE) / 4] = address;
     words[(record + L.PATTERN_ROW_BYTES) / 4] = rowBytes(table, table.cells.length);
     words[(record + L.PATTERN_HOME_MASK) / 4] = maskOf(table.cells);
-    words[(record + L.PATTERN_GOAL) / 4] = goalCohort(table, table.cells, table.blankHome);
+    words[(record + L.PATTERN_GOAL) / 4] = cohortFinder(table, table.cells.length)(
+      maskOf(table.cells),
+      table.blankHome,
+    );
     words[(record + L.PATTERN_SYMMETRY) / 4] = symmetry;
     words[(record + L.PATTERN_SIZE) / 4] = table.cells.length;
     records.set(table.cells, record + L.PATTERN_HOMES);

@@ -102,7 +102,7 @@ class LooseEstimator implements Estimator {
     return (this.plain.score(tiles) << 8) | value;
   }
 
-  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Int32Array): void {
+  expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Float64Array): void {
     this.plain.expand(tiles, blank, score >> 8, skip, scores);
     this.reader.valuesAround(tiles, blank, skip, this.values);
     for (let direction = 0; direction < 4; direction++)

@@ -1,13 +1,7 @@
 import { cellCount } from '../../puzzle/size.js';
-import { choiceTable } from '../../puzzle/tiles.js';
+import { bitCount, choiceTable } from '../../puzzle/tiles.js';
 import type { Numbering } from '../general-views.js';
 import type { Abstraction } from './abstraction.js';
-
-function bitCount(mask: number): number {
-  const pairs = mask - ((mask >> 1) & 0x55555555);
-  const fours = (pairs & 0x33333333) + ((pairs >> 2) & 0x33333333);
-  return Math.imul((fours + (fours >> 4)) & 0x0f0f0f0f, 0x01010101) >> 24;
-}
 
 /**
  * Numbers an abstraction's entries. Each colour in turn chooses its cells among those that are left, and last the blank does.

@@ -1,7 +1,7 @@
 import { Heap, instantiate } from '../../kernel/kernel.js';
 import * as L from '../../kernel/layout.js';
 import { cellCount, type Size, sizeName } from '../../puzzle/size.js';
-import { factorial } from '../../puzzle/tiles.js';
+import { choiceTable, factorial } from '../../puzzle/tiles.js';
 
 /*
  * An entry of a table is (the occupied cells, the free region that holds the blank, the order of the tiles). The first
@@ -78,12 +78,15 @@ export function cohortIndex(size: Size, tiles: number): CohortIndex {
   return index;
 }
 
-/** The cohort of the goal: the tiles at home, and the blank in its home's region. */
-export function goalCohort(size: Size, pattern: readonly number[], blankHome: number): number {
-  const { entries } = cohortIndex(size, pattern.length);
-  const entry = pattern.reduce((rank, cell, position) => rank + binomial(cell, position + 1), 0) * ENTRY_WORDS;
-  const shift = regionShifts(size)[blankHome];
-  return entries[entry] + ((entries[entry + 1 + (shift >> 5)] >>> (shift & 31)) & 15);
+/** Gives the cohort of so many tiles' cells and the blank's. */
+export function cohortFinder(size: Size, tiles: number): (mask: number, blank: number) => number {
+  const [{ entries }, shifts, choices] = [cohortIndex(size, tiles), regionShifts(size), choiceTable()];
+  return (mask, blank) => {
+    let entry = 0;
+    for (let rest = mask, chosen = 32; rest !== 0; rest &= rest - 1, chosen += 32)
+      entry += ENTRY_WORDS * choices[chosen + 31 - Math.clz32(rest & -rest)];
+    return entries[entry] + ((entries[entry + 1 + (shifts[blank] >> 5)] >>> (shifts[blank] & 31)) & 15);
+  };
 }
 
 /** A table has a row for each order of the tiles, and in a row a bit for each cohort, padded to 16. */

@@ -27,7 +27,7 @@ export class StepEffects implements Effects {
   }
 
   /** Where the tile (or the blank) that a path leaves in `cell` was before it. */
-  private origin(trie: PathTrie, node: number, cell: number): number {
+  protected origin(trie: PathTrie, node: number, cell: number): number {
     let at = cell;
     let blank = trie.position[node];
     for (let left = trie.length[node], moves = trie.moves[node]; left > 0; left--, moves >>>= 2) {

@@ -1,5 +1,5 @@
 import * as L from '../../kernel/layout.js';
-import { factorial } from '../../puzzle/tiles.js';
+import { bitCount, factorial } from '../../puzzle/tiles.js';
 
 /*
  * Number a pattern's tiles from 0 by their home cells. The rank of their order on the board is the sum, over the tiles
@@ -42,4 +42,14 @@ export function writeShiftTable(shifts: Uint16Array, tiles: number, reach: numbe
       }
     }
   }
+}
+
+/** Of the builder's table. */
+export function shiftBytes(tiles: number): number {
+  return 2 * L.MAX_PATTERN_TILES * tiles * factorial(tiles);
+}
+
+/** How many of a mask's cells come before this one. */
+export function positionIn(mask: number, cell: number): number {
+  return bitCount(mask & ((1 << cell) - 1));
 }

@@ -12,6 +12,7 @@ import {
   tileAt,
 } from './board';
 import { changesConflict } from './conflicts';
+import { judgeChildren, swapPatterns } from './costs';
 import { cross, slidesLeft } from './crossings';
 import { moveInTables, tableValue, valueAfter } from './tables';
 
@@ -19,12 +20,13 @@ import { moveInTables, tableValue, valueAfter } from './tables';
  * One iteration of IDA*, in a textbook's order. A level is one step of the blank, in the multi-tile metric too: there a
  * node's children first turn onto the other axis, and then carry its slide on.
  *
- * The loop is compiled in four forms. The first two are for an exact goal with no weight.
+ * The loop is compiled in five forms. The first two are for an exact goal with no weight.
  */
 const BY_MANHATTAN = 0;
 const BY_CONFLICT = 1;
 const BY_ANY = 2;
 const BY_SLIDES = 3;
+const BY_COSTS = 4;
 
 const ALL_MOVES = 15;
 const UPRIGHT_MOVES = 9;
@@ -40,8 +42,10 @@ function openCount(level: u32): i32 {
   return popcnt(level & (255 << G.LEVEL_OPEN_SHIFT));
 }
 
-/** Steps the blank in a direction, and returns its new cell. */
-function step(at: usize, blank: u32, direction: u32, form: u32): u32 {
+/** Takes a move from a node at this depth, or takes it back. Returns the blank's new cell. */
+function step(at: usize, blank: u32, depth: i32, move: u32, isBack: bool, form: u32): u32 {
+  if (form === BY_COSTS) inline.always(swapPatterns(at, depth, move));
+  const direction = isBack ? 3 - move : move;
   const from = neighbor(at, blank, direction);
   const tile = tileAt(at, from);
   if (form === BY_ANY || form === BY_SLIDES) {
@@ -125,6 +129,11 @@ function expand(at: usize, blank: u32, value: i32, depth: i32, last: u32, wanted
   if (form === BY_SLIDES) return inline.always(expandSlides(at, blank, value, last, moves));
   if (form === BY_ANY) return expandAny(at, blank, value, depth, moves);
   let downhill = downhillMoves(at, blank, load<u32>(at, G.WIDTH));
+  if (form === BY_COSTS)
+    return (
+      inline.always(judgeChildren(at, blank, depth, last, moves, downhill)) |
+      levelOf(0, 0, downhill, downhill ^ ALL_MOVES)
+    );
   if (form === BY_CONFLICT) {
     if (moves & 1) downhill ^= u32(inline.always(changesConflict(at, blank, 0)));
     if (moves & 2) downhill ^= u32(inline.always(changesConflict(at, blank, 1))) << 1;
@@ -136,8 +145,9 @@ function expand(at: usize, blank: u32, value: i32, depth: i32, last: u32, wanted
   return select<u32>(levelOf(alive, moves, downhill, downhill ^ ALL_MOVES), 0, left > 0);
 }
 
-/** The bound is proven, so no goal is nearer. */
+/** But for costs the bound is proven, so no goal is nearer. */
 function isSolution(at: usize, value: i32, depth: i32, form: u32): bool {
+  if (form === BY_COSTS) return value === 0;
   const bound = load<i32>(at, G.BOUND);
   if (form === BY_SLIDES) return value === bound && slidesLeft(at, 0) <= 0 && isSolved(at);
   return value === 0 && depth >= bound && isSolved(at);
@@ -167,7 +177,7 @@ function descend(at: usize, budget: i32, form: u32): i32 {
       level -= 4;
       word = load<u32>(level);
       const taken = word >> G.LEVEL_MOVE_SHIFT;
-      blank = inline.always(step(at, blank, 3 - taken, form));
+      blank = inline.always(step(at, blank, depth, taken, true, form));
       value -= inline.always(changeOf(level, word, taken, form));
       continue;
     }
@@ -177,7 +187,7 @@ function descend(at: usize, budget: i32, form: u32): i32 {
     const rest = word & ~(((2 << child) - 1) * BOTH) & ((1 << G.LEVEL_MOVE_SHIFT) - 1);
     store<u32>(level, rest | (direction << G.LEVEL_MOVE_SHIFT));
     value += inline.always(changeOf(level, word, direction, form));
-    blank = inline.always(step(at, blank, direction, form));
+    blank = inline.always(step(at, blank, depth, direction, false, form));
     depth++;
     level += 4;
     word = inline.always(expand(at, blank, value, depth, direction, ALL_MOVES, form));
@@ -204,7 +214,8 @@ function stillOpen(at: usize): i32 {
 
 /** The form that serves any search in this metric. */
 function generalForm(at: usize): u32 {
-  return load<u32>(at, G.HEURISTIC) === G.CROSSINGS ? BY_SLIDES : BY_ANY;
+  const heuristic = load<u32>(at, G.HEURISTIC);
+  return heuristic === G.CROSSINGS ? BY_SLIDES : heuristic === G.COSTS ? BY_COSTS : BY_ANY;
 }
 
 /**
@@ -216,6 +227,7 @@ export function search(at: usize, budget: i32): i32 {
   const isPlain = load<u32>(at, G.IS_EXACT) !== 0 && load<f64>(at, G.WEIGHT) === 1;
   let generated = stillOpen(at);
   if (heuristic === G.CROSSINGS) generated += inline.always(descend(at, budget, BY_SLIDES));
+  else if (heuristic === G.COSTS) generated += inline.always(descend(at, budget, BY_COSTS));
   else if (isPlain && heuristic === G.MANHATTAN) generated += inline.always(descend(at, budget, BY_MANHATTAN));
   else if (isPlain && heuristic === G.LINEAR_CONFLICT) generated += inline.always(descend(at, budget, BY_CONFLICT));
   else generated += inline.always(descend(at, budget, BY_ANY));
@@ -227,7 +239,8 @@ function follow(at: usize, level: usize, sign: i32): void {
   const word = load<u32>(level);
   const direction = word >> G.LEVEL_MOVE_SHIFT;
   const form = generalForm(at);
-  store<u32>(at, step(at, load<u32>(at, G.BLANK), sign > 0 ? direction : 3 - direction, form), G.BLANK);
+  const depth = <i32>(level - load<u32>(at, G.FIRST_LEVEL)) >> 2;
+  store<u32>(at, step(at, load<u32>(at, G.BLANK), depth, direction, sign < 0, form), G.BLANK);
   store<i32>(at, load<i32>(at, G.VALUE) + sign * changeOf(level, word, direction, form), G.VALUE);
   store<i32>(at, load<i32>(at, G.DEPTH) + sign, G.DEPTH);
 }

@@ -1,0 +1,95 @@
+import * as G from '../../kernel/general-layout.js';
+import { factorial, invert } from '../../puzzle/tiles.js';
+import { GeneralStack } from '../general-stack.js';
+import { regionShifts } from '../patterns/cohorts.js';
+import { type Mode, tooDeep } from '../stack.js';
+import { CostReader, type CostViews } from './lookup.js';
+
+/** A weight makes fractions, whose rounding must cut no node that is on the limit. */
+const MARGIN = 0.5;
+/** A child's f is at most a few dear moves above the limit, and has to be exact too. */
+const MAX_LIMIT = 2 ** 52;
+
+/** The general kernel's stack, where tiles have costs. */
+export class CostStack extends GeneralStack {
+  private reader!: CostReader;
+
+  private get doubles(): Float64Array {
+    const { buffer, length } = this.block.bytes;
+    return new Float64Array(buffer, this.at, Math.floor(length / 8));
+  }
+
+  protected override use(views: CostViews): void {
+    super.use(views);
+    const { domain, partitions, automaton } = views;
+    const [{ bytes, words }, { doubles }] = [this.block, this];
+    this.reader = new CostReader(views, this.area);
+    words[G.HEURISTIC / 4] = G.COSTS;
+    words[G.VIEW_COUNT / 4] = partitions.length;
+    words[G.AUTOMATON / 4] = automaton;
+    words[G.RECORD_BYTES / 4] = G.RECORD_VIEWS + partitions.length * G.VIEW_BYTES;
+    doubles[G.ENTRY_WORTH / 8] = this.reader.worth;
+    doubles.set(domain.costs, G.COST_OF / 8);
+    const remainders = G.COST_OF + (partitions.length > 0 ? 8 * G.MAX_TABLE_CELLS : 0);
+    doubles.set(this.reader.remainders, remainders / 8);
+    words[G.REMAINDERS / 4] = this.at + remainders;
+    if (partitions.length > 0) bytes.set(regionShifts(domain), G.REGION_SHIFTS);
+  }
+
+  /** What is left of the work area goes to the levels, and then their records. */
+  protected override writeRoot(views: CostViews, board: readonly number[]): number {
+    super.writeRoot(views, board);
+    const { at, reader, first } = this;
+    const { words } = this.block;
+    const { domain, partitions, automaton } = views;
+    const cellOf = invert(board);
+    const levels = Math.floor((words.length - first - 16) / (1 + words[G.RECORD_BYTES / 4]));
+    const root = 16 * Math.ceil((first + levels) / 16);
+    words[G.MAX_DEPTH / 4] = levels - 2;
+    words[G.RECORDS / 4] = at + 4 * root;
+    words[root + G.RECORD_STATE / 4] = automaton && this.area.words[automaton / 4 + cellOf[domain.blankHome]];
+    const base = reader.distance([...board.keys()], cellOf);
+    this.doubles[root / 2 + G.RECORD_BASE / 8] = base;
+
+    let [pattern, most] = [G.PATTERNS, 0];
+    for (const [view, patterns] of partitions.entries()) {
+      let sum = 0;
+      for (const laid of patterns) {
+        const { mask, rank, entry } = reader.read(laid, cellOf);
+        words[(pattern + G.PATTERN_STATE) / 4] = mask | (rank << 16);
+        words[(pattern + G.PATTERN_ENTRY) / 4] = entry;
+        words[(pattern + G.PATTERN_TABLE) / 4] = laid.table;
+        words[(pattern + G.PATTERN_SHIFTS) / 4] = laid.shifts;
+        words[(pattern + G.PATTERN_RANKS) / 4] = factorial(laid.cells.length);
+        words[(pattern + G.PATTERN_ROW_LENGTH) / 4] = laid.rowLength;
+        for (const tile of laid.cells) words[G.PATTERN_OF / 4 + tile * G.MAX_VIEWS + view] = at + pattern;
+        pattern += G.PATTERN_BYTES;
+        sum += entry;
+      }
+      words[root + (G.RECORD_VIEWS + view * G.VIEW_BYTES + G.VIEW_SUM) / 4] = sum;
+      most = Math.max(most, sum);
+    }
+    return base + most * reader.worth;
+  }
+
+  /** Once a solution is known, only the proof is left, and that is smaller without the weight. */
+  protected override setBound(limit: number, mode: Mode): void {
+    const { doubles } = this;
+    const weight = mode === 'prove' ? 1 : (this.views as CostViews).weight;
+    if (limit > MAX_LIMIT) throw tooDeep();
+    doubles[G.LIMIT / 8] = limit + MARGIN;
+    doubles[G.LEAST_CUT / 8] = MAX_LIMIT + 1;
+    doubles[G.COST_SHARE / 8] = 1 / weight;
+    this.block.words[G.IS_TOO_DEEP / 4] = 0;
+  }
+
+  get leastCut(): number {
+    return Math.ceil(this.doubles[G.LEAST_CUT / 8] - MARGIN);
+  }
+
+  override search(tracks: number, most: number): number {
+    const nodes = super.search(tracks, most);
+    if (this.block.words[G.IS_TOO_DEEP / 4]) throw tooDeep();
+    return nodes;
+  }
+}
