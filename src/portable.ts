@@ -6,7 +6,7 @@ export { Solver, type SolverOptions } from './api/solver.js';
 export type { Engine, EngineOptions, Guide, HeuristicOptions, SolveOptions } from './api/types.js';
 export type { EstimateResult, SolveAnswer, SolveResult } from './engine/result.js';
 export type { CheckOptions, CheckResult, Step } from './features/check.js';
-export type { GenerateOptions } from './features/generate.js';
+export type { GenerateOptions } from './features/generate/index.js';
 export type { HeuristicResult } from './features/heuristic.js';
 export type { GuideOptions, Hint, HintOptions } from './features/hints.js';
 export type { ShortenOptions, ShortenResult } from './features/shorten.js';
@@ -14,7 +14,8 @@ export { type ErrorCode, InputError, LimitError, StoreError, TilepathError } fro
 export type { MetricName } from './puzzle/metric.js';
 export type { Direction } from './puzzle/moves.js';
 export type { Progress } from './runtime/progress.js';
+export type { HeuristicFunction } from './search/options.js';
 export type { PatternValue } from './tables/kind.js';
 export type { BoardInput, ReadOptions } from './text/boards.js';
 export type { Notation } from './text/notation.js';
-export type { MoveOptions } from './text/playback.js';
+export type { MoveOptions, Moves } from './text/playback.js';

@@ -46,6 +46,11 @@ export function ball(goal, width, radius = Infinity, neighbors = (tiles) => step
   return [...found.values()];
 }
 
+export function manhattan(tiles, width, goal = lastGoal(tiles.length)) {
+  const steps = (a, b) => Math.abs((a % width) - (b % width)) + Math.abs(Math.floor(a / width) - Math.floor(b / width));
+  return tiles.reduce((sum, tile, cell) => sum + (tile && steps(cell, goal.indexOf(tile))), 0);
+}
+
 /** The optimal length of a solvable board, by IDA* with Manhattan distance. */
 export function distance(start, width, goal = lastGoal(start.length)) {
   const tiles = [...start];

@@ -5,10 +5,10 @@ import { goalOf } from '../puzzle/goal.js';
 import { hamming } from '../puzzle/kinds.js';
 import { metricOf } from '../puzzle/metric.js';
 import { type Direction, movesFrom, nameSlide } from '../puzzle/moves.js';
-import { type SizeInput, sizeName, toSize } from '../puzzle/size.js';
-import { type Rows, sameGrid, toGrid } from '../puzzle/tiles.js';
+import { type Size, type SizeInput, sizeName, toSize } from '../puzzle/size.js';
+import { type Rows, sameGrid, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { type GoalInput, readGoal } from '../text/goal-text.js';
-import { applyMoves, type MoveOptions } from '../text/playback.js';
+import { applyMoves, type MoveOptions, type Moves } from '../text/playback.js';
 import { princetonText } from '../text/write.js';
 
 export interface BoardOptions {
@@ -20,14 +20,20 @@ export interface BoardOptions {
 
 /** The key of a hidden option: a board that is known to be sound, and is taken as it is. */
 const CHECKED = Symbol();
-type Checked = BoardOptions & { readonly [CHECKED]?: PlainBoard };
+type Checked = BoardOptions & { readonly [CHECKED]?: Labelled };
+type Labelled = PlainBoard & { readonly length?: number };
 
-function plainBoard(rows: Rows | ArrayLike<number>, { size, goal }: BoardOptions): PlainBoard {
+/** A result, or a copy of a Board's fields. */
+export type BoardFields = Size & { readonly goal?: Tiles } & ({ readonly board: Tiles } | { readonly tiles: Tiles });
+
+function plainBoard(rows: Rows | ArrayLike<number> | BoardFields, { size, goal }: BoardOptions): PlainBoard {
+  if (typeof rows === 'object' && rows !== null && 'width' in rows)
+    return plainBoard('board' in rows ? rows.board : rows.tiles, { size: size ?? rows, goal: goal ?? rows.goal });
   const grid = toGrid(rows, size === undefined ? undefined : toSize(size));
   return boardOf(grid.tiles, grid, readGoal(goal, grid));
 }
 
-export function publicBoard(plain: PlainBoard): Board {
+export function publicBoard(plain: Labelled): Board {
   return new Board(plain.tiles, { [CHECKED]: plain } as Checked);
 }
 
@@ -39,19 +45,22 @@ export class Board {
   readonly tiles: readonly number[];
   /** The goal, in the same form as `tiles`. A `?` is -1, and in `rows` every cell but the blank's is -2. */
   readonly goal: readonly number[];
+  /** Its optimal length, if `generate` has made it for a range of lengths or for `all`. */
+  declare readonly length?: number;
 
   /** Its tiles are not frozen, since V8 reads frozen arrays slowly. */
   readonly #plain: PlainBoard;
   #hamming?: number;
   #manhattan?: number;
 
-  constructor(rows: Rows | ArrayLike<number>, options: BoardOptions = {}) {
-    const plain = (options as Checked)[CHECKED] ?? plainBoard(rows, options);
+  constructor(rows: Rows | ArrayLike<number> | BoardFields, options: BoardOptions = {}) {
+    const plain: Labelled = (options as Checked)[CHECKED] ?? plainBoard(rows, options);
     this.#plain = plain;
     this.width = plain.width;
     this.height = plain.height;
     this.tiles = Object.freeze(plain.tiles.slice());
     this.goal = plain.goal;
+    if (plain.length !== undefined) this.length = plain.length;
     Object.freeze(this);
   }
 
@@ -124,7 +133,7 @@ export class Board {
   }
 
   /** The board after some moves, in any notation. An illegal one throws. */
-  apply(moves: string, options: MoveOptions = {}): Board {
+  apply(moves: Moves, options: MoveOptions = {}): Board {
     return publicBoard(applyMoves(this.#plain, moves, options));
   }
 

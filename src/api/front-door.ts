@@ -5,12 +5,22 @@ import { badOption, engineClosed } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { sizeName } from '../puzzle/size.js';
+import { isList } from '../puzzle/tiles.js';
 import type { Notice, Watch } from '../runtime/progress.js';
 import { checkValues, isGiven } from '../search/options.js';
-import { sizeNamedBy, storedSetsFor } from '../tables/kinds.js';
+import { sizeNamedBy, storedSetsFor, type TableOptions } from '../tables/kinds.js';
 import type { ReadOptions } from '../text/board-reader.js';
-import { type BoardInput, goalBoard, type ReadBoard, readBoard, readBoards, withMetric } from '../text/boards.js';
+import {
+  type BoardInput,
+  goalBoard,
+  type ReadBoard,
+  readBoard,
+  readBoards,
+  withId,
+  withMetric,
+} from '../text/boards.js';
 import type { Note } from '../text/items.js';
+import { answerFor, type Moves } from '../text/playback.js';
 import { notesOnMoves } from '../text/skipped.js';
 import { type Board as PublicBoard, publicBoard } from './board.js';
 import { strayOptions, tellCaller } from './notes.js';
@@ -45,15 +55,21 @@ function asNotices(notes: readonly Note[]): Notice[] {
   return notes.map(({ fact, remedy }) => ({ code: 'input', fact, remedy }));
 }
 
+/** The caller may change its list while the search is under way. */
+function withOwnCost<Options extends object>(options: Options): Options {
+  const { cost } = options as TableOptions;
+  return isList(cost) ? { ...options, cost: Array.from<unknown>(cost) } : options;
+}
+
 /** The board, the options with its record's metric, and the reader's notes if no listener has had them. */
 function read<Options extends ReadOptions & Watch>(
   input: BoardInput | undefined,
   options: Options,
-  moves?: string,
+  moves?: Moves,
 ): [ReadBoard, Options, string] {
   const notes = [options.scramble, moves].flatMap(notesOnMoves);
   const board = readBoard(input, options, (note) => notes.push(note));
-  return [board, withMetric(options, board), tellCaller(asNotices(notes), options)];
+  return [board, withMetric(withOwnCost(options), board), tellCaller(asNotices(notes), options)];
 }
 
 /** Every board in a text, or in the bytes of a file. It throws an InputError, with its `line`, at the first fault. */
@@ -65,12 +81,17 @@ export function parseBoards(
 }
 
 /** An estimate gets its own type from the overloads of `solve`, so here it may pass for an answer. */
-async function solveOn(backend: Backend, board: Board, options: SolveOptions, onInput: string): Promise<SolveAnswer> {
+async function solveOn(
+  backend: Backend,
+  board: ReadBoard,
+  options: SolveOptions,
+  onInput: string,
+): Promise<SolveAnswer> {
   const unheard = tellCaller([...strayOptions(options, 'solve'), ...(backend.untold?.splice(0) ?? [])], options);
   const result = await backend.solve(board, options);
   options.signal?.throwIfAborted();
   if (onInput || unheard) result.note = [onInput, unheard, result.note].filter(Boolean).join(' ');
-  return result as SolveAnswer;
+  return withId(result, board) as SolveAnswer;
 }
 
 async function openEngineOn(backend: Backend, options: EngineOptions): Promise<Engine> {
@@ -95,7 +116,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
     heuristic: (input) => {
       const board = readBoard(input, { size, goal, metric: metric ?? 'single' });
       const result = backend.heuristicNow(board, { partition, metric, cost });
-      if (result) return result;
+      if (result) return withId(result, board);
       throw badOption(
         `this engine has no tables for a ${sizeName(board)} board with that goal: open one with its size and goal`,
       );
@@ -126,25 +147,22 @@ export function createApi({ shared, fresh }: Backends): Api {
       solveOn(shared(options), ...read(input, options)),
     heuristic: async (input, options = {}) => {
       const [board, own] = read(input, checked(options, 'heuristic'));
-      return shared(options).heuristic(board, own);
+      return withId(await shared(options).heuristic(board, own), board);
     },
     check: async (input, moves, options = {}) => {
       const [board, own] = read(input, checked(options, 'check'), moves);
-      return shared(options).check(board, moves, own);
+      return withId(await shared(options).check(board, ...answerFor(board, moves, own)), board);
     },
     shorten: async (input, moves, options = {}) => {
       const [board, own] = read(input, checked(options, 'shorten'), moves);
-      const result = await shared(options).shorten(board, moves, own);
+      const result = await shared(options).shorten(board, ...answerFor(board, moves, own));
       options.signal?.throwIfAborted();
-      return result;
+      return withId(result, board);
     },
     generate: async (options = {}) => {
       const boards: PublicBoard[] = [];
-      for await (const board of shared({ store: options.store }).generate(
-        goalBoard(checked(options, 'generate')),
-        options,
-      ))
-        boards.push(publicBoard(board));
+      const goal = goalBoard(checked(options, 'generate'));
+      for await (const board of shared(options).generate(goal, options)) boards.push(publicBoard(board));
       return boards;
     },
     createGuide: (options = {}) => {
@@ -163,6 +181,6 @@ export function createApi({ shared, fresh }: Backends): Api {
       };
       return { hint };
     },
-    openEngine: async (options = {}) => openEngineOn(fresh(checked(options, 'openEngine')), options),
+    openEngine: async (options = {}) => openEngineOn(fresh(checked(options, 'openEngine')), withOwnCost(options)),
   };
 }

@@ -1,4 +1,4 @@
-import { libraryWording, quote, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
+import { libraryWording, nounFor, quote, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
 import type { Notice } from '../runtime/progress.js';
 import { formatBytes, formatCost, notify, type Watch } from '../runtime/progress.js';
@@ -40,12 +40,14 @@ export function describeNotice(notice: Notice, voice: Voice): string {
       if (notice.isCost)
         return (
           `This search may take very long: it has proven a cost of at least ${formatCost(notice.lowerBound)}. ` +
-          `${voice.option('weight')} gives a solution sooner, and ${voice.option('timeLimitMs')} stops with a bound.`
+          `Another ${voice.option('algorithm')} or ${voice.option('weight')} may give a solution sooner, and ${voice.option('timeLimitMs')} stops with a bound.`
         );
       return (
         `This search may take very long: it has proven at least ${notice.lowerBound} ${metricOf(notice).noun}s, and each ${metricOf(notice).slides ? 'one more takes' : '2 more take'} several ` +
         `times as long. ${voice.option('fast')} gives ${notice.length ? `a solution of ${notice.length}` : 'a short solution'} at once, and ${voice.option('timeLimitMs')} stops with a bound.`
       );
+    case 'fewer-boards':
+      return `Giving all ${notice.count} ${nounFor(notice.count, 'board')}${notice.length === undefined ? '' : ` of length ${notice.length}`}, since there are no more.`;
     case 'one-thread':
       return 'Working on one thread, since the file that others would run is missing; in a bundle, keep tilepath external.';
     case 'saved':
@@ -97,10 +99,21 @@ const MOVING = ['solve', 'heuristic', 'check', 'shorten'];
 /** The options that ask for something, and the calls that give it. */
 const REQUESTS: Record<string, readonly string[] | undefined> = {
   ...Object.fromEntries(
-    ['algorithm', 'heuristic', 'all', 'fast', 'estimate', 'resume', 'stats', 'without', 'weight', 'bestMoves'].map(
-      (name) => [name, SEARCHING],
-    ),
+    [
+      'algorithm',
+      'heuristic',
+      'admissible',
+      'fast',
+      'estimate',
+      'resume',
+      'stats',
+      'without',
+      'weight',
+      'bestMoves',
+    ].map((name) => [name, SEARCHING]),
   ),
+  all: ['solve', 'generate'],
+  distinct: ['generate'],
   steps: ['check'],
   cost: ['solve', 'heuristic', 'check', 'openEngine'],
   scramble: MOVING,

@@ -3,8 +3,8 @@ import type { Solve } from '../engine/scheduler.js';
 import { Scheduler } from '../engine/scheduler.js';
 import type { CheckOptions, CheckResult } from '../features/check.js';
 import { checkMoves } from '../features/check.js';
-import type { GenerateOptions } from '../features/generate.js';
-import { generateBoards } from '../features/generate.js';
+import type { Generated, GenerateOptions } from '../features/generate/index.js';
+import { generateBoards } from '../features/generate/index.js';
 import type { HeuristicResult, Ready } from '../features/heuristic.js';
 import { heuristicFrom, setsToRead, valuesFrom } from '../features/heuristic.js';
 import type { ShortenOptions, ShortenResult } from '../features/shorten.js';
@@ -25,7 +25,7 @@ export class Session {
   readonly scheduler: Scheduler;
   /** What its first caller should hear about the platform. */
   readonly untold: Notice[];
-  /** A seed must give the same boards everywhere, so the searches of `generate` run on one thread. */
+  /** For the searches of `generate` whose solutions must be the same everywhere. */
   private alone: Scheduler | undefined;
 
   constructor(
@@ -92,10 +92,10 @@ export class Session {
     return shortenMoves(this.solve, board, moves, options);
   }
 
-  generate(solved: Board, options: GenerateOptions): AsyncIterable<Board> {
+  generate(solved: Board, options: GenerateOptions): AsyncIterable<Generated> {
     const { platform, cache } = this;
     this.alone ??= new Scheduler({ ...platform, threads: { ...platform.threads, count: 1 } }, cache);
-    return generateBoards(this.alone, solved, options);
+    return generateBoards({ all: this.scheduler, alone: this.alone }, solved, options);
   }
 
   /** Stops the threads, and closes the cache. */

@@ -6,14 +6,16 @@ import { type MetricName, metricOf, SINGLE_TILE } from '../puzzle/metric.js';
 import { defaultMemoryLimitMb, Memory } from '../runtime/memory.js';
 import { runToEnd, type Steps } from '../runtime/steps.js';
 import { astar } from '../search/best-first/astar.js';
+import { type HeuristicFunction, isGiven, type PlanOptions } from '../search/options.js';
+import { estimatorOf } from '../search/own-heuristic/index.js';
 import { PacedProof } from '../search/stepwise.js';
-import { Board, publicBoard } from './board.js';
+import { Board, type BoardFields, publicBoard } from './board.js';
 
 const HEURISTICS = ['manhattan', 'hamming', 'linear-conflict'] as const;
 
 export interface SolverOptions {
-  /** The priority, on top of the moves made. `manhattan` by default. */
-  readonly heuristic?: (typeof HEURISTICS)[number];
+  /** The priority, on top of the moves made. `manhattan` by default. A function that overestimates may give a longer solution. */
+  readonly heuristic?: (typeof HEURISTICS)[number] | HeuristicFunction;
   /** Tell an unsolvable board the course's way, by searching its twin in lockstep, and not by parity. */
   readonly twin?: boolean;
   /** By default half of what is free, and at most 8192. */
@@ -35,18 +37,24 @@ export class Solver {
   readonly #board: Board;
   readonly #path: string | undefined;
 
-  constructor(board: Board, options: SolverOptions = {}) {
-    if (!(board instanceof Board)) throw badBoard(`a Solver needs a Board, not ${quote(board)}`);
+  constructor(given: Board | BoardFields, options: SolverOptions = {}) {
+    if (typeof given?.width !== 'number') throw badBoard(`a Solver needs a Board, not ${quote(given)}`);
+    const board = given instanceof Board ? given : new Board(given);
     const { heuristic = 'manhattan', twin = false, memoryLimitMb = defaultMemoryLimitMb() } = options;
-    if (!HEURISTICS.includes(heuristic)) {
-      throw badOption(`a Solver's heuristic is one of ${HEURISTICS.join(', ')}, not ${quote(heuristic)}`);
+    if (typeof heuristic !== 'function' && !HEURISTICS.includes(heuristic)) {
+      throw badOption(
+        `a Solver's heuristic is one of ${HEURISTICS.join(', ')}, or a function, not ${quote(heuristic)}`,
+      );
     }
     if (metricOf(options as { metric?: MetricName }).slides)
       throw badOption('a Solver counts single moves: for the metric "multi", use solve');
+    if (isGiven(options as PlanOptions, 'cost')) throw badOption('a Solver counts moves: for a cost, use solve');
     if (!(memoryLimitMb > 0)) throw badOption(`memoryLimitMb must be above 0, not ${quote(memoryLimitMb)}`);
 
     const memory = new Memory(memoryLimitMb);
-    const estimator = new PlainEstimator(heuristic, goalOf(board));
+    const goal = goalOf(board);
+    const estimator =
+      typeof heuristic === 'function' ? estimatorOf(heuristic, goal) : new PlainEstimator(heuristic, goal);
     const search = (start: Board): Steps<string | undefined> =>
       astar(start, estimator, memory, new PacedProof(SINGLE_TILE, start));
     this.#board = board;

@@ -1,12 +1,13 @@
 import type { AnyAnswer, SolveAnswer } from '../engine/result.js';
 import type { CheckOptions, CheckResult } from '../features/check.js';
-import type { GenerateOptions } from '../features/generate.js';
+import type { GenerateOptions } from '../features/generate/index.js';
 import type { HeuristicResult } from '../features/heuristic.js';
 import type { GuideOptions, Hint, HintOptions } from '../features/hints.js';
 import type { ShortenOptions, ShortenResult } from '../features/shorten.js';
 import type { SearchOptions } from '../search/options.js';
 import type { TableOptions } from '../tables/kinds.js';
 import type { BoardInput, ReadOptions } from '../text/boards.js';
+import type { Moves } from '../text/playback.js';
 import type { Board } from './board.js';
 
 /* The library's calls, and their options. */
@@ -53,17 +54,17 @@ export interface Api {
   /** Lower bounds, with each pattern's share. */
   heuristic(board: BoardInput | undefined, options?: HeuristicOptions): Promise<HeuristicResult>;
   /** Solvable boards: uniformly random ones, or ones of an exact optimal length. */
-  generate(options?: GenerateOptions & Pick<MachineOptions, 'store'>): Promise<Board[]>;
+  generate(options?: GenerateOptions & MachineOptions): Promise<Board[]>;
   /** Replays moves: do they solve the board, and how far above optimal are they? */
   check(
     board: BoardInput | undefined,
-    moves: string,
+    moves: Moves,
     options?: CheckOptions & ReadOptions & MachineOptions,
   ): Promise<CheckResult>;
   /** A solution that is no longer than the given one. Moves that don't solve the board are an error. */
   shorten(
     board: BoardInput | undefined,
-    moves: string,
+    moves: Moves,
     options?: ShortenOptions & ReadOptions & MachineOptions,
   ): Promise<ShortenResult>;
   createGuide(options?: GuideOptions & Pick<ReadOptions, 'size' | 'goal'> & MachineOptions): Guide;

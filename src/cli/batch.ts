@@ -4,6 +4,8 @@ import { InputError } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { Fifo } from '../runtime/fifo.js';
 import { pause } from '../runtime/steps.js';
+import { type ReadBoard, withId } from '../text/entries.js';
+import type { Id } from '../text/items.js';
 import { EXIT, raiseExit, signal } from './exit.js';
 import { type Group, located } from './input/sources.js';
 import { drained, tell } from './output/terminal.js';
@@ -13,6 +15,7 @@ import { explain } from './output/wording.js';
 const MAX_UNWRITTEN = 32_768;
 
 export interface Invalid {
+  readonly id?: Id;
   readonly status: 'invalid';
   readonly error: string;
   readonly line: number | undefined;
@@ -30,8 +33,8 @@ export interface Batch<Result> {
   /** How many boards like this one to work on at once; by default one. */
   width?(board: Board): number;
   /** Must settle the pending, at once or later. */
-  work(board: Board, pending: PendingResult<Result>): void;
-  write(result: Result, board: Board, position: Position): void | Promise<void>;
+  work(board: ReadBoard, pending: PendingResult<Result>): void;
+  write(result: Result, board: ReadBoard, position: Position): void | Promise<void>;
   /** Is kept filled with the boards that are read and not started, the next one last. */
   readonly upcoming?: Board[];
   writeInvalid(invalid: Invalid): void;
@@ -50,7 +53,8 @@ class PendingResult<Result> implements Position {
     readonly only: boolean,
     readonly source: string | undefined,
     readonly line: number | undefined,
-    readonly board: Board | undefined,
+    readonly id: Id | undefined,
+    readonly board: ReadBoard | undefined,
     private readonly onSettled: () => void,
   ) {}
 
@@ -97,13 +101,13 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
       wake = resolve;
     });
 
-  const writeError = (error: unknown, { source, line }: PendingResult<Result>): void => {
+  const writeError = (error: unknown, { source, line, id }: PendingResult<Result>): void => {
     // An option that fails on the first board would fail on all with its size and goal.
     if (!(error instanceof InputError) || (error.code === 'INVALID_OPTION' && succeeded === 0 && goals.size < 2))
       throw error;
     tell(located(error, source, line));
     raiseExit(EXIT.badInput);
-    batch.writeInvalid({ status: 'invalid', error: hidePasswords(explain(error)), line });
+    batch.writeInvalid(withId({ status: 'invalid', error: hidePasswords(explain(error)), line }, { id }));
   };
 
   const writeReady = async (): Promise<void> => {
@@ -155,11 +159,11 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
         goals.add(`${goal.width} ${goal.tiles}`);
     if (read > 1) batch.onAdvance?.(written, read, complete);
     for (const { board } of value.entries.toReversed()) if (board) batch.upcoming?.push(board);
-    for (const { board, error, line } of value.entries) {
+    for (const { board, error, line, id } of value.entries) {
       if (board) batch.upcoming?.pop();
       if (signal.aborted) break;
       const only = (complete || value.paused === true) && read === 1;
-      const pending = new PendingResult<Result>(++started, only, value.source, line, board, onSettled);
+      const pending = new PendingResult<Result>(++started, only, value.source, line, id, board, onSettled);
       results.push(pending);
       working++;
       if (board) batch.work(board, pending);

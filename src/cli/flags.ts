@@ -29,6 +29,7 @@ export interface Flags {
   readonly queue?: string;
   readonly json?: boolean;
   readonly csv?: boolean;
+  readonly ids?: boolean;
 }
 
 export function toNumber(text: string): number {
@@ -103,6 +104,7 @@ const OPTIONS: Record<keyof Flags, () => Option> = {
     new Option('--queue <url>', 'a Redis or Valkey server, such as redis://host:6379 (default: TILEPATH_QUEUE)'),
   json: () => new Option('--json', 'one JSON object a line').conflicts('csv'),
   csv: () => new Option('--csv', 'CSV with a header row'),
+  ids: () => new Option('--ids', "with --csv, a last column for each record's id, or the index or name before a board"),
 };
 
 export interface CommandText {
@@ -138,9 +140,9 @@ export function limitsOf({ timeLimit, nodeLimit, memoryLimit }: Flags): {
 
 /** The flags by purpose, in the order in which help shows them. */
 const GROUPS: Record<string, readonly string[]> = {
-  'Boards:': ['size', 'goal', 'random', 'count', 'length', 'seed', 'scramble', 'columns', 'pairs'],
+  'Boards:': ['size', 'goal', 'random', 'count', 'length', 'distinct', 'seed', 'scramble', 'columns', 'pairs'],
   'What to find:': ['metric', 'cost', 'fast', 'all', 'best-moves', 'steps', 'estimate'],
-  'Output:': ['notation', 'show', 'json', 'csv', 'format'],
+  'Output:': ['notation', 'show', 'json', 'csv', 'ids', 'format'],
   'Limits:': ['time-limit', 'node-limit', 'memory-limit', 'resume'],
   'Tables and machines:': ['partition', 'force', 'store', 'threads', 'queue'],
   'Research:': ['algorithm', 'heuristic', 'weight', 'without', 'stats'],

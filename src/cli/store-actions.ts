@@ -6,6 +6,7 @@ import { Store } from '../hosts/store/store.js';
 import { DISCARD, KEEP } from '../hosts/store/table-files.js';
 import { exportedTables, exportSet, inspectExport } from '../hosts/store/transfer.js';
 import { contentsOf, type Listing, listingOf, removeSet } from '../hosts/store/upkeep.js';
+import { COST_NAMES } from '../puzzle/costs.js';
 import { badOption, InputError, messageOf, StoreError } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
 import { sameSize } from '../puzzle/size.js';
@@ -39,9 +40,13 @@ function notStored(store: Store, set: TableSet): InputError {
 /** The stored tables that the flags name. Without --partition that is all of the size, goal and metric, or all there are. */
 async function selected(store: Store, flags: Flags): Promise<Listing[]> {
   const inventory = await store.inventory();
-  const named = namesTables({ ...flags, metric: undefined }) ? chosenSets(flags) : undefined;
+  // The name of a cost by itself selects its tables of any size.
+  const cost = COST_NAMES.some((name) => name === flags.cost) ? undefined : flags.cost;
+  const named = namesTables({ ...flags, metric: undefined, cost }) ? chosenSets(flags) : undefined;
   const isLike = (set: TableSet): boolean =>
-    (flags.cost === undefined || `${set.domain.costs}` === `${named?.[0].domain.costs}`) &&
+    (flags.cost === undefined ||
+      (set.options.cost ?? 'unit') === flags.cost ||
+      `${set.domain.costs}` === (named && `${named[0].domain.costs}`)) &&
     (flags.metric === undefined || metricOf(flags) === metricOf(set.options)) &&
     (!named ||
       (sameSize(set.domain, named[0].domain) &&

@@ -26,3 +26,12 @@ export async function withSession(
 export function queueUrl({ queue }: Flags): string | undefined {
   return queue ?? (process.env.TILEPATH_QUEUE || undefined);
 }
+
+/** Long searches under way for each thread, so that it has its next task at hand. */
+const BOARDS_PER_THREAD = 2;
+
+/** What a platform needs for a batch whose results are written in order. */
+export function forBatch(flags: Flags): Partial<Platform> {
+  const { count } = commandPlatform(flags).threads;
+  return { upcoming: [], longSearches: () => (count > 1 ? count * BOARDS_PER_THREAD : 1) };
+}

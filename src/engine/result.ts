@@ -12,6 +12,8 @@ import { formatMoves, type Notation } from '../text/notation.js';
 export type Limit = 'time' | 'nodes' | 'memory' | 'interrupt';
 
 export interface BoardFields {
+  /** What the input calls the board, if anything. */
+  id?: string | number;
   /** Row by row, with 0 for the blank. */
   board: number[];
   goal: number[];
@@ -27,7 +29,7 @@ export interface SolveResult extends BoardFields {
   length?: number;
   moves?: string;
   notation?: Notation;
-  /** Whether the solution is proven to be a shortest one. Only `fast` and `weight` can make it false. */
+  /** Whether the solution is proven to be a shortest one. Only `fast`, `weight` and a heuristic function can make it false. */
   optimal?: boolean;
   /** With `metric`: how many tiles `moves` moves. */
   singleMoves?: number;
@@ -44,7 +46,9 @@ export interface SolveResult extends BoardFields {
   /** Children generated over all iterations. */
   nodes: number;
   /** With `stats`: the same, for each bound that was searched. */
-  iterations?: Iteration[];
+  iterations?: Omit<Iteration, 'expanded'>[];
+  /** With `stats`: the nodes whose children were generated. */
+  expanded?: number;
   /** Search time, without loading or building tables. */
   ms: number;
   /** The tables that ended the search, if any were used. */
@@ -126,7 +130,12 @@ export function toResult(
   result.ms = Math.round(ms * 1000) / 1000;
   if (partition) result.partition = partition;
   if (backward) result.backward = true;
-  if (stats) result.iterations = iterations.map((each) => ({ ...each, bound: asCost(each.bound, board, options) }));
+  if (stats) {
+    result.iterations = iterations.map((each) => ({ bound: asCost(each.bound, board, options), nodes: each.nodes }));
+    // Work that an earlier release saved has no such count.
+    const expanded = iterations.reduce((sum, each) => sum + (each.expanded ?? Number.NaN), 0);
+    if (!Number.isNaN(expanded)) result.expanded = expanded;
+  }
   if (metric.name) result.metric = metric.name;
   return result as SolveAnswer;
 }

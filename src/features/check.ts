@@ -48,10 +48,28 @@ export interface CheckResult extends BoardFields {
   steps?: Step[];
 }
 
+type OwnOptions = PlanOptions & { readonly timeLimitMs: number };
+
+/** A batch has one frozen set of options, and its searches then share one plan. */
+const knownOptions = new WeakMap<CheckOptions, OwnOptions>();
+
 /** What `check` and `shorten` pass on to their searches. */
-export function searchOptionsOf(options: CheckOptions & PlanOptions): PlanOptions & { readonly timeLimitMs: number } {
-  const { signal, onProgress, partition, memoryLimitMb, threads, timeLimitMs = USUAL_LIMIT_MS } = options;
-  return { signal, onProgress, partition, memoryLimitMb, threads, timeLimitMs, metric: metricOf(options).name };
+export function searchOptionsOf(options: CheckOptions & PlanOptions): OwnOptions {
+  const { signal, onProgress, partition, cost, memoryLimitMb, threads, timeLimitMs = USUAL_LIMIT_MS } = options;
+  const own =
+    knownOptions.get(options) ??
+    Object.freeze({
+      signal,
+      onProgress,
+      partition,
+      cost,
+      memoryLimitMb,
+      threads,
+      timeLimitMs,
+      metric: metricOf(options).name,
+    });
+  if (Object.isFrozen(options)) knownOptions.set(options, own);
+  return own;
 }
 
 export function statusOf(board: Board, { error, tiles }: Playback): CheckResult['status'] {
@@ -96,7 +114,7 @@ export async function checkMoves(
     };
   }
 
-  const own = { ...searchOptionsOf(options), cost: options.cost };
+  const own = searchOptionsOf(options);
   const { status, lowerBound } = await solve(board, own, { length: cost });
   own.signal?.throwIfAborted();
   const proven = status === 'solved' || lowerBound === asCost(cost, board, options);

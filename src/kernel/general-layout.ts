@@ -38,6 +38,8 @@ export const STOP = 76;
 export const PAUSED = 0;
 export const SOLVED = 1;
 export const EXHAUSTED = 2;
+/** How many of the nodes that it has visited had children. */
+export const EXPANDED = 80;
 
 /** u32 at `32 * k + n`: the ways to choose k of n. */
 export const CHOICES = 128;
@@ -79,7 +81,7 @@ export const CROSSERS = LARGEST + 16;
 export const TALLIES = CROSSERS + 8 * MAX_LINES;
 
 /** For each cell: its row and its column, and the directions that stay on the board, as u8; and the u16 kind that it takes. */
-export const CELLS = TALLIES + 8 * MAX_CELLS;
+export const CELLS = TALLIES + 16 * MAX_CELLS;
 export const CELL_BYTES = 8;
 export const CELL_ROW = 0;
 export const CELL_COLUMN = 1;
@@ -120,7 +122,7 @@ export const LARGE_BOARD_BYTES = 20 << 20;
  * The rest is for tiles with costs. It lies where a loose goal's tables and the crossings would.
  * The board is in its frame, so a tile's kind is its home cell.
  *
- * A node's f is its base, which is g / weight plus the Manhattan distance by the costs' remainders, plus the largest of the views' sums of
+ * A node's f is its base, which is the cost of its moves plus the Manhattan distance by the costs' remainders, plus the largest of the views' sums of
  * entries, times what one of those is worth.
  */
 
@@ -129,12 +131,8 @@ export const LARGE_BOARD_BYTES = 20 << 20;
 export const LIMIT = CHOICES;
 export const LEAST_CUT = LIMIT + 8;
 export const ENTRY_WORTH = LIMIT + 16;
-/** One over the weight. */
-export const COST_SHARE = LIMIT + 24;
 
 // u32 values.
-/** The address of an f64 for each kind: what is left of its cost beside the tables. */
-export const REMAINDERS = LIMIT + 36;
 export const VIEW_COUNT = LIMIT + 40;
 /** Its address, or 0 for none. */
 export const AUTOMATON = LIMIT + 44;
@@ -163,8 +161,9 @@ export const PATTERN_SHIFTS = 12;
 export const PATTERN_RANKS = 16;
 export const PATTERN_ROW_LENGTH = 20;
 
-/** f64 for each kind: its cost. */
+/** f64 for each kind: its cost, less any discount for a weight, and what is left of its cost beside the tables. */
 export const COST_OF = TALLIES;
+export const REMAINDERS = COST_OF + 8 * MAX_CELLS;
 
 /*
  * A node's record: its f64 base and its u32 state of the automaton, and then some u32 values for each view. Those start

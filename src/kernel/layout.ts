@@ -183,6 +183,8 @@ export const TRACK_NODES_END = 28;
 export const TRACK_TAKEN = 32;
 /** If so, TRACK_GRACES says which depths get a grace, and TRACK_GRACE_DEPTH is 1. */
 export const TRACK_IS_WEIGHTED = 36;
+/** The sum of TRACK_TAKEN, until the host takes it. */
+export const TRACK_EXPANDED = 40;
 /** u8 for each depth. */
 export const TRACK_GRACES = 64;
 export const TRACK_ROOT = TRACK_GRACES + MAX_REPLAY_NODES;

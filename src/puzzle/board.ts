@@ -30,7 +30,7 @@ export function isSolvable(board: Board): boolean {
 export function twinOf(board: Board): Board {
   const tiles = [...board.tiles];
   swapTwoTiles(tiles);
-  return { ...board, tiles };
+  return { width: board.width, height: board.height, tiles, goal: board.goal };
 }
 
 /** For a legal path. */

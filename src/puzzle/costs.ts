@@ -1,5 +1,6 @@
 import { badOption, quote } from './errors.js';
 import { cellCount, type Size, sizeName } from './size.js';
+import { isList } from './tiles.js';
 
 /*
  * What it costs to move each tile. Searches add and compare only whole numbers, which a double holds exactly, so each cost
@@ -45,10 +46,10 @@ export function readCost(input: CostInput): CostName | readonly number[] {
   const text = typeof input === 'string' ? input.trim() : undefined;
   if (isCostName(text)) return text;
   const items: unknown = text !== undefined && /[\d,]/.test(text) ? text.split(/\s*,\s*|\s+/) : input;
-  if (!Array.isArray(items))
+  if (!isList(items))
     throw badOption(`the cost is one of ${COST_NAMES.join(', ')}, or a list such as 1,2,3, not ${quote(input)}`);
   return Array.from(items, (item, index) => {
-    const cost = text !== undefined && /^\+?[\d.]+(e[+-]?\d+)?$/i.test(item) ? Number(item) : item;
+    const cost = text !== undefined && /^\+?[\d.]+(e[+-]?\d+)?$/i.test(String(item)) ? Number(item) : item;
     const fault = (wanted: string): Error =>
       badOption(`the cost of tile ${index + 1} must be ${wanted}, not ${quote(item)}`);
     if (typeof cost !== 'number' || !(cost > 0)) throw fault('a number above 0');
@@ -68,7 +69,7 @@ function commonMultiple(tiles: number): number | undefined {
 function decimalScale(costs: readonly number[]): number {
   const cheapest = Math.min(...costs);
   const scaleOf = (digits: number): number => Number(`1e${digits}`);
-  let digits = 0;
+  let digits = Math.max(...costs) > MAX_UNITS ? Math.min(0, Math.floor(Math.log10(LEAST_ROUNDED_UNITS / cheapest))) : 0;
   const isWhole = (cost: number): boolean => Math.round(cost * scaleOf(digits)) / scaleOf(digits) === cost;
   while (cheapest * scaleOf(digits) < LEAST_ROUNDED_UNITS && !costs.every(isWhole)) digits++;
   return scaleOf(digits);
@@ -97,7 +98,7 @@ function makeCosts(input: CostInput, size: Size): Costs {
 let latest: { readonly key: string; readonly costs: Costs } | undefined;
 
 export function costsOf(input: CostInput, size: Size): Costs {
-  const key = `${cellCount(size)} ${JSON.stringify(input)}`;
+  const key = `${cellCount(size)} ${typeof input} ${input}`;
   if (latest?.key !== key) latest = { key, costs: makeCosts(input, size) };
   return latest.costs;
 }

@@ -88,7 +88,7 @@ function sizeOfList(tiles: Tiles, given: Size | undefined): Size {
   throw badBoard(`${found}, but ${nearest}; it could be ${shapes}`, undefined, setOption('size'));
 }
 
-function isList(value: unknown): value is ArrayLike<unknown> {
+export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 

@@ -52,6 +52,7 @@ export type Notice =
   | { readonly code: 'partition-unused' }
   /** How a text was read, where that is open to doubt. */
   | ({ readonly code: 'input' } & Cause)
+  | { readonly code: 'fewer-boards'; readonly count: number; readonly length?: number }
   | { readonly code: 'one-thread' }
   | { readonly code: 'saved' }
   | { readonly code: 'saved-work' }

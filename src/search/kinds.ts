@@ -4,7 +4,16 @@ import { BEST_FIRST } from './best-first/index.js';
 import { BEST_MOVES } from './best-moves/index.js';
 import { ESTIMATE } from './estimate/index.js';
 import { IDA } from './ida/index.js';
+import { OWN_HEURISTIC } from './own-heuristic/index.js';
 import type { SearchKind } from './search.js';
 
 /** Every kind of search. The first that has a plan for a goal and its options gets the board. */
-export const SEARCH_KINDS: readonly SearchKind[] = [ESTIMATE, BEST_MOVES, FAST, BEST_FIRST, ASSIGNMENTS, IDA];
+export const SEARCH_KINDS: readonly SearchKind[] = [
+  OWN_HEURISTIC,
+  ESTIMATE,
+  BEST_MOVES,
+  FAST,
+  BEST_FIRST,
+  ASSIGNMENTS,
+  IDA,
+];

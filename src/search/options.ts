@@ -13,12 +13,17 @@ export type Algorithm = (typeof ALGORITHMS)[number];
 export const HEURISTICS = ['tables', ...PLAIN_HEURISTICS] as const;
 export type HeuristicName = (typeof HEURISTICS)[number];
 
+/** Estimates the moves that a board needs. It may read the tiles, row by row with 0 for the blank, but not keep them. */
+export type HeuristicFunction = (tiles: readonly number[]) => number;
+
 const MAX_WEIGHT = 100;
 
 /** How to search one board. */
 export interface SearchOptions extends TableOptions {
   readonly algorithm?: Algorithm;
-  readonly heuristic?: HeuristicName;
+  readonly heuristic?: HeuristicName | HeuristicFunction;
+  /** Declares that a heuristic function never overestimates. Only then does it prove anything. */
+  readonly admissible?: boolean;
   readonly timeLimitMs?: number;
   readonly nodeLimit?: number;
   /** Find every optimal solution. */
@@ -86,6 +91,7 @@ interface OptionTraits {
 export const OPTIONS: Record<OptionName, OptionTraits> = {
   algorithm: { isGiven: ({ algorithm = 'ida' }) => algorithm !== 'ida' },
   heuristic: { isGiven: ({ heuristic = 'tables' }) => heuristic !== 'tables' },
+  admissible: {},
   metric: { isGiven: (options) => metricOf(options).slides },
   cost: { isGiven: ({ cost = 'unit' }) => cost !== 'unit' },
   partition: { isGiven: ({ partition }) => !isAuto(partition) },
@@ -121,7 +127,9 @@ export function honoured(options: PlanOptions, ...names: OptionName[]): PlanOpti
 export function checkValues(options: SearchOptions): void {
   const { weight = 1 } = options;
   checkChoice('algorithm', options.algorithm, ALGORITHMS);
-  checkChoice('heuristic', options.heuristic, HEURISTICS);
+  if (typeof options.heuristic !== 'function') checkChoice('heuristic', options.heuristic, HEURISTICS);
+  if (![undefined, true, false].includes(options.admissible))
+    throw badOption(`admissible is true or false, not ${quote(options.admissible)}`);
   checkChoice('notation', options.notation, NOTATIONS);
   for (const name of ['timeLimitMs', 'nodeLimit', 'memoryLimitMb'] as const) {
     const value = options[name];

@@ -21,6 +21,8 @@ export interface Report {
   readonly solutions: readonly string[];
   /** Where tiles have costs: what it has cut leads to no solution for less. */
   readonly leastCut?: number;
+  /** If so, it has proven nothing. */
+  readonly overflowed?: boolean;
   readonly nodes: number;
   /** The same for each bound, if the task asks for that. */
   readonly iterations?: readonly Iteration[];
@@ -32,13 +34,18 @@ export interface Iteration {
   bound: number;
   /** The children generated under that bound. */
   nodes: number;
+  /** The nodes whose children those are. */
+  expanded?: number;
 }
 
 /** The same counts in the order of their bounds, with each bound once, and none that has no nodes. */
 export function merged(iterations: readonly Iteration[]): Iteration[] {
-  const sums = new Map<number, number>();
-  for (const { bound, nodes } of iterations) if (nodes > 0) sums.set(bound, (sums.get(bound) ?? 0) + nodes);
-  return Array.from(sums, ([bound, nodes]) => ({ bound, nodes })).sort((a, b) => a.bound - b.bound);
+  const sums = new Map<number, Iteration>();
+  for (const { bound, nodes, expanded } of iterations) {
+    const sum = sums.get(bound) ?? { nodes: 0, expanded: 0 };
+    sums.set(bound, { bound, nodes: sum.nodes + nodes, expanded: (sum.expanded as number) + (expanded ?? Number.NaN) });
+  }
+  return [...sums.values()].filter(({ nodes }) => nodes > 0).sort((a, b) => a.bound - b.bound);
 }
 
 /** What to multiply the last rise of the limit by, so that the tree grows by GROWTH if it goes on as it has. */
@@ -80,9 +87,13 @@ export class Solutions {
  */
 export class Proof {
   nodes = 0;
+  /** Under the present limit, and not yet in `past`. */
+  expanded = 0;
   /** The shortest solution known. */
   best: string | undefined;
   enumerating = false;
+  /** Whether a stack has turned out too deep for the kernel. */
+  overflowed = false;
   /** Where the present iteration cuts. */
   limit: number;
   /** The least that its reports have cut. */
@@ -191,8 +202,8 @@ export class Proof {
 
   /** Adds nodes that were generated elsewhere. */
   count(iterations: readonly Iteration[]): void {
-    for (const { bound, nodes } of iterations) {
-      this.past.push({ bound, nodes });
+    for (const { bound, nodes, expanded } of iterations) {
+      this.past.push({ bound, nodes, expanded });
       this.nodes += nodes;
       this.pastNodes += nodes;
     }
@@ -201,11 +212,16 @@ export class Proof {
 
   /** The nodes, by the limit under which they were generated. */
   get iterations(): Iteration[] {
-    return merged([...this.past, { bound: this.limit, nodes: this.nodes - this.pastNodes }]);
+    return merged([...this.past, this.present]);
+  }
+
+  private get present(): Iteration {
+    return { bound: this.limit, nodes: this.nodes - this.pastNodes, expanded: this.expanded };
   }
 
   private setLimit(limit: number): void {
-    if (this.nodes > this.pastNodes) this.past.push({ bound: this.limit, nodes: this.nodes - this.pastNodes });
+    if (this.nodes > this.pastNodes) this.past.push(this.present);
+    this.expanded = 0;
     this.pastNodes = this.nodes;
     this.limit = limit;
   }
@@ -246,8 +262,11 @@ export class Proof {
 
   accept(ticket: Ticket, report: Report): void {
     if (!this.running.includes(ticket)) return;
-    if (this.rise) this.nodes += report.nodes;
-    else this.count(report.iterations ?? [report]);
+    this.count(
+      this.rise ? [{ ...(report.iterations?.[0] ?? report), bound: this.limit }] : (report.iterations ?? [report]),
+    );
+    this.overflowed ||= report.overflowed === true;
+    if (report.overflowed) return;
     this.leastCut = Math.min(this.leastCut, report.leastCut ?? 0);
     if (this.listsAtOnce && report.solutions.length > 0) {
       this.enumerating = true;

@@ -46,7 +46,7 @@ export type Stepper = (
 ) => { readonly bound: number; readonly steps: Steps<void> };
 
 /** Runs such an algorithm, a time slice at a time. */
-class StepwiseSearch implements Search {
+export class StepwiseSearch implements Search {
   state: Search['state'] = 'open';
   workMs = 0;
   readonly holdsMemory = true;

@@ -178,6 +178,12 @@ export abstract class BatchStack implements KernelStack {
     return this.loops.search(this.area.address, tracks, nodes);
   }
 
+  takeExpanded(): number {
+    const count = this.get(L.TRACK_EXPANDED);
+    this.put(L.TRACK_EXPANDED, 0);
+    return count;
+  }
+
   takeSolutions(): readonly string[] {
     const length = this.get(L.TRACK_GOAL_COUNT);
     if (length === 0) return NO_SOLUTIONS;

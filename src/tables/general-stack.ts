@@ -45,6 +45,7 @@ export class GeneralStack implements KernelStack {
   private waiting: string[] = [];
   private hasLevels = false;
   private solutions: string[] = [];
+  private expanded = 0;
 
   constructor(protected readonly area: WorkArea) {
     this.kernel = generalKernelIn(area.machine.memory);
@@ -136,6 +137,7 @@ export class GeneralStack implements KernelStack {
     words[level] = path === '' ? ALL_MOVES : aside;
     this.kernel.walk(this.at, level - this.first);
     this.hasLevels = true;
+    if (path === '') this.expanded++;
   }
 
   /** The moves that the kernel has made. */
@@ -174,10 +176,17 @@ export class GeneralStack implements KernelStack {
       const stop = this.block.words[G.STOP / 4];
       if (stop === G.SOLVED) this.solutions.push(this.path);
       this.hasLevels = stop !== G.EXHAUSTED;
+      this.expanded += this.block.words[G.EXPANDED / 4];
       this.budget -= generated;
       nodes += generated;
     }
     return nodes;
+  }
+
+  takeExpanded(): number {
+    const { expanded } = this;
+    this.expanded = 0;
+    return expanded;
   }
 
   takeSolutions(): readonly string[] {

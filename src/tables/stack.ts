@@ -25,11 +25,8 @@ export const MAX_BOUND = 400;
 export const MODES = ['share', 'deepen', 'prove', 'all'] as const;
 export type Mode = (typeof MODES)[number];
 
-export function tooDeep(bound?: number): LimitError {
-  return new LimitError(
-    'SEARCH_LIMIT',
-    `this search can't go ${bound ? `to a bound of ${bound}` : 'any deeper'} on this board`,
-  );
+export function tooDeep(bound: number): LimitError {
+  return new LimitError('SEARCH_LIMIT', `this search can't go to a bound of ${bound} on this board`);
 }
 
 /** For sampling: how many children each open node generates, and for each that the bound spares, its parent and its slack. */
@@ -46,6 +43,8 @@ export interface KernelStack {
   readonly openPaths: string[];
   /** Where tiles have costs: no node that it has cut since `load` leads to a solution for less. */
   readonly leastCut?: number;
+  /** Whether a path was too long for it, so that what it has done since `load` proves nothing. */
+  readonly overflowed?: boolean;
   /** The children that it may still generate. It rests unless that is above 0. */
   budget: number;
   tracksFor(views: Views): number;
@@ -60,6 +59,8 @@ export interface KernelStack {
   search(tracks: number, nodes: number): number;
   /** Those that were found since the last call. */
   takeSolutions(): readonly string[];
+  /** How many nodes it has expanded since the last call. */
+  takeExpanded(): number;
 
   /* For sampling, which goes a layer at a time. */
   readonly maxLayer: number;

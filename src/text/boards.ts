@@ -1,12 +1,12 @@
 import { type Board, boardOf } from '../puzzle/board.js';
-import { badBoard, badOption, InputError, quote, setOption } from '../puzzle/errors.js';
+import { badBoard, badOption, InputError, messageOf, quote, setOption } from '../puzzle/errors.js';
 import { goalOf, namedGoal } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { DEFAULT_SIZE, type Size, sameSize, sizeName, toSize } from '../puzzle/size.js';
-import { type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
+import { isList, type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { BoardReader, type ReadOptions } from './board-reader.js';
 import { decoderFor } from './bytes.js';
-import { type Entry, type ReadBoard, settleGoal, withMetric } from './entries.js';
+import { type Entry, type ReadBoard, settleGoal, withId, withMetric } from './entries.js';
 import { readGoal, sizeOfGoal } from './goal-text.js';
 import { toTiles } from './grids/cells.js';
 import type { Emit, Note } from './items.js';
@@ -18,10 +18,13 @@ import { applyMoves, type MoveOptions, playMoves } from './playback.js';
  * `goal-matcher.ts` gives the boards that they find their goals, and `entries.ts` makes each a Board or an error.
  */
 
-export { BoardReader, type Entry, type ReadBoard, type ReadOptions, withMetric };
+export { BoardReader, type Entry, type ReadBoard, type ReadOptions, withId, withMetric };
 
-/** A Board, text in any form that `parseBoards` reads, rows, or a flat list. */
-export type BoardInput = Board | string | Rows | ArrayLike<number>;
+/** A result, a parsed record of JSON, or a copy of a Board's fields. */
+type BoardRecord = { readonly board: unknown } | { readonly tiles: unknown };
+
+/** A Board, text in any form that `parseBoards` reads, rows, a flat list, or an object that holds one of those. */
+export type BoardInput = Board | BoardRecord | string | Rows | ArrayLike<number>;
 
 function sizeOption({ size }: ReadOptions): Size | undefined {
   return size === undefined ? undefined : toSize(size);
@@ -62,6 +65,19 @@ function isBoard(input: BoardInput | undefined): input is Board {
   return goalOf({ goal: (input as Board | undefined)?.goal as Tiles }) !== undefined;
 }
 
+/** An object is read as its JSON would be. A copy of a Board has the goal "last" unless it was given another. */
+function recordText(record: object): string {
+  const { tiles, goal } = record as Partial<Board>;
+  const isUsual = tiles && Array.isArray(goal) && goal.every((tile, cell) => tile === (cell + 1) % goal.length);
+  const plain = (_: string, value: unknown): unknown =>
+    ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : typeof value === 'bigint' ? String(value) : value;
+  try {
+    return JSON.stringify(isUsual ? { ...record, goal: undefined } : record, plain);
+  } catch (error) {
+    throw badBoard(`the object can't be read as a record: ${messageOf(error)}`);
+  }
+}
+
 export function readBoard(
   input: BoardInput | undefined,
   options: ReadOptions & MoveOptions,
@@ -71,6 +87,9 @@ export function readBoard(
     if (input === undefined || input === null) return scrambled(options);
     throw badOption('a scramble makes its own board, so it takes no other');
   }
+  const isRecord =
+    typeof input === 'object' && input && !isList(input) && !isBoard(input) && Object.keys(input).length > 0;
+  if (isRecord) return readBoard(recordText(input), options, onNote);
   if (typeof input === 'string') {
     const boards = readBoards(input, options, onNote);
     if (boards.length === 1) return boards[0];

@@ -8,13 +8,18 @@ import { sameTiles } from '../puzzle/tiles.js';
 import { type GoalInput, gridOfGoal, readGoal } from './goal-text.js';
 import { MARK } from './grids/cells.js';
 import { gridOf, linesOfMistake } from './grids/to-grid.js';
-import type { CellRows, Fault, OwnGoal, Whole } from './items.js';
+import type { CellRows, Fault, Id, OwnGoal, Whole } from './items.js';
 import { goalText } from './write.js';
 
 const FROM_ZERO = '; if the tiles count from 0, add 1 to each, or write the blank as -1';
 
-/** A board as it is read. Its record may say how its moves count. */
-export type ReadBoard = Board & { readonly metric?: MetricName };
+/** A board as it is read. Its record may say how its moves count, and have an id and moves. */
+export type ReadBoard = Board & Pick<Whole, 'metric' | 'id' | 'answer'>;
+
+/** A result, with its board's id before its other fields. */
+export function withId<Result extends object>(result: Result, { id }: Pick<ReadBoard, 'id'>): Result {
+  return id === undefined ? result : { id, ...result };
+}
 
 /** The options for a board, with its record's metric. The reader has seen to it that they name no other. */
 export function withMetric<Options extends object>(options: Options, { metric }: ReadBoard): Options {
@@ -26,6 +31,7 @@ export type Entry = (
   | { readonly line: number; readonly board: ReadBoard; readonly error?: undefined }
   | { readonly line: number | undefined; readonly board?: undefined; readonly error: InputError }
 ) & {
+  readonly id?: Id;
   /** Whether it is no half of a pair: it has a goal of its own, or it is not in the place of a board. */
   readonly single?: boolean;
   /** Cells that make no board by themselves. In a pair they may be a goal, or a board with alike tiles. */
@@ -76,9 +82,9 @@ export function entryOf(
   around: readonly OwnGoal[],
   options: { readonly size?: Size; readonly goal?: GoalInput; readonly metric?: MetricName },
 ): Entry {
-  const { line } = found;
-  if (found.kind === 'fault') return { line, error: placed(found.error, line), single: found.stray };
-  const { rows, lines, size, metric, goals = around } = found;
+  const { line, id } = found;
+  if (found.kind === 'fault') return { line, id, error: placed(found.error, line), single: found.stray };
+  const { rows, lines, size, metric, answer, goals = around } = found;
   const single = goals.length > 0;
   try {
     if (size && options.size && !sameSize(size, options.size))
@@ -88,13 +94,15 @@ export function entryOf(
     const grid = gridOf(rows, size ?? options.size);
     if (grid.tiles.includes(ANY)) throw badBoard('"?" is not a tile: only a goal can have it');
     const board = boardOf(grid.tiles, grid, settleGoal(grid, agreedGoal(goals, grid), options.goal));
-    return { line, single, board: metric ? { ...board, metric } : board };
+    const { width, height, tiles, goal } = board;
+    const isBare = !metric && !answer && id === undefined;
+    return { line, id, single, board: isBare ? board : { width, height, tiles, goal, metric, id, answer } };
   } catch (thrown) {
     if (!(thrown instanceof InputError)) throw thrown;
     const isOwn = thrown.code === 'INVALID_BOARD';
     const isFromZero = isOwn && [0, MARK].every((blank) => rows.flat().includes(blank));
     const cause = isFromZero && /^the blank appears/.test(thrown.fact) ? badBoard(thrown.fact + FROM_ZERO) : thrown;
     const error = thrown.line === undefined ? placed(cause, line, rows, isOwn ? lines : undefined) : thrown;
-    return { line: error.line, single, error, cells: { rows, size: size ?? options.size } };
+    return { line: error.line, id, single, error, cells: { rows, size: size ?? options.size } };
   }
 }

@@ -9,6 +9,15 @@ import type { Role } from './labels.js';
 export type Cell = number | string;
 export type CellRows = readonly (readonly Cell[])[];
 
+/** What the input calls a board: a record's `id` or `name`, or the index or name before it. Only JSON has numbers. */
+export type Id = string | number;
+
+/** A record's moves, which only `check` reads, and the notation that it states for them. */
+export interface Answer {
+  readonly moves: unknown;
+  readonly notation: unknown;
+}
+
 /** A goal as the input states it: as text, as cells, or as something that is neither. */
 export interface OwnGoal {
   readonly line: number;
@@ -25,6 +34,7 @@ export interface Row {
   readonly text?: string;
   /** Its only token, if it has one, which could hold a cell in each character. */
   readonly token?: string;
+  readonly id?: Id;
 }
 
 /** A heading or a name, which says what the next board is. */
@@ -48,6 +58,8 @@ export interface Whole {
   /** The goals of its record, which must agree. */
   readonly goals?: readonly OwnGoal[];
   readonly metric?: MetricName;
+  readonly id?: Id;
+  readonly answer?: Answer;
   readonly label?: Label;
   /** Whether an index or a length on its line was left out. */
   readonly hasCount?: boolean;
@@ -57,6 +69,7 @@ export interface Fault {
   readonly kind: 'fault';
   readonly line: number;
   readonly error: InputError;
+  readonly id?: Id;
   readonly label?: Label;
   /** Whether it stands between boards, and not in the place of one. */
   readonly stray?: boolean;

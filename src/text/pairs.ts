@@ -12,11 +12,11 @@ function spoiled(fact: string, line: number | undefined): Entry {
 }
 
 /** The pair, if its goal is a loose one that fits its board, or the fault of a board that repeats what is left to `?`. */
-function joinLoosely({ board, cells, line = 1 }: Entry, goal: Entry): Entry | undefined {
+function joinLoosely({ board, cells, id, line = 1 }: Entry, goal: Entry): Entry | undefined {
   try {
     const grid = board ?? (cells && gridOf(cells.rows, cells.size));
     if (!grid || !goal.cells) return undefined;
-    return { line, board: { ...board, ...boardOf(grid.tiles, grid, gridOfGoal(goal.cells.rows, grid)) } };
+    return { line, board: { ...board, id, ...boardOf(grid.tiles, grid, gridOfGoal(goal.cells.rows, grid)) } };
   } catch (error) {
     if (error instanceof InputError) return error.fact.includes('leaves to "?"') ? { line, error } : undefined;
     throw error;
@@ -51,7 +51,7 @@ export class Pairing {
       const { start } = this;
       if (entry.single) return entry.board ? [...this.end(), entry] : [entry];
       this.start = start ? undefined : entry;
-      return start ? [join(start, entry)] : [];
+      return start ? [{ ...join(start, entry), id: start.id }] : [];
     });
   }
 
@@ -59,6 +59,10 @@ export class Pairing {
     const { start } = this;
     this.start = undefined;
     if (!start) return [];
-    return [start.error ? start : spoiled('boards come in pairs, and no goal follows this one', start.line)];
+    return [
+      start.error
+        ? start
+        : { ...spoiled('boards come in pairs, and no goal follows this one', start.line), id: start.id },
+    ];
   }
 }

@@ -3,6 +3,7 @@ import { badOption, InputError, quote, type Remedy, setOption } from '../puzzle/
 import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
 import { DIRECTIONS, neighbor, opposite, Replay, toPath } from '../puzzle/moves.js';
 import type { Grid } from '../puzzle/tiles.js';
+import type { Answer } from './items.js';
 import { toPlainText } from './lines.js';
 import { NOTATIONS, type Notation, TILE_WAYS } from './notation.js';
 
@@ -23,6 +24,9 @@ const EXPECTED: Record<Notation, string> = {
   numbers: "a tile's number (a count goes after its letter, as in R2)",
   words: 'a tile and its way, as in "10 left" (a count of the moves needs a line of its own)',
 };
+
+/** Text in any notation, or a list with a move in each item. */
+export type Moves = string | readonly (string | number)[];
 
 export interface Playback {
   readonly notation: Notation;
@@ -161,12 +165,41 @@ function isCount(number: number, rest: string): boolean {
   return (isOneLine || /^\W*\d+\s*[a-z]/i.test(rest)) && rest.match(/\d+/g)?.length === number;
 }
 
+function textOfMoves(moves: unknown): string {
+  const items: unknown[] = Array.isArray(moves) ? moves : [moves];
+  const odd = items.findIndex(
+    (item) => typeof item !== 'string' && !(items === moves && Number.isInteger(item) && Number(item) >= 0),
+  );
+  if (odd < 0) return items.join(', ');
+  throw new InputError(
+    'INVALID_MOVES',
+    `the moves must be text, or a list of letters, words or tiles, not ${quote(items[odd])}`,
+  );
+}
+
+/** The moves that come with a board, or others, and their notation. A record's own holds for its moves. */
+export function answerFor<Options extends MoveOptions>(
+  { answer }: { readonly answer?: Answer },
+  given: Moves | undefined,
+  options: Options,
+): [string, Options] {
+  if (given === undefined && !answer) throw new InputError('INVALID_MOVES', 'the record has no "moves" or "solution"');
+  const moves = given ?? answer?.moves;
+  const text = textOfMoves(typeof moves === 'number' && !given ? String(moves) : moves);
+  const notation = answer && moves === answer.moves ? (answer.notation as Notation | undefined) : undefined;
+  if (notation === undefined || notation === (options.notation ?? 'blank')) return [text, options];
+  if (!NOTATIONS.includes(notation))
+    throw badMoves(`their notation is one of ${NOTATIONS.join(', ')}, not ${quote(notation)}`);
+  if ([notation, options.notation].every((each) => each === 'blank' || each === 'tile'))
+    throw badMoves(`the record's own notation is "${notation}", but "${options.notation}" is asked for`);
+  return [text, { ...options, notation }];
+}
+
 /** Plays written moves. Without a notation, numbers are tiles, and letters by themselves are the blank's moves. */
-export function playMoves(board: Grid, written: string, given: Notation | undefined, metric: Metric): Playback {
+export function playMoves(board: Grid, moves: Moves, given: Notation | undefined, metric: Metric): Playback {
   if (given !== undefined && !NOTATIONS.includes(given))
     throw badOption(`the notation is one of ${NOTATIONS.join(', ')}, not ${quote(given)}`);
-  if (typeof written !== 'string')
-    throw new InputError('INVALID_MOVES', `the moves must be text, not ${quote(written)}`);
+  const written = textOfMoves(moves);
   // Quotes around a move, as in a Python list, are nothing. A prime after one would mean something else, and is refused.
   const plain = written.replace(/#.*/g, '').replace(/[^\r\n]+/g, toPlainText);
   const { text: bare, count: stated } = withoutHeading(plain, given);
@@ -175,27 +208,27 @@ export function playMoves(board: Grid, written: string, given: Notation | undefi
   const replay = new Replay(board);
   const directions: number[] = [];
   let fault: Fault | undefined;
-  let moves = 0;
+  let count = 0;
 
   // The whole text is read even after an illegal move, so that a typo is reported as one.
   for (const move of movesIn(text, notation)) {
-    moves++;
+    count++;
     if (fault) continue;
     const slide = move.tile === undefined ? move : slideOf(move.tile, move.direction, board, replay, metric);
     if (!('count' in slide)) {
       fault = slide;
       continue;
     }
-    const { direction = 0, count } = slide;
+    const { direction = 0, count: steps } = slide;
     let made = 0;
-    for (; made < count && replay.move(direction); made++) directions.push(direction);
-    if (made === count) continue;
+    for (; made < steps && replay.move(direction); made++) directions.push(direction);
+    if (made === steps) continue;
     fault = offTheBoard(direction, notation);
     // A slide is one move, so none of one that goes too far is made.
     for (; metric.slides && directions.at(-1) === direction; directions.pop()) replay.move(opposite(direction));
   }
   const path = toPath(directions);
-  if (stated !== undefined && !fault && ![moves, path.length, metric.lengthOf(path)].includes(stated))
+  if (stated !== undefined && !fault && ![count, path.length, metric.lengthOf(path)].includes(stated))
     throw badMoves(`the count before them is ${stated}, but their number is ${metric.lengthOf(path)}`);
   return { notation, path, tiles: replay.tiles, ...fault };
 }
@@ -215,7 +248,7 @@ export interface MoveOptions {
 }
 
 /** The board after some moves. An illegal one throws. */
-export function applyMoves(board: Board, moves: string, options: MoveOptions): Board {
+export function applyMoves(board: Board, moves: Moves, options: MoveOptions): Board {
   const metric = metricOf(options);
   const playback = playMoves(board, moves, options.notation, metric);
   const error = illegalMove(playback, metric);

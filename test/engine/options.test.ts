@@ -5,6 +5,7 @@ import { parseBoards } from '../../src/index.js';
 import { isGiven, OPTIONS } from '../../src/search/options.js';
 import { TableCache } from '../../src/tables/cache.js';
 import { EXAMPLE } from '../helpers.js';
+import { manhattan } from '../reference.js';
 
 /* With every kind of plan, every option takes effect, gets a note, or is refused by name. */
 
@@ -26,6 +27,7 @@ const PLANS = {
   'A*': [SMALL, 'last', { algorithm: 'astar' }],
   'A* on tables': [SMALL, 'last', { algorithm: 'astar', heuristic: 'tables', partition: WEAK }],
   'bidirectional search': [SMALL, 'last', { algorithm: 'bidirectional' }],
+  'a heuristic function': [SMALL, 'last', { heuristic: (tiles) => manhattan(tiles, 3) }],
   'a first solution': [EXAMPLE, 'last', { fast: true }],
   'an improved solution': [
     '14 6 2 13/5 15 11 9/12 1 10 8/4 7 3 0',
@@ -85,6 +87,7 @@ const uses =
 const EFFECTS = {
   algorithm: [['astar', 'bidirectional'], changesSearch],
   heuristic: [(_, { algorithm }) => [algorithm ? 'linear-conflict' : 'manhattan'], changesSearch],
+  admissible: [[true], ({ optimal }, before) => optimal === true && !before.optimal],
   metric: [['multi'], ({ metric }) => metric === 'multi'],
   cost: [['sqrt'], ({ lowerBound }) => !Number.isInteger(lowerBound)],
   partition: [(board) => [board.tiles.length === 9 ? '1,2/3,4/5,6/7,8' : '5-5-5'], changesSearch],

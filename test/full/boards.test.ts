@@ -152,6 +152,20 @@ describe.runIf(SHARED)('the published sets', () => {
     await engine.close();
   });
 
+  test.each([
+    ['2x3', 'last', '2x3 '],
+    ['2x4', 'last', '2x4 '],
+    ['2x5', 'last', '2x5 '],
+    ['3x3', 'last', '3x3 '],
+    ['3x3', 'snail', '3x3-blank-centre'],
+  ])('generate lists every %s board for the goal %s, in the published numbers', async (size, goal, key) => {
+    const published = Object.entries(JSON.parse(readFileSync(shared('boards', 'depth-counts.json'), 'utf8')));
+    const { stdout } = await cli(['generate', '--all', '--size', size, '--goal', goal]);
+    const counts = [];
+    for (const [, length] of stdout.matchAll(/# (\d+)$/gm)) counts[length] = (counts[length] ?? 0) + 1;
+    expect(counts).toEqual(published.find(([name]) => name.startsWith(key))[1]);
+  });
+
   test("the course's files have their answers from the command, the Board and the Solver", async () => {
     const rows = tableOf(shared('boards', 'princeton', 'expected.tsv'));
     const paths = rows.map(([name]) => shared('boards', 'princeton', name));

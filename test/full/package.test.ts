@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 import { build, createServer, preview } from 'vite';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { EXAMPLE, filesIn, start, succeed, tempFolder } from '../helpers.js';
+import { EXAMPLE, filesIn, program, start, succeed, tempFolder } from '../helpers.js';
 import { CHROMIUM, launch } from './browser.js';
 import { BOARDS, BUILD_STRONG, blocksOf, commandsOf, PRINTED } from './readme.js';
 
@@ -157,6 +157,21 @@ test('the commands for research run, and give the counts in their table', async 
   const counts = printed.slice(0, 4).map((text) => /Total: .* ([\d,]+) nodes/.exec(text)[1]);
   if (shared) expect(counts).toEqual([...rows].map(([, count]) => count));
   expect(readFileSync(join(app, 'random.csv'), 'utf8').match(/,solved,/g)).toHaveLength(1000);
+  expect(printed.at(-1)).toContain('Total: 1,000 solved, 1,000 optimal');
+});
+
+test.runIf(program('python3'))('the Python recipe streams 100,000 boards, and can be left early or fail', async () => {
+  const [code] = blocksOf('docs/research.md', 'python');
+  const more = `
+endless = ({"board": [1, 2, 3, 4, 5, 6, 7, 0, 8], "moves": "R"} for _ in iter(int, 1))
+print(next(tilepath("check", endless))["status"])
+try:
+    list(tilepath("solve", [{"board": [1, 2, 3, 0]}], "--no-such-option"))
+except (RuntimeError, BrokenPipeError):
+    print("failed")
+`;
+  writeFileSync(join(app, 'recipe.py'), code + more);
+  expect(await shell('python3 recipe.py', tempFolder())).toMatch(/^100000 3[01]\nsolved\nfailed\n$/);
 });
 
 test.each(['README.md', 'docs/library.md', 'docs/research.md'])(

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { readKnown } from '../../scripts/measure.js';
 import { jsonLines } from '../helpers.js';
-import { countSlides, distance, lastGoal, meets, play } from '../reference.js';
+import { costOfMoves, countSlides, distance, lastGoal, meets, play } from '../reference.js';
 
 /* The examples in the docs, and what each of the README's commands must print. */
 
@@ -63,6 +63,12 @@ export const PRINTED = {
     const { moves, end } = replay(text, 4);
     expect(text).toContain(`Length: ${countSlides(moves)} slides (${moves.length} single moves), optimal`);
     expect(end).toEqual(lastGoal(16));
+  },
+  'tilepath solve "8 6 7/2 5 4/3 0 1" --cost heavy': (text) => {
+    const { moves, end } = replay(text, 3);
+    expect(costOfMoves(tilesOf('8 6 7/2 5 4/3 0 1'), 3, moves, [1, 2, 3, 4, 5, 6, 7, 8])).toBe(136);
+    expect(text).toMatch(/^Length: .* 136, optimal/m);
+    expect(end).toEqual(lastGoal(9));
   },
   'tilepath solve --random 1 --size 10x10 --fast': (text) => {
     const { moves, end } = replay(text, 10);

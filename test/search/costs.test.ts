@@ -138,6 +138,23 @@ test('a small board is solved however far apart its costs are', async () => {
   );
 });
 
+test('a stack that is full stops only its own board, and tables that are still to be built then take over', async () => {
+  const cost = '7,1000000,1,1,1000000,1,7';
+  const boards = parseBoards('1 2/5 7/4 0/6 3\n1 2/3 4/5 6/0 7');
+  const results = await Promise.all(boards.map((board) => solve(board, { cost, heuristic: 'manhattan' })));
+  expect(results).toMatchObject([{ status: 'stopped', limit: 'memory' }, { cost: 7 }]);
+  const options = { goal: '1 2/3 4/5 6/7 0/8 9/10 11', cost: `${cost}${',1000000'.repeat(4)}`, store: tempFolder() };
+  expect((await solve('1 2/5 7/4 0/6 3/8 9/10 11', options)).cost).toBe(3000028);
+});
+
+test('a list is read once, and may be large numbers or a typed array', async () => {
+  const cost = [1, 2, 3, 4, 5, 6, 7, 8];
+  const pending = solve(HARDEST, { cost });
+  cost[0] = 100.5;
+  expect(await pending).toMatchObject({ cost: 136, lowerBound: 136 });
+  expect((await solve('1 2/0 3', { cost: Float64Array.of(1.1e30, 2.3e30, 1e30) })).cost / 1e30).toBeCloseTo(1, 12);
+});
+
 test('larger boards near their goal have the cost that Dijkstra finds', async () => {
   await fc.assert(
     fc.asyncProperty(

@@ -1,21 +1,51 @@
 import type { Command } from 'commander';
+import type { Session } from '../../api/session.js';
+import { type CheckOptions, type CheckResult, searchOptionsOf } from '../../features/check.js';
+import { withId, withMetric } from '../../text/entries.js';
+import { answerFor } from '../../text/playback.js';
+import { runBatch } from '../batch.js';
+import { EXIT, raiseExit } from '../exit.js';
 import { addCommand, type Flags } from '../flags.js';
 import { readSolution, SOLUTION_FLAGS, solutionOptions, takeSolution } from '../input/solution.js';
-import { printCheck } from '../output/check-text.js';
-import { withSession } from '../with-session.js';
+import { readInputs } from '../input/sources.js';
+import { namesFile } from '../input/streams.js';
+import { CheckText, checkColumns, printCheck } from '../output/check-text.js';
+import { recordWriter } from '../output/json-csv.js';
+import { BatchProgress } from '../output/terminal.js';
+import { forBatch, withSession } from '../with-session.js';
 
-async function check(
-  first: string | undefined,
-  second: string | undefined,
-  given: Flags & { readonly steps?: boolean },
-): Promise<void> {
+type CheckFlags = Flags & { readonly steps?: boolean };
+
+function checkOptions(flags: CheckFlags): CheckOptions {
+  return { ...solutionOptions(flags), steps: flags.steps, cost: flags.cost };
+}
+
+async function checkRecords(session: Session, source: string, flags: CheckFlags): Promise<void> {
+  const record = recordWriter(flags, [...checkColumns(flags), 'line']);
+  const [text, progress] = [new CheckText(), new BatchProgress(undefined)];
+  const options = Object.freeze({ ...checkOptions(flags), onProgress: progress.listenerFor(0) });
+  await runBatch<CheckResult>(readInputs([source], flags), {
+    upcoming: session.platform.upcoming,
+    width: (board) => session.scheduler.boardsWanted(board, withMetric(searchOptionsOf(options), board)),
+    work: (board, pending) =>
+      pending.follow(() => session.check(board, ...answerFor(board, undefined, withMetric(options, board)))),
+    write: (result, board) => {
+      if (result.status !== 'solved') raiseExit(EXIT.negative);
+      return record ? record(withId(result, board)) : text.write(result, board);
+    },
+    writeInvalid: (invalid) => (record ? record(invalid) : text.writeInvalid(invalid)),
+    onAdvance: (...counts) => progress.advance(...counts),
+  });
+  if (!record) text.printSummary();
+}
+
+async function check(first: string | undefined, second: string | undefined, given: CheckFlags): Promise<void> {
+  const source = first ?? (process.stdin.isTTY ? '' : '-');
+  if (second === undefined && given.scramble === undefined && (namesFile(source) || /^[\s[]*\{\s*"/.test(source)))
+    return withSession(given, (session) => checkRecords(session, source, given), forBatch(given));
   const { board, moves, flags } = await readSolution(first, second, given);
   await withSession(flags, async (session) =>
-    printCheck(
-      board,
-      await session.check(board, moves, { ...solutionOptions(flags), steps: given.steps, cost: flags.cost }),
-      flags,
-    ),
+    printCheck(board, await session.check(board, moves, checkOptions(flags)), flags),
   );
 }
 
@@ -28,9 +58,11 @@ export function addCheck(program: Command): void {
       'tilepath check "0 1 3/4 2 5/7 8 6" RDRD',
       'tilepath check scramble.txt "L2U2" --notation tile',
       'tilepath check --scramble ULDLU DRURD --steps',
+      'tilepath check answers.jsonl --csv --ids',
     ],
   };
-  takeSolution(addCommand(program, text, [...SOLUTION_FLAGS, 'cost']))
+  takeSolution(addCommand(program, text, [...SOLUTION_FLAGS, 'cost', 'ids']))
+    .usage('[options] <board> <moves>, or [options] <file of records with a board and moves>')
     .option('--steps', 'show where the moves lost time, and the better move there')
     .action(check);
 }

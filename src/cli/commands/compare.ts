@@ -9,6 +9,7 @@ import { goalOf } from '../../puzzle/goal.js';
 import { formatBytes, formatCost } from '../../runtime/progress.js';
 import { type Algorithm, type HeuristicName, isGiven } from '../../search/options.js';
 import { hasTables } from '../../tables/kinds.js';
+import { withId } from '../../text/entries.js';
 import { runBatch } from '../batch.js';
 import type { Contest, ContestAnswer } from '../contestant.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
@@ -115,7 +116,42 @@ function describe(board: Board, rows: readonly Row[], isCost: boolean): string {
   );
 }
 
-function compare(boards: string[], flags: Flags): Promise<void> {
+/** A row for each algorithm. Its means are over the boards that it solved. */
+class Summary {
+  private readonly sums = new Map<string, { names: string[]; tried: number; solved: number; totals: number[] }>();
+  private boards = 0;
+
+  add(rows: readonly Row[]): void {
+    this.boards++;
+    for (const { algorithm, heuristic, status, cost, length = 0, nodes, ms, peakBytes } of rows) {
+      const sum = this.sums.get(algorithm + heuristic) ?? {
+        names: [algorithm, heuristic],
+        tried: 0,
+        solved: 0,
+        totals: [0, 0, 0, 0],
+      };
+      this.sums.set(algorithm + heuristic, sum);
+      if (status !== 'unsolvable') sum.tried++;
+      if (status !== 'solved') continue;
+      sum.solved++;
+      sum.totals = [cost ?? length, nodes, ms, peakBytes].map((value, index) => value + sum.totals[index]);
+    }
+  }
+
+  print(isCost: boolean): void {
+    if (this.boards < 2) return;
+    const formats = [(mean: number): string => mean.toFixed(2), formatCount, formatMs, formatBytes];
+    const lines = [...this.sums.values()].map(({ names, tried, solved, totals }) => [
+      ...names,
+      `${solved} of ${tried}`,
+      ...totals.map((total, index) => (solved > 0 ? formats[index](total / solved) : '')),
+    ]);
+    const heading = ['Algorithm', 'Heuristic', 'Solved', isCost ? 'Cost' : 'Length', 'Nodes', 'Time', 'Peak memory'];
+    print(`\nMeans over the boards that each has solved:\n${formatTable([heading, ...lines], 'llrrrrr')}`);
+  }
+}
+
+async function compare(boards: string[], flags: Flags): Promise<void> {
   const { heuristic, cost, algorithm = heuristic === 'none' ? 'astar' : undefined } = flags;
   checkSearchOptions({ algorithm, heuristic, cost });
   const record = recordWriter(flags, [
@@ -126,17 +162,22 @@ function compare(boards: string[], flags: Flags): Promise<void> {
     ...INVALID_COLUMNS,
     ...costColumns(flags),
   ]);
-  return withSession(flags, (session) =>
+  const summary = new Summary();
+  await withSession(flags, (session) =>
     runBatch<Row[]>(readInputs(boards, { ...flags, metric: 'single' }), {
-      work: (board, pending) => pending.follow(() => compareOn(session, board, flags, (row) => record?.(row))),
+      work: (board, pending) =>
+        pending.follow(() => compareOn(session, board, flags, (row) => record?.(withId(row, board)))),
       write: (rows, board, { index }) => {
         if (!isSolvable(board)) raiseExit(EXIT.negative);
         if (rows.some(({ limit }) => limit)) raiseExit(EXIT.limit);
-        if (!record) print((index > 1 ? '\n' : '') + describe(board, rows, cost !== undefined));
+        if (record) return;
+        summary.add(rows);
+        print((index > 1 ? '\n' : '') + describe(board, rows, cost !== undefined));
       },
       writeInvalid: (invalid) => record?.(invalid),
     }),
   );
+  summary.print(cost !== undefined);
 }
 
 export function addCompare(program: Command): void {
@@ -161,6 +202,7 @@ export function addCompare(program: Command): void {
       'memoryLimit',
       'json',
       'csv',
+      'ids',
       'store',
     ] as const),
   ])

@@ -1,30 +1,44 @@
 import type { Command } from 'commander';
 import { goalFor } from '../../api/front-door.js';
 import { boardFields } from '../../engine/result.js';
+import { type GenerateOptions, lengthsIn } from '../../features/generate/index.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { metricOf } from '../../puzzle/metric.js';
+import type { Progress } from '../../runtime/progress.js';
 import { boardLine, goalText } from '../../text/write.js';
 import { signal } from '../exit.js';
 import { addCommand, type Flags, wholeNumber } from '../flags.js';
 import { BOARD_COLUMNS, metricColumns, recordWriter } from '../output/json-csv.js';
-import { drained, onProgress, print } from '../output/terminal.js';
+import { BatchProgress, drained, print, tell } from '../output/terminal.js';
 import { withSession } from '../with-session.js';
 
-function generate(flags: Flags & { readonly count?: number; readonly length?: number }): Promise<void> {
+/** Where no terminal shows the progress, a wait of so long for one board gets a note. */
+const SLOW_MS = 2000;
+
+function generate(flags: Flags & Pick<GenerateOptions, 'count' | 'length' | 'distinct' | 'all'>): Promise<void> {
   const goal = goalFor(flags);
-  const { length } = flags;
-  const record = recordWriter(flags, [
-    ...BOARD_COLUMNS,
-    ...(length === undefined ? [] : ['length']),
-    ...metricColumns(flags),
-  ]);
-  let header = `# goal: ${goalText(goalOf(goal))}\n`;
+  const [nearest = 0, farthest = 0] = lengthsIn(flags.length) ?? [];
+  const hasLengths = flags.all || flags.length !== undefined;
+  const record = recordWriter(flags, [...BOARD_COLUMNS, ...(hasLengths ? ['length'] : []), ...metricColumns(flags)]);
+  const progress = new BatchProgress(flags.all ? undefined : (flags.count ?? 1) * (farthest - nearest + 1));
+  let [made, isTold] = [0, process.stderr.isTTY];
+  const onProgress = (event: Progress): void => {
+    progress.listenerFor(made + 1)(event);
+    if (isTold || event.type !== 'search' || event.ms < SLOW_MS) return;
+    tell(
+      `Board ${made + 1} takes a while, since its length has to be proven: so far it is at least ${event.lowerBound}.`,
+    );
+    isTold = true;
+  };
+  const metric = metricOf(flags).name;
   return withSession(flags, async (session) => {
     for await (const board of session.generate(goal, { ...flags, signal, onProgress })) {
-      if (record) record({ ...boardFields(board), length, metric: metricOf(flags).name });
-      else print(`${header}${boardLine(board)}\n`);
-      header = '';
-      await drained();
+      if (made === 0 && !record) print(`# goal: ${goalText(goalOf(goal))}\n`);
+      if (record) record(Object.assign(boardFields(board), { length: board.length ?? flags.length, metric }));
+      else print(`${boardLine(board)}${board.length === undefined ? '' : `  # ${board.length}`}\n`);
+      progress.advance(++made, made, false);
+      const wait = drained();
+      if (wait) await wait;
     }
   });
 }
@@ -33,10 +47,20 @@ export function addGenerate(program: Command): void {
   const text = {
     name: 'generate',
     description: 'make solvable boards',
-    examples: ['tilepath generate --count 10 --seed 7', 'tilepath generate --size 3x3 --length 20'],
+    examples: [
+      'tilepath generate --count 10 --seed 7',
+      'tilepath generate --length 10-40 --count 100 --distinct --seed 1 --csv',
+      'tilepath generate --size 3x3 --all',
+    ],
   };
-  addCommand(program, text, ['size', 'goal', 'seed', 'metric', 'json', 'csv', 'store'])
-    .option('--count <n>', 'how many (default: 1)', wholeNumber(0))
-    .option('--length <n>', 'boards whose optimal solution has exactly this many moves', wholeNumber(0))
+  addCommand(program, text, ['size', 'goal', 'seed', 'metric', 'threads', 'json', 'csv', 'store'])
+    .option('--count <n>', 'how many, of each length (default: 1)', wholeNumber(0))
+    .option(
+      '--length <n|A-B>',
+      'boards whose optimal solution has exactly this many moves, or each number from A to B',
+      (text) => (/\d\s*[-–]\s*\d/.test(text) ? text : wholeNumber(0)(text)),
+    )
+    .option('--distinct', 'no board twice')
+    .option('--all', 'every solvable board, nearest first, with its length (up to 10 cells)')
     .action(generate);
 }

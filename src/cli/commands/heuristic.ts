@@ -4,7 +4,7 @@ import type { Board } from '../../puzzle/board.js';
 import { metricOf } from '../../puzzle/metric.js';
 import { formatCost } from '../../runtime/progress.js';
 import type { PatternValue } from '../../tables/kind.js';
-import { withMetric } from '../../text/entries.js';
+import { withId, withMetric } from '../../text/entries.js';
 import { boardLine } from '../../text/write.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
@@ -114,7 +114,7 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
       },
       write: (result, board, { only }) => {
         if (!result.solvable) raiseExit(EXIT.negative);
-        if (record) return record(result);
+        if (record) return record(withId(result, board));
         means.add(result);
         if (only) print(fullText(board, result, isCost));
         else {
@@ -146,6 +146,7 @@ export function addHeuristic(program: Command): void {
     'memoryLimit',
     'json',
     'csv',
+    'ids',
     'store',
   ])
     .argument(...BOARDS_ARGUMENT)

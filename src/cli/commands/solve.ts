@@ -9,7 +9,7 @@ import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { PlanOptions, SearchOptions } from '../../search/options.js';
 import { isGiven, OPTIONS } from '../../search/options.js';
-import { withMetric } from '../../text/entries.js';
+import { withId, withMetric } from '../../text/entries.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
 import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf, toNumber } from '../flags.js';
@@ -18,7 +18,7 @@ import { costColumns, INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMN
 import { printEstimate, printPrinceton, SolveText } from '../output/solve-text.js';
 import { BatchProgress, onProgress, tell } from '../output/terminal.js';
 import { describeForCommand } from '../output/wording.js';
-import { commandPlatform, queueUrl, withSession } from '../with-session.js';
+import { forBatch, queueUrl, withSession } from '../with-session.js';
 
 interface SolveFlags extends Flags, Omit<SearchOptions, keyof Flags> {
   readonly show?: boolean;
@@ -26,13 +26,8 @@ interface SolveFlags extends Flags, Omit<SearchOptions, keyof Flags> {
 }
 
 const EXIT_CODES = { solved: EXIT.done, unsolvable: EXIT.negative, stopped: EXIT.limit, estimated: EXIT.done };
-/** Long searches under way for each thread, so that it has its next task at hand. A queue's round trips need more. */
-const BOARDS_PER_THREAD = 2;
+/** Long searches under way for each job that a queue can run, since its round trips are long. */
 const QUEUED_BOARDS_PER_JOB = 64;
-
-function longSearchesOn(threads: number): number {
-  return threads > 1 ? threads * BOARDS_PER_THREAD : 1;
-}
 
 async function solveAll(session: Session, boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
   const record = recordWriter(flags, [
@@ -44,6 +39,7 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
     ...metricColumns(flags, 'singleMoves'),
     ...(flags.bestMoves ? ['bestMoves'] : []),
     ...costColumns(flags),
+    ...(flags.stats ? ['expanded'] : []),
   ]);
   const text = new SolveText(flags.notation ?? 'blank', flags.show === true, metricOf(flags), flags.cost !== undefined);
   const progress = new BatchProgress(flags.random);
@@ -59,7 +55,7 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
     },
     write: (result, board, position) => {
       if (result.status !== 'solved' && result.limit !== 'interrupt') raiseExit(EXIT_CODES[result.status]);
-      if (record) return record(result);
+      if (record) return record(withId(result, board));
       if (result.status === 'estimated') return printEstimate(board, result, position);
       return flags.format === 'princeton' ? printPrinceton(board, result) : text.write(result, board, position);
     },
@@ -102,12 +98,7 @@ async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptio
   });
   let complete = false;
   try {
-    const { count } = commandPlatform(flags).threads;
-    await withSession(flags, (session) => solveAll(session, boards, flags, options), {
-      journal,
-      upcoming: [],
-      longSearches: () => longSearchesOn(count),
-    });
+    await withSession(flags, (session) => solveAll(session, boards, flags, options), { ...forBatch(flags), journal });
     complete = !signal.aborted;
   } finally {
     await journal.close(complete);
@@ -156,7 +147,7 @@ export function addSolve(program: Command): void {
       'nodeLimit',
       'memoryLimit',
     ] as const),
-    ...(['json', 'csv', 'store', 'queue'] as const),
+    ...(['json', 'csv', 'ids', 'store', 'queue'] as const),
   ])
     .argument(...BOARDS_ARGUMENT)
     .option('--all', 'every optimal solution')

@@ -1,11 +1,15 @@
 import type { CheckResult, Step } from '../../features/check.js';
 import type { Board } from '../../puzzle/board.js';
+import { printable } from '../../puzzle/errors.js';
 import { formatCost } from '../../runtime/progress.js';
+import { type ReadBoard, withId } from '../../text/entries.js';
+import type { Id } from '../../text/items.js';
 import { NOTATION_DESCRIPTIONS } from '../../text/notation.js';
+import type { Invalid } from '../batch.js';
 import { EXIT, raiseExit } from '../exit.js';
 import type { Flags } from '../flags.js';
 import { boardBlock, goalLine } from './board-text.js';
-import { formatTable, lengthText } from './format.js';
+import { formatCount, formatTable, lengthText } from './format.js';
 import { BOARD_COLUMNS, costColumns, metricColumns, recordWriter } from './json-csv.js';
 import { print } from './terminal.js';
 
@@ -36,13 +40,16 @@ function stepsText(steps: readonly Step[]): string {
   return `${table}The distances up to move ${unproven} are not proven, so more may be lost there; --time-limit gives it longer\n`;
 }
 
+function optimumText({ length, cost = length, optimum, lowerBound = 0 }: CheckResult): string {
+  const known = `${optimum === undefined ? 'at least ' : ''}${formatCost(lowerBound)}`;
+  return `the optimum is ${known}${optimum === cost ? ', so it is optimal' : ''}`;
+}
+
 function describe(board: Board, result: CheckResult): string {
-  const { status, length, cost, optimum, lowerBound = 0, error, left = [], solvesAs, notation } = result;
+  const { status, length, cost, error, left = [], solvesAs, notation } = result;
   const heading = `${goalLine(board)}Moves: ${notation} notation (${NOTATION_DESCRIPTIONS[notation]})\n`;
   if (status === 'solved') {
-    const known = `${optimum === undefined ? 'at least ' : ''}${formatCost(lowerBound)}`;
-    const verdict = `the optimum is ${known}${optimum === (cost ?? length) ? ', so it is optimal' : ''}`;
-    return `${heading}This solves it in ${result.metric || cost !== undefined ? lengthText(result) : length}; ${verdict}\n${result.steps ? stepsText(result.steps) : ''}`;
+    return `${heading}This solves it in ${result.metric || cost !== undefined ? lengthText(result) : length}; ${optimumText(result)}\n${result.steps ? stepsText(result.steps) : ''}`;
   }
   const verdict = error
     ? `Move ${length + 1} is illegal: ${error}. The board before it`
@@ -53,14 +60,57 @@ function describe(board: Board, result: CheckResult): string {
   return `${heading}${verdict}:\n${boardBlock({ ...board, tiles: left })}${hint}`;
 }
 
-export function printCheck(board: Board, result: CheckResult, flags: Flags & { readonly steps?: boolean }): void {
-  const record = recordWriter(flags, [
-    ...COLUMNS,
-    ...metricColumns(flags, 'singleMoves'),
-    ...(flags.steps ? ['steps'] : []),
-    ...costColumns(flags),
-  ]);
-  if (record) record(result);
+type CheckFlags = Flags & { readonly steps?: boolean };
+
+export function checkColumns(flags: CheckFlags): string[] {
+  return [...COLUMNS, ...metricColumns(flags, 'singleMoves'), ...(flags.steps ? ['steps'] : []), ...costColumns(flags)];
+}
+
+export function printCheck(board: ReadBoard, result: CheckResult, flags: CheckFlags): void {
+  const record = recordWriter(flags, checkColumns(flags));
+  if (record) record(withId(result, board));
   else print(describe(board, result));
   if (result.status !== 'solved') raiseExit(EXIT.negative);
+}
+
+/** A file's results as text: a line for each record, and then a summary. */
+export class CheckText {
+  private readonly counts = { solved: 0, optimal: 0, unsolved: 0, illegal: 0, unreadable: 0 };
+  /** Over the solutions whose optimum is proven. */
+  private excess = 0;
+  private proven = 0;
+
+  private printLine(id: Id | undefined, verdict: string): void {
+    const { solved, unsolved, illegal, unreadable } = this.counts;
+    const name = id === undefined ? '' : `${printable(String(id))}  `;
+    print(`${String(solved + unsolved + illegal + unreadable).padStart(4)}  ${name}${verdict}\n`);
+  }
+
+  write(result: CheckResult, { id }: ReadBoard): void {
+    const { status, length, cost = length, optimum, error, solvesAs, steps } = result;
+    this.counts[status]++;
+    if (optimum !== undefined) [this.excess, this.proven] = [this.excess + cost - optimum, this.proven + 1];
+    if (optimum === cost) this.counts.optimal++;
+    const failure = error ? `illegal at move ${length + 1}: ${error}` : `unsolved after ${lengthText(result)}`;
+    const hint = solvesAs ? `; it solves the board with --notation ${solvesAs}` : '';
+    this.printLine(
+      id,
+      status === 'solved' ? `solved in ${lengthText(result)}; ${optimumText(result)}` : failure + hint,
+    );
+    if (steps && optimum !== cost) print(stepsText(steps).replace(/^(?=.)/gm, '      '));
+  }
+
+  writeInvalid({ id, error }: Invalid): void {
+    this.counts.unreadable++;
+    this.printLine(id, `unreadable: ${error}`);
+  }
+
+  printSummary(): void {
+    const { counts, proven } = this;
+    const all = Object.entries(counts).map(([name, count]) => `${formatCount(count)} ${name}`);
+    const scope = proven < counts.solved ? `, of the ${formatCount(proven)} whose optimum was proven in time` : '';
+    const excess =
+      proven > 0 ? `; the mean excess over the optimum is ${(this.excess / proven).toFixed(2)}${scope}` : '';
+    print(`Total: ${all.join(', ')}${excess}\n`);
+  }
 }

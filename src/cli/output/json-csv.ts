@@ -35,7 +35,12 @@ function toCell(value: unknown): unknown {
 }
 
 /** The writer for `--json` or `--csv`; undefined if the output is text for people. */
-export function recordWriter({ json, csv }: Flags, columns: readonly string[]): ((record: object) => void) | undefined {
+export function recordWriter(
+  { json, csv, ids }: Flags,
+  given: readonly string[],
+): ((record: object) => void) | undefined {
+  if (ids && !csv && !json) tell('--ids has no effect without --csv.');
+  const columns = ids ? [...given, 'id'] : given;
   if (json) return (record) => print(`${JSON.stringify(record)}\n`);
   if (!csv) return undefined;
   let names: readonly string[] | undefined;

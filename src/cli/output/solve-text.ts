@@ -47,7 +47,7 @@ function nextStep(
 ): string | undefined {
   if (status !== 'stopped' || limit === 'interrupt') return undefined;
   if (optimal) return `Next: for all solutions, raise ${LIMIT_NAMES[limit]}.`;
-  if (isCost) return `Next: --weight gives a solution sooner. For a cheapest one, raise ${LIMIT_NAMES[limit]}.`;
+  if (isCost) return `Next: raise ${LIMIT_NAMES[limit]}, or try another --algorithm or --weight.`;
   const [size, goal] = [sizeName(board), nameOfGoal(goalOf(board))];
   const steps = [`raise ${LIMIT_NAMES[limit]}`];
   if (
@@ -59,6 +59,10 @@ function nextStep(
   } else if (!partition && hasTables(goalOf(board), { metric }))
     steps.unshift('search on tables (--algorithm ida --heuristic tables)');
   return `Next: --fast gives a short solution at once. For a shortest one, ${steps.join(' or ')}.`;
+}
+
+function expandedText(expanded: number | undefined): string {
+  return expanded ? ` (${formatCount(expanded)} expanded)` : '';
 }
 
 export function movesTitle(notation: Notation): string {
@@ -101,8 +105,9 @@ export async function printPrinceton(board: Board, result: SolveResult): Promise
 export class SolveText {
   private readonly announceGoal = goalAnnouncer();
   private readonly counts = { solved: 0, unsolvable: 0, stopped: 0, invalid: 0 };
-  private readonly sums = { length: 0, cost: 0, nodes: 0, ms: 0 };
+  private readonly sums = { length: 0, cost: 0, nodes: 0, expanded: 0, ms: 0 };
   private lines = 0;
+  private withLength = 0;
   /** A board that was printed in full. If the input had only paused, the list begins with it again. */
   private first: readonly [Board, SolveResult] | undefined;
   private advice: string | undefined;
@@ -126,7 +131,7 @@ export class SolveText {
     for (const solution of solutions ?? []) print(`  ${solution}\n`);
     if (result.bestMoves?.length) print(`Best first moves: ${result.bestMoves.join('; ')}\n`);
     print(
-      `Time: ${formatMs(ms)}, ${plural(nodes, 'node')}${partition ? `, tables ${partition}` : ''}${result.backward ? ', from the goal back' : ''}\n`,
+      `Time: ${formatMs(ms)}, ${plural(nodes, 'node')}${expandedText(result.expanded)}${partition ? `, tables ${partition}` : ''}${result.backward ? ', from the goal back' : ''}\n`,
     );
     const iterations = result.iterations?.map(({ bound, nodes }) => [formatCost(bound), formatCount(nodes)]);
     if (iterations) print(formatTable([['Bound', 'Nodes'], ...iterations], 'rr'));
@@ -146,14 +151,16 @@ export class SolveText {
     for (const solution of solutions ?? []) print(`      ${solution}\n`);
     if (result.bestMoves?.length) print(`      Best first moves: ${result.bestMoves.join('; ')}\n`);
     const iterations = result.iterations?.map(({ bound, nodes }) => `${formatCount(nodes)} at ${formatCost(bound)}`);
-    if (iterations?.length) print(`      Nodes: ${iterations.join('; ')}\n`);
+    if (iterations?.length) print(`      Nodes: ${iterations.join('; ')}${expandedText(result.expanded)}\n`);
   }
 
   write(result: SolveResult, board: Board, { index, only }: Position): Promise<void> | undefined {
     this.counts[result.status]++;
     this.sums.length += result.length ?? 0;
+    if (result.length !== undefined) this.withLength++;
     this.sums.cost += result.cost ?? 0;
     this.sums.nodes += result.nodes;
+    this.sums.expanded += result.expanded ?? 0;
     this.sums.ms += result.ms;
     this.advice ??= nextStep(board, result, this.isCost);
     if (only) this.printOne(board, result);
@@ -174,13 +181,19 @@ export class SolveText {
   printTotals(): void {
     if (this.lines === 0) return;
     const counts = Object.entries(this.counts).filter(([status, count]) => count > 0 || status === 'solved');
-    const { length, nodes, ms } = this.sums;
+    const { length, nodes, expanded, ms } = this.sums;
     const cost = this.isCost ? ` at a cost of ${formatCost(this.sums.cost)}` : '';
     const statuses = counts.map(([status, count]) => `${formatCount(count)} ${status}`).join(', ');
     if (this.advice) print(`${this.advice}\n`);
     print(
-      `Total: ${statuses}; ${length} ${nounFor(length, this.metric.noun)}${cost}, ${plural(nodes, 'node')}, ${formatMs(ms)} of search\n`,
+      `Total: ${statuses}; ${length} ${nounFor(length, this.metric.noun)}${cost}, ${plural(nodes, 'node')}${expandedText(expanded)}, ${formatMs(ms)} of search\n`,
     );
+    const searched = this.counts.solved + this.counts.stopped;
+    if (this.withLength === 0) return;
+    const mean = (sum: number): string => (sum / this.withLength).toFixed(2);
+    const moves = `${mean(length)} ${this.metric.noun}s${this.isCost ? ` at a cost of ${mean(this.sums.cost)}` : ''}`;
+    const work = `${plural(Math.round(nodes / searched), 'node')}${expandedText(expanded / searched)}, ${formatMs(ms / searched)}`;
+    print(`Mean: ${moves} a solution; ${work} a search\n`);
   }
 }
 

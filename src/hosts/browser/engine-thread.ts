@@ -1,7 +1,7 @@
 import { Session } from '../../api/session.js';
+import type { Generated } from '../../features/generate/index.js';
 import { type Board, boardOf } from '../../puzzle/board.js';
 import { errorData } from '../../puzzle/errors.js';
-import type { Tiles } from '../../puzzle/tiles.js';
 import type { Watch } from '../../runtime/progress.js';
 import { TableCache } from '../../tables/cache.js';
 import type { Call, PageMessage, Reply } from './messages.js';
@@ -20,8 +20,8 @@ async function answer(session: Session, board: Board, call: Call, watch: Watch):
   if (call.name === 'solve') return session.solve(board, options, call.known);
   if ('moves' in call) return session[call.name](board, call.moves, options);
   if (call.name === 'generate') {
-    const boards: Tiles[] = [];
-    for await (const { tiles } of session.generate(board, options)) boards.push(tiles);
+    const boards: Pick<Generated, 'tiles' | 'length'>[] = [];
+    for await (const { tiles, length } of session.generate(board, options)) boards.push({ tiles, length });
     return boards;
   }
   return call.name === 'heuristic' ? session.heuristic(board, options) : copyOf(await session.load(board, options));

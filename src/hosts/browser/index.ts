@@ -1,10 +1,10 @@
 import { type Backend, createApi } from '../../api/front-door.js';
 import type { Api, MachineOptions } from '../../api/types.js';
+import type { Generated } from '../../features/generate/index.js';
 import type { Ready } from '../../features/heuristic.js';
 import { heuristicFrom, valuesFrom } from '../../features/heuristic.js';
 import { type Board, boardOf } from '../../puzzle/board.js';
-import { engineClosed } from '../../puzzle/errors.js';
-import type { Tiles } from '../../puzzle/tiles.js';
+import { badOption, engineClosed } from '../../puzzle/errors.js';
 import type { Call } from './messages.js';
 import { Remote } from './remote.js';
 import { readyIn, type TableCopy } from './table-copy.js';
@@ -20,6 +20,8 @@ function workerBackend(remote: Remote, { threads }: MachineOptions): Backend {
   };
   const send = async <Result>(board: Board, call: Call): Promise<Result> => {
     checkOpen();
+    if (call.name === 'solve' && typeof call.options.heuristic === 'function')
+      throw badOption("in a browser solve runs in a worker, which can't call a heuristic function: use a Solver");
     return remote.call(board, call, threads);
   };
   return {
@@ -37,8 +39,8 @@ function workerBackend(remote: Remote, { threads }: MachineOptions): Backend {
     check: (board, moves, options) => send(board, { name: 'check', options, moves }),
     shorten: (board, moves, options) => send(board, { name: 'shorten', options, moves }),
     generate: async function* (goal, options) {
-      for (const tiles of await send<Tiles[]>(goal, { name: 'generate', options }))
-        yield boardOf(tiles, goal, goal.goal);
+      for (const { tiles, length } of await send<Generated[]>(goal, { name: 'generate', options }))
+        yield { ...boardOf(tiles, goal, goal.goal), length };
     },
     close: async () => {
       closed = true;

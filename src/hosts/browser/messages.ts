@@ -1,4 +1,4 @@
-import type { GenerateOptions } from '../../features/generate.js';
+import type { GenerateOptions } from '../../features/generate/index.js';
 import type { ShortenOptions } from '../../features/shorten.js';
 import type { ErrorData } from '../../puzzle/errors.js';
 import type { Grid, Tiles } from '../../puzzle/tiles.js';

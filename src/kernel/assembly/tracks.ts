@@ -8,6 +8,7 @@ export function takeBatch(track: usize, space: u32): u32 {
   const batch: u32 = open + L.STACK_RESERVE > <u32>L.STACK_NODES ? 1 : min(open, load<u32>(track, L.TRACK_BATCH));
   const taken = load<i32>(track, L.TRACK_BUDGET) > 0 && batch <= space ? batch : 0;
   store<u32>(track, taken, L.TRACK_TAKEN);
+  store<u32>(track, load<u32>(track, L.TRACK_EXPANDED) + taken, L.TRACK_EXPANDED);
   return taken;
 }
 

@@ -42,7 +42,7 @@ export function* astar(
     proof.raise(isFine ? Math.floor(queue.peek() / scale) : Math.ceil(queue.peek() / scale - ROUNDING));
     const state = search.next();
     if (state < 0) continue;
-    if (states.score(state) === 0 && goalOf(board).isReached(states.tiles)) return states.pathTo(state);
+    if ((isFine || states.score(state) === 0) && goalOf(board).isReached(states.tiles)) return states.pathTo(state);
     search.expand(state, enqueue);
     if (proof.isDue()) yield;
   }

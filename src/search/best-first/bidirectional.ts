@@ -43,6 +43,7 @@ function* breadthFirst(board: Board, memory: Memory, proof: PacedProof): Steps<s
     for (const end = states.count; side.layerStart < end; side.layerStart++) {
       states.moveCursorTo(side.layerStart);
       const back = states.backward(side.layerStart);
+      proof.expanded++;
       for (let direction = 0; direction < 4; direction++) {
         if (direction === back || !states.canMove(direction)) continue;
         proof.nodes++;

@@ -21,7 +21,12 @@ const MOST_COST_RATIO = 1000;
 function isBetterThanIda(goal: Goal, options: PlanOptions): boolean {
   const costs = cellCount(goal) <= MOST_STORED_CELLS && metricFor(goal, options).costs?.slice(1);
   const isFree = !options.algorithm && !options.heuristic && !options.queue && !isGiven(options, 'partition');
-  return isFree && Array.isArray(costs) && Math.max(...costs) > MOST_COST_RATIO * Math.min(...costs);
+  return (
+    isFree &&
+    !(options.resume && isGiven(options, 'weight')) &&
+    Array.isArray(costs) &&
+    Math.max(...costs) > MOST_COST_RATIO * Math.min(...costs)
+  );
 }
 
 export const BEST_FIRST: SearchKind = {
@@ -44,12 +49,8 @@ export const BEST_FIRST: SearchKind = {
   },
   plan: (goal, options) => {
     if (!isGiven(options, 'algorithm') && !isBetterThanIda(goal, options)) return undefined;
-    const {
-      algorithm = 'astar',
-      heuristic = 'manhattan',
-      weight = 1,
-      memoryLimitMb = defaultMemoryLimitMb(),
-    } = options;
+    const { algorithm = 'astar', weight = 1, memoryLimitMb = defaultMemoryLimitMb() } = options;
+    const heuristic = typeof options.heuristic === 'string' ? options.heuristic : 'manhattan';
     const metric = metricFor(goal, options);
     return stepwisePlan(`the algorithm "${algorithm}"`, goal, options, heuristic, (board, proof, tables) => {
       const estimator = estimatorFor(goal, metric, heuristic, tables);

@@ -159,6 +159,7 @@ export class BestFirst {
   expand(state: number, enqueue: (child: number, depth: number, bound: number, direction: number) => void): void {
     const { states, estimator, scores, costs } = this;
     const back = states.backward(state);
+    this.proof.expanded++;
     const [own, { blank }] = [states.depth(state), states];
     estimator.expand(states.tiles, states.blank, states.score(state), back, scores);
     for (let direction = 0; direction < 4; direction++) {

@@ -3,7 +3,7 @@ import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { movesFrom } from '../../puzzle/moves.js';
 import { problemOf } from '../../tables/problem.js';
 import { formatMoves } from '../../text/notation.js';
-import { merged } from '../proof.js';
+import { type Iteration, merged } from '../proof.js';
 import type { Allowance } from '../search.js';
 import {
   type Findings,
@@ -35,6 +35,8 @@ class BestMovesSearch implements Search {
   private readonly settled = new Map<string, boolean>();
   private trial: { readonly move: string; readonly board: Board; readonly search: Search } | undefined;
   /** Of the trials that are over. */
+  /** With `stats`: the iterations of the trials that are over. */
+  private trialCounts: readonly Iteration[] = [];
   private readonly spent = { nodes: 0, workMs: 0 };
   private readonly rest: Partial<Rest>;
 
@@ -121,6 +123,7 @@ class BestMovesSearch implements Search {
     search.halt();
     this.settled.set(move, search.upperBound < this.lowerBound);
     this.spent.nodes += search.nodes;
+    this.trialCounts = [...this.trialCounts, ...(search.findings().iterations ?? [])];
     this.spent.workMs += search.workMs;
     this.trial = undefined;
   }
@@ -140,9 +143,10 @@ class BestMovesSearch implements Search {
     if (main.upperBound > main.lowerBound) return own;
     const { notation = 'blank' } = this.plan.honours;
     const moves = [...new Set([...this.firstMoves, ...this.movesThatAre(true)])].sort();
+    const trials = [...this.trialCounts, ...(this.trial?.search.findings().iterations ?? [])];
     return {
       ...own,
-      iterations: merged([...(own.iterations ?? []), { bound: main.lowerBound, nodes: this.nodes - main.nodes }]),
+      iterations: merged([...(own.iterations ?? []), ...trials.map((each) => ({ ...each, bound: main.lowerBound }))]),
       fields: { bestMoves: moves.map((move) => formatMoves(board, move, notation, metric)) },
     };
   }

@@ -33,7 +33,8 @@ function plainHeuristic(options: PlanOptions): PlainHeuristic {
 
 /** The heuristic that IDA* uses for a goal. */
 export function idaHeuristic(goal: Goal, options: PlanOptions): HeuristicName {
-  return options.heuristic ?? (hasTables(goal, options) ? 'tables' : plainHeuristic(options));
+  if (typeof options.heuristic === 'string') return options.heuristic;
+  return hasTables(goal, options) ? 'tables' : plainHeuristic(options);
 }
 
 export interface KernelPlan extends Plan {
@@ -112,7 +113,9 @@ export const IDA: SearchKind = {
       all: notWeighted('all'),
       cost: options.all
         ? "a cost can't go with all"
-        : countsMoves && !isUniformCost && `a cost can't go with the heuristic "${heuristic}"`,
+        : countsMoves &&
+          !isUniformCost &&
+          `a cost can't go with the heuristic "${heuristic}"${heuristic === 'none' ? ', except in the algorithm "astar"' : ''}`,
       heuristic: slides && countsMoves && countsSingleMoves(`the heuristic "${heuristic}"`),
       weight: slides && countsSingleMoves('a weight above 1'),
     };

@@ -104,7 +104,8 @@ export class KernelSearch implements Search {
   }
 
   get state(): Search['state'] {
-    return this.proof.all?.overflowed ? 'out-of-memory' : this.proof.finished ? 'finished' : 'open';
+    const { all, overflowed, finished } = this.proof;
+    return all?.overflowed || (overflowed && !finished) ? 'out-of-memory' : finished ? 'finished' : 'open';
   }
 
   /** Raises the bound to the board's heuristic value. A search's first task does that too. */

@@ -53,7 +53,7 @@ class TablesLater implements Search {
   ) {}
 
   get state(): Search['state'] {
-    return this.search.state;
+    return this.phase === 'waiting' && this.search.state === 'out-of-memory' ? 'open' : this.search.state;
   }
 
   get lowerBound(): number {
@@ -86,6 +86,7 @@ class TablesLater implements Search {
     const [before, bound] = [search.nodes, search.lowerBound];
     await search.advance({ nodes: Math.min(nodes, Math.max(LEAST_NODES, before)), ms });
     shortage.spent += Math.max(search.nodes - before, before === 0 ? LEAST_NODES : 0);
+    if (search.state === 'out-of-memory' && !this.options.all) this.phase = 'waiting';
     if (search.state !== 'open') return;
     // An iteration that has just begun is about so many times as large as all before it.
     const isOutgrown = search.lowerBound > bound && before * metric.growth > shortage.nodes;

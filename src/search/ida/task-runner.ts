@@ -47,9 +47,10 @@ class Track {
   update(ms: number): boolean {
     const { stack, task, proof } = this;
     proof.nodes += this.budget - stack.budget;
+    proof.expanded += stack.takeExpanded();
     for (const solution of stack.takeSolutions()) this.add(solution);
     const isInTime = ms === this.startMs || ms - this.startMs < task.maxMs;
-    const mayGoOn = proof.nodes < task.maxNodes && !proof.hasLength && isInTime;
+    const mayGoOn = proof.nodes < task.maxNodes && !proof.hasLength && isInTime && !stack.overflowed;
     while (mayGoOn && stack.count === 0 && task.mode === 'deepen' && proof.best === undefined) {
       proof.finish(this.ticket);
       this.ticket = proof.take();
@@ -63,10 +64,10 @@ class Track {
   report(): Report & { ms: number } {
     const { proof, task } = this;
     // Where tiles have costs, a solution may not be the cheapest, so the rest of the stack is still to be searched.
-    const { leastCut } = this.stack;
-    const open = proof.hasLength && leastCut === undefined ? [] : this.stack.openPaths;
+    const { leastCut, overflowed } = this.stack;
+    const open = overflowed || (proof.hasLength && leastCut === undefined) ? [] : this.stack.openPaths;
     const solutions = task.mode === 'all' ? this.listed : proof.solutions;
-    const report = { bound: proof.bound, open, solutions, leastCut, nodes: proof.nodes, ms: 0 };
+    const report = { bound: proof.bound, open, solutions, leastCut, overflowed, nodes: proof.nodes, ms: 0 };
     return task.stats ? { ...report, iterations: proof.iterations } : report;
   }
 }

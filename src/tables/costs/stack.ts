@@ -2,7 +2,7 @@ import * as G from '../../kernel/general-layout.js';
 import { factorial, invert } from '../../puzzle/tiles.js';
 import { GeneralStack } from '../general-stack.js';
 import { regionShifts } from '../patterns/cohorts.js';
-import { type Mode, tooDeep } from '../stack.js';
+import type { Mode } from '../stack.js';
 import { CostReader, type CostViews } from './lookup.js';
 
 /** A weight makes fractions, whose rounding must cut no node that is on the limit. */
@@ -13,6 +13,8 @@ const MAX_LIMIT = 2 ** 52;
 /** The general kernel's stack, where tiles have costs. */
 export class CostStack extends GeneralStack {
   private reader!: CostReader;
+  /** The one that the kernel's costs are for. */
+  private weight = 0;
 
   private get doubles(): Float64Array {
     const { buffer, length } = this.block.bytes;
@@ -29,10 +31,8 @@ export class CostStack extends GeneralStack {
     words[G.AUTOMATON / 4] = automaton;
     words[G.RECORD_BYTES / 4] = G.RECORD_VIEWS + partitions.length * G.VIEW_BYTES;
     doubles[G.ENTRY_WORTH / 8] = this.reader.worth;
-    doubles.set(domain.costs, G.COST_OF / 8);
-    const remainders = G.COST_OF + (partitions.length > 0 ? 8 * G.MAX_TABLE_CELLS : 0);
-    doubles.set(this.reader.remainders, remainders / 8);
-    words[G.REMAINDERS / 4] = this.at + remainders;
+    this.weight = 0;
+    doubles.set(this.reader.remainders, G.REMAINDERS / 8);
     if (partitions.length > 0) bytes.set(regionShifts(domain), G.REGION_SHIFTS);
   }
 
@@ -75,21 +75,24 @@ export class CostStack extends GeneralStack {
   /** Once a solution is known, only the proof is left, and that is smaller without the weight. */
   protected override setBound(limit: number, mode: Mode): void {
     const { doubles } = this;
-    const weight = mode === 'prove' ? 1 : (this.views as CostViews).weight;
-    if (limit > MAX_LIMIT) throw tooDeep();
+    const views = this.views as CostViews;
+    const weight = mode === 'prove' ? 1 : views.weight;
     doubles[G.LIMIT / 8] = limit + MARGIN;
     doubles[G.LEAST_CUT / 8] = MAX_LIMIT + 1;
-    doubles[G.COST_SHARE / 8] = 1 / weight;
-    this.block.words[G.IS_TOO_DEEP / 4] = 0;
+    if (weight !== this.weight)
+      doubles.set(
+        views.domain.costs.map((cost) => cost / weight),
+        G.COST_OF / 8,
+      );
+    this.weight = weight;
+    this.block.words[G.IS_TOO_DEEP / 4] = Number(limit > MAX_LIMIT);
   }
 
   get leastCut(): number {
     return Math.ceil(this.doubles[G.LEAST_CUT / 8] - MARGIN);
   }
 
-  override search(tracks: number, most: number): number {
-    const nodes = super.search(tracks, most);
-    if (this.block.words[G.IS_TOO_DEEP / 4]) throw tooDeep();
-    return nodes;
+  get overflowed(): boolean {
+    return this.block.words[G.IS_TOO_DEEP / 4] !== 0;
   }
 }

@@ -1,8 +1,8 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
 import { MAX_SIDE, type Size } from '../../puzzle/size.js';
-import type { Emit, Fault, Finding, Item, Label, Remark, Row, Whole } from '../items.js';
+import type { Emit, Fault, Finding, Id, Item, Label, Remark, Row, Whole } from '../items.js';
 import { fault, note, skipped } from '../items.js';
-import { goalNamedBy } from '../labels.js';
+import { goalNamedBy, roleOf } from '../labels.js';
 import { withBlankInGap } from './alignment.js';
 import { isDataRow, type Layout } from './arrangement.js';
 import { asHex, filled, trimLine } from './cells.js';
@@ -13,6 +13,12 @@ const MAX_TITLES = 100;
 interface Lone {
   readonly value: number;
   readonly line: number;
+  readonly token?: string;
+}
+
+/** "Start" and "board" say what a board is, and "easy" and "Puzzle 7" which one. */
+function idIn(label: Label | undefined): string | undefined {
+  return label && !label.beside && (/\d/.test(label.text) || !roleOf(label.text)) ? label.text : undefined;
 }
 
 function withoutDigits(text: string): string {
@@ -26,6 +32,8 @@ export class Assembler {
   private goals = 0;
   /** The label of the next board. */
   private label: Label | undefined;
+  /** The index or the numbered title that stands above the next board. */
+  private id: string | undefined;
   private size: Size | undefined;
   private readonly titles = new Set<string>();
   /** Numbers that stand alone since the last board. */
@@ -57,15 +65,16 @@ export class Assembler {
   /** Hands on a board, or what stands in the place of one, with its label. */
   private deliver(item: Whole | Fault): void {
     const { label } = this;
-    this.label = undefined;
+    const id = item.id ?? this.id ?? idIn(label);
+    this.label = this.id = undefined;
     this.idleSize = 0;
     if (label?.role === 'goal' || label?.role === 'perhaps') this.goals++;
-    this.emit(label ? { label, ...item } : item);
+    this.emit(label || id !== item.id ? { label, ...item, id } : item);
   }
 
-  private spoil(message: string, line: number): void {
+  private spoil(message: string, line: number, id?: Id): void {
     this.boards++;
-    this.deliver(fault(badBoard(message), line));
+    this.deliver({ ...fault(badBoard(message), line), id });
   }
 
   /** A goal's label holds until its board comes, even through other names, as in "goal:" and then "tiles:". */
@@ -92,6 +101,8 @@ export class Assembler {
       else if (!isSize(value) && !isIndex)
         this.fail(`the lone number ${value} is neither the size nor the index of the board below`, line);
       if (this.boards === 1 && isIndex) this.count = undefined;
+      // An index counts the boards from 0 or 1, and a size only happens to.
+      if (value <= 1 || (isIndex && (value - this.boards <= 1 || !isSize(value)))) this.id = lone.token;
       this.lastIndex = value;
     }
     if (this.boards === 0 && rows.length === 1 && this.count && isSize(this.count.value)) this.lastShape = '';
@@ -145,10 +156,12 @@ export class Assembler {
       return;
     }
     const cells = layout.fields ? trimLine(row.cells) : row.cells;
-    if (!layout.fields) this.board({ kind: 'whole', line, rows: [cells], size });
+    const id =
+      row.id ?? (layout.fields && layout.front > 0 ? /[^\s,;|"']+/.exec(row.text ?? `${cells[0]}`)?.[0] : undefined);
+    if (!layout.fields) this.board({ kind: 'whole', line, rows: [cells], size, id });
     else if (cells.length === layout.fields) {
-      this.board({ kind: 'whole', line, rows: [cells.slice(layout.front, cells.length - layout.back)], size });
-    } else this.spoil(`found ${cells.length} numbers, but the other lines have ${layout.fields}`, line);
+      this.board({ kind: 'whole', line, rows: [cells.slice(layout.front, cells.length - layout.back)], size, id });
+    } else this.spoil(`found ${cells.length} numbers, but the other lines have ${layout.fields}`, line, id);
   }
 
   push(item: Item): void {
@@ -191,6 +204,7 @@ export class Assembler {
   private addWords(text: string, line: number, started: boolean): void {
     const title = withoutDigits(text);
     const name = this.label?.role === 'goal' ? goalNamedBy(text) : undefined;
+    if (/\d\W*$/.test(text) && this.layout.kind === 'grid' && (!started || this.titles.has(title))) this.id = text;
     if (this.titles.has(title)) this.emit(skipped(text, line, 'a title'));
     else if (name) this.push({ kind: 'goal', line, value: name });
     else if (this.label?.role === 'goal' && text !== '') this.spoil(`${quote(text)} is not a board`, line);
@@ -204,7 +218,7 @@ export class Assembler {
   private addLone({ cells, token, line }: Row): void {
     const value = asHex(cells[0]);
     if (typeof value !== 'number' || !Number.isFinite(value)) this.fail(`${quote(token)} is not a board`, line);
-    else if (this.lones.push({ value, line }) > 2) this.failLone(this.lones.shift() as Lone);
+    else if (this.lones.push({ value, line, token }) > 2) this.failLone(this.lones.shift() as Lone);
   }
 
   private failLone({ value, line }: Lone): void {

@@ -101,6 +101,11 @@ export function withoutCounts(rows: CellRows, size?: Size): CellRows {
   return readings.find((reading) => isBoard(reading, size)) ?? rows;
 }
 
+/** The same item, with the index or name that stands before its cells. */
+function named(item: Item, id: string | undefined): Item {
+  return id && (item.kind === 'row' || item.kind === 'whole') ? { ...item, id } : item;
+}
+
 function rowOf(tokens: readonly string[], line: number, text: string | undefined): Item {
   const present = tokens.filter((token) => token !== '');
   if (present.length === 0) return { kind: 'gap', line };
@@ -108,7 +113,8 @@ function rowOf(tokens: readonly string[], line: number, text: string | undefined
   const others = present.filter((token) => token.length < PACKED_LENGTH);
   if (packed.length === 1 && others.length <= 2 && others.every((token) => Number.isFinite(toCell(token)))) {
     const cells = unpack(packed[0]);
-    if (cells) return { kind: 'whole', line, rows: [cells], hasCount: others.length > 0 };
+    const id = present[0] === packed[0] ? undefined : present[0];
+    if (cells) return { kind: 'whole', line, rows: [cells], id, hasCount: others.length > 0 };
   }
   const side = present.length;
   if (
@@ -139,7 +145,8 @@ export function itemOfTokens(
   if (tooShort || isHeader || (present ? !isMostlyCells(chosen) : tokens.some((token) => token !== ''))) {
     return { kind: 'words', line, text: tokens.join(' ').trim() };
   }
-  return rowOf(chosen, line, columns ? undefined : text);
+  const item = rowOf(chosen, line, columns ? undefined : text);
+  return chosen !== tokens && columns?.start ? named(item, tokens[0]) : item;
 }
 
 /** Whether the text has enough cells for a board, and not just for a row of one. */
@@ -211,6 +218,12 @@ export function itemOfLine(written: string, line: number, columns: Columns | und
   const known = gameOf(written, line) ?? (columns ? undefined : plainItem(written, line));
   if (known) return known;
   const text = withoutWords(written, columns);
+  const before =
+    text === written ? undefined : /^ *(?:(\d+)(?:[\s,]+\d+)* *[:)]|([a-z]{2}[\w .#-]*?) *[:=])/i.exec(written);
+  return named(itemOfCells(text, line, columns), before?.[1] ?? before?.[2]);
+}
+
+function itemOfCells(text: string, line: number, columns: Columns | undefined): Item {
   const tokens = tokensOf(text);
   // With spaces, 2 x 3 is a row with a blank; but no row has a number twice.
   const [, width, times, height] = /^([1-9]\d{0,2})( ?[x×] ?)(\d{1,3})$/i.exec(tokens.join(' ').trim()) ?? [];
@@ -230,5 +243,6 @@ export function itemOfLine(written: string, line: number, columns: Columns | und
   const packed = rows.every((row) => row.length === 1 && row[0].length <= PACKED_LENGTH && isPacked(row[0]));
   const cells = rows.map((row) => toCells(packed ? [...row[0]] : row));
   const kept = withoutCounts(cells);
-  return { kind: 'whole', line, rows: kept, hasCount: kept !== cells };
+  const id = kept[0].length < cells[0].length ? rows[0][0] : undefined;
+  return { kind: 'whole', line, rows: kept, id, hasCount: kept !== cells };
 }

@@ -1,10 +1,8 @@
 import Papa from 'papaparse';
-import { badBoard } from '../../puzzle/errors.js';
 import { commentStart, holdsBoard } from '../grids/typed-line.js';
-import { fault } from '../items.js';
 import { roleOf } from '../labels.js';
 import { checkLength, MAX_RECORD_MB, toPlainText } from '../lines.js';
-import { boardField, type Field, namesBoard, readRecord } from './fields.js';
+import { boardField, type Field, namesBoard, readRecord, spoiledRecord } from './fields.js';
 import type { Format, Line, Outlet } from './record-format.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -141,7 +139,9 @@ export class CsvFormat implements Format {
 
     [this.heading, this.hasRows] = [undefined, true];
     if (surplus && names.some((name) => roleOf(name) === 'goal'))
-      this.outlet.item(fault(badBoard(`the row has ${cells.length} fields, but the header has ${names.length}`), line));
+      this.outlet.item(
+        spoiledRecord(`the row has ${cells.length} fields, but the header has ${names.length}`, fields, line),
+      );
     else readRecord(fields, line, this.outlet.item);
     return true;
   }

@@ -6,7 +6,7 @@ import { GridReader } from '../grids/grid-reader.js';
 import { Scanner } from '../grids/scanner.js';
 import { gridOf } from '../grids/to-grid.js';
 import { plainItem } from '../grids/typed-line.js';
-import type { CellRows, Emit, Item, OwnGoal, Remark, Whole } from '../items.js';
+import type { Answer, CellRows, Emit, Fault, Id, Item, OwnGoal, Remark, Whole } from '../items.js';
 import { fault, isBoardOrFault, note, skipped } from '../items.js';
 import { goalNamedBy, roleOf } from '../labels.js';
 
@@ -17,6 +17,10 @@ export type Field = readonly [name: string, value: unknown];
 /** Of several fields that could be the board, these come first, in this order. */
 const FIRST_NAMES = ['board', 'tiles', 'state', 'puzzle', 'grid', 'scramble', 'start', 'boards', 'puzzles'];
 const NAME_FIELDS = /^(name|label|type|kind|role|id)$/i;
+
+/** Of several fields that could be a record's id, the earliest of these is. */
+const ID_NAMES = ['id', 'name', 'index', '#'];
+const MOVES_NAMES = ['moves', 'solution'];
 
 function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -120,7 +124,32 @@ function present(fields: readonly Field[]): Field[] {
   return fields.filter(([, value]) => value !== '' && value !== null);
 }
 
+/** The values of the fields with these names, in the names' order. */
+function valuesNamed(fields: readonly Field[], names: readonly string[]): unknown[] {
+  const found: unknown[] = [];
+  for (const [name, value] of fields) {
+    const rank = names.indexOf(name.toLowerCase());
+    if (rank >= 0) found[rank] ??= value;
+  }
+  return found.filter((value) => value !== null);
+}
+
+function idOf(fields: readonly Field[]): Id | undefined {
+  const id = valuesNamed(fields, ID_NAMES).find((value) => value !== '');
+  return id === undefined || typeof id === 'string' || typeof id === 'number' ? id : JSON.stringify(id);
+}
+
+/** Beside a solution, a field `moves` may only count them. */
+function answerOf(fields: readonly Field[]): Answer | undefined {
+  const all = valuesNamed(fields, MOVES_NAMES);
+  if (all.length === 0) return undefined;
+  const moves = all.find((value) => !/^\d*$/.test(String(value))) ?? all.at(-1);
+  return { moves, notation: valuesNamed(fields, ['notation'])[0] || undefined };
+}
+
 interface Inherited {
+  readonly id?: Id;
+  readonly answer?: Answer;
   readonly size?: Size;
   readonly goals?: readonly OwnGoal[];
   readonly metric?: MetricName;
@@ -129,6 +158,7 @@ interface Inherited {
 function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (Item | Remark)[] {
   const fields = present(all);
   const size = sizeOf(fields) ?? outer.size;
+  const [id, answer] = [idOf(all) ?? outer.id, answerOf(all) ?? outer.answer];
   const board = boardField(fields);
   const others = fields.filter((field) => field !== board);
   const rest: Field[] = [];
@@ -144,16 +174,19 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (
   const items: (Item | Remark)[] = [];
   // `left` is the board that `check` ends on.
   for (const [key, value] of rest)
-    if (key !== 'left' && couldBeBoard(value)) items.push(skipped(`${key}: ${value}`, line, 'unused'));
+    if (key !== 'left' && value !== id && value !== answer?.moves && couldBeBoard(value))
+      items.push(skipped(`${key}: ${value}`, line, 'unused'));
   if (stated && !metric) items.push(note(`the metric ${quote(stated)} is not "single" or "multi", and has no effect`));
   const [, value] = board;
   if (isObject(value) || (Array.isArray(value) && value.some(isObject))) {
     const records = [value].flat().map((inner) => Object.entries(isObject(inner) ? inner : { board: inner }));
-    return items.concat(records.flatMap((inner) => recordItems(inner, line, { size, goals, metric })));
+    const inherited = { size, goals, metric, ...(isObject(value) && { id, answer }) };
+    return items.concat(records.flatMap((inner) => recordItems(inner, line, inherited)));
   }
   for (const item of itemsOf(value, line, size)) {
     const { rows, size: ownSize = size, hasCount } = item as Whole;
-    items.push(item.kind === 'whole' ? { kind: 'whole', line, rows, size: ownSize, goals, metric, hasCount } : item);
+    if (item.kind !== 'whole') items.push(item.kind === 'fault' ? { ...item, id } : item);
+    else items.push({ kind: 'whole', line, rows, size: ownSize, goals, metric, id, answer, hasCount });
   }
   // In a table of names and boards, the row named "goal" is the goal.
   const name = others.find(
@@ -168,8 +201,13 @@ function recordItems(fields: readonly Field[], line: number, outer: Inherited): 
     return itemsOfRecord(fields, line, outer);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return [fault(error, line)];
+    return [{ ...fault(error, line), id: idOf(fields) ?? outer.id }];
   }
+}
+
+/** For a record that can't be read as a whole. */
+export function spoiledRecord(fact: string, fields: readonly Field[], line: number): Fault {
+  return { ...fault(badBoard(fact), line), id: idOf(fields) };
 }
 
 export function readRecord(fields: readonly Field[], line: number, emit: Emit<Item | Remark>): void {

@@ -1,8 +1,7 @@
-import { badBoard } from '../../puzzle/errors.js';
 import { commentStart } from '../grids/typed-line.js';
-import { fault, skipped } from '../items.js';
+import { skipped } from '../items.js';
 import { checkDepth, checkLength, MAX_RECORD_MB, toPlainText } from '../lines.js';
-import { readRecord } from './fields.js';
+import { type Field, readRecord, spoiledRecord } from './fields.js';
 import type { Format, Line, Outlet } from './record-format.js';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'`;
@@ -37,6 +36,22 @@ function toJson(text: string): string {
       if (after) return after.endsWith(':') ? `"${piece.slice(0, -after.length)}":` : '[';
       return Object.hasOwn(CONSTANTS, piece) ? CONSTANTS[piece] : piece;
     });
+}
+
+const WRITTEN_ID = /"(id|name)"\s*:\s*("(?:[^"\\\n]|\\.)*"|-?\d[\d.e+-]*)/i;
+
+/** The id as it is written, for a record that is broken, and for a number that a double would change. */
+function writtenId(text: string): Field[] {
+  const [, name, value] = WRITTEN_ID.exec(text) ?? [];
+  if (!name) return [];
+  return [[name, value[0] === '"' || String(Number(value)) === value ? (parse(value) ?? value) : value]];
+}
+
+function fieldsOf(record: object, text: string): Field[] {
+  const { id } = record as { readonly id?: unknown };
+  const [written] =
+    typeof id === 'number' && !Number.isSafeInteger(id) ? writtenId(text.slice(text.indexOf('"id"'))) : [];
+  return Object.entries(Number(written?.[1]) === id ? { ...record, id: written[1] } : record);
 }
 
 function parse(text: string): object | undefined {
@@ -117,14 +132,15 @@ export class JsonFormat implements Format {
 
     this.object = undefined;
     const record = parse(object.text) ?? parse(toJson(object.text));
-    if (record) readRecord(Object.entries(record), object.line, this.outlet.item);
-    else this.outlet.item(fault(badBoard('the record is not valid JSON'), object.line));
+    if (record) readRecord(fieldsOf(record, object.text), object.line, this.outlet.item);
+    else this.outlet.item(spoiledRecord('the record is not valid JSON', writtenId(object.text), object.line));
     return end;
   }
 
   end(): void {
     if (this.held) this.resolve(this.held, false);
-    if (this.object) this.outlet.item(fault(badBoard('a bracket is never closed'), this.object.line));
+    const { object } = this;
+    if (object) this.outlet.item(spoiledRecord('a bracket is never closed', writtenId(object.text), object.line));
     this.object = undefined;
   }
 }

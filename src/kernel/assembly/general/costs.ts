@@ -82,11 +82,9 @@ export function judgeChildren(at: usize, blank: u32, depth: i32, last: u32, move
     const child = recordAt(at, depth, direction);
     const from = neighbor(at, blank, direction);
     const kind = kindOf(tileAt(at, from));
-    const remainder = load<u64>(load<u32>(at, G.REMAINDERS) + (kind << 3));
+    const remainder = load<u64>(at + (kind << 3), G.REMAINDERS);
     const change = reinterpret<f64>(remainder | ((<u64>(downhill >> direction)) << 63));
-    const base =
-      load<f64>(parent, G.RECORD_BASE) +
-      (change + load<f64>(at, G.COST_SHARE) * load<f64>(at + (kind << 3), G.COST_OF));
+    const base = load<f64>(parent, G.RECORD_BASE) + (change + load<f64>(at + (kind << 3), G.COST_OF));
     store<f64>(child, base, G.RECORD_BASE);
     store<u32>(child, next, G.RECORD_STATE);
     const f = reinterpret<u64>(inline.always(lookUp(at, parent, child, kind, from, blank, base)));

@@ -164,7 +164,8 @@ function descend(at: usize, budget: i32, form: u32): i32 {
   let depth = load<i32>(at, G.DEPTH);
   let level = currentLevel(at);
   let word = load<u32>(level);
-  let opened = 0;
+  // The children in the low half, and in the high one the nodes that had any.
+  let counts: u64 = 0;
   let stop = G.PAUSED;
   for (;;) {
     if ((word & 255) === 0) {
@@ -181,7 +182,7 @@ function descend(at: usize, budget: i32, form: u32): i32 {
       value -= inline.always(changeOf(level, word, taken, form));
       continue;
     }
-    if (opened >= budget) break;
+    if (<i32>counts >= budget) break;
     const child = ctz(word);
     const direction = child & 3;
     const rest = word & ~(((2 << child) - 1) * BOTH) & ((1 << G.LEVEL_MOVE_SHIFT) - 1);
@@ -191,18 +192,21 @@ function descend(at: usize, budget: i32, form: u32): i32 {
     depth++;
     level += 4;
     word = inline.always(expand(at, blank, value, depth, direction, ALL_MOVES, form));
-    opened += openCount(word);
+    const children = <u64>openCount(word);
+    counts += children;
     if (inline.always(isSolution(at, value, depth, form))) {
       stop = G.SOLVED;
       break;
     }
+    counts += (<u64>(children !== 0)) << 32;
   }
+  store<u32>(at, <u32>(counts >> 32), G.EXPANDED);
   store<u32>(level, word);
   store<u32>(at, blank, G.BLANK);
   store<i32>(at, value, G.VALUE);
   store<i32>(at, depth, G.DEPTH);
   store<u32>(at, stop, G.STOP);
-  return opened;
+  return <i32>counts;
 }
 
 function stillOpen(at: usize): i32 {

@@ -1,33 +1,25 @@
-import type { Scheduler } from '../engine/scheduler.js';
-import { type Board, boardAfter, boardOf } from '../puzzle/board.js';
-import { checkLength } from '../puzzle/diameters.js';
-import { LimitError } from '../puzzle/errors.js';
-import type { Estimator } from '../puzzle/estimator.js';
-import { goalOf } from '../puzzle/goal.js';
-import { type Metric, type MetricName, metricOf, SINGLE_TILE } from '../puzzle/metric.js';
-import { DOWN, neighborTable, opposite, Replay, RIGHT } from '../puzzle/moves.js';
-import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
-import { type SizeInput, sizeName } from '../puzzle/size.js';
-import type { Watch } from '../runtime/progress.js';
-import { pause, runPaced, type Steps } from '../runtime/steps.js';
-import { checkWhole } from '../search/options.js';
-import { estimatorFor } from '../search/stepwise.js';
-import { heuristicOf } from '../tables/kind.js';
-import { goalsOfTables, hasTables, tablesFor } from '../tables/kinds.js';
-import type { GoalInput } from '../text/goal-text.js';
+import type { Scheduler } from '../../engine/scheduler.js';
+import { type Board, boardAfter, boardOf } from '../../puzzle/board.js';
+import { LimitError } from '../../puzzle/errors.js';
+import type { Estimator } from '../../puzzle/estimator.js';
+import { goalOf } from '../../puzzle/goal.js';
+import { type Metric, type MetricName, metricOf, SINGLE_TILE } from '../../puzzle/metric.js';
+import { DOWN, neighborTable, opposite, Replay, RIGHT, toPath, undoPath } from '../../puzzle/moves.js';
+import type { Random } from '../../puzzle/random.js';
+import { sizeName } from '../../puzzle/size.js';
+import type { Watch } from '../../runtime/progress.js';
+import { runPaced, type Steps } from '../../runtime/steps.js';
+import type { PlanOptions } from '../../search/options.js';
+import { estimatorFor } from '../../search/stepwise.js';
+import { heuristicOf } from '../../tables/kind.js';
+import { goalsOfTables, hasTables, tablesFor } from '../../tables/kinds.js';
 
-export interface GenerateOptions extends Watch {
-  /** 4x4 by default, or the size of a goal that is a board. */
-  readonly size?: SizeInput;
-  readonly goal?: GoalInput;
-  /** 1 by default. */
-  readonly count?: number;
-  /** The same seed gives the same boards on every machine. */
-  readonly seed?: number;
-  /** Boards whose optimal solution has exactly this many moves. */
-  readonly length?: number;
-  /** How `length` counts. */
+/* Makes one board of an exact length, by a random walk whose ends are solved. */
+
+export interface WalkOptions extends Watch {
   readonly metric?: MetricName;
+  /** Whether only proven lengths may steer it. Otherwise it follows a solution, which must then be one thread's. */
+  readonly onAnyThreads?: boolean;
 }
 
 /** The effort for one board is counted in steps and nodes, not in time, so that every machine gives up alike. */
@@ -41,7 +33,7 @@ const MAX_SMALL_CLIMBS = 30_000;
 /** A random walk from the goal that never steps straight back. */
 class Walk {
   readonly tiles: Uint16Array;
-  steps = 0;
+  readonly directions: number[] = [];
   private readonly neighbors: Int16Array;
   private readonly scores = new Float64Array(4);
   private blank: number;
@@ -61,7 +53,7 @@ class Walk {
   /** Walks on, for at least a step, until the heuristic is at least `bound`. Returns false if it gives up first. */
   *until(bound: number): Steps<boolean> {
     const { tiles, neighbors, estimator, scores } = this;
-    while (this.steps < MAX_WALK_STEPS) {
+    while (this.directions.length < MAX_WALK_STEPS) {
       const direction = this.random.below(4);
       const from = neighbors[this.blank * 4 + direction];
       if (from < 0 || direction === this.back) continue;
@@ -71,26 +63,51 @@ class Walk {
       tiles[from] = 0;
       this.blank = from;
       this.back = opposite(direction);
-      if (++this.steps % 2048 === 0) yield;
+      if (this.directions.push(direction) % 2048 === 0) yield;
       if (estimator.bound(this.score) >= bound) return true;
     }
     return false;
   }
 }
 
+/** Advice on a board that the caller has never seen would only puzzle. */
+function onSearch(onProgress: Watch['onProgress']): Watch['onProgress'] {
+  return (
+    onProgress &&
+    ((progress) => (progress.type === 'note' && /long|stronger/.test(progress.code) ? undefined : onProgress(progress)))
+  );
+}
+
+/** Takes back as many steps of a walk as its board is too far. That can't overshoot, since a step changes the distance by one. */
+async function retraced(
+  scheduler: Scheduler,
+  end: Board,
+  directions: number[],
+  excess: number,
+  length: number,
+  options: PlanOptions,
+): Promise<Board | undefined> {
+  if (excess === 0) return end;
+  const board = boardAfter(end, undoPath(toPath(directions.splice(-excess))));
+  const found = await scheduler.solve(board, options);
+  options.signal?.throwIfAborted();
+  return found.length === undefined
+    ? undefined
+    : retraced(scheduler, board, directions, found.length - length, length, options);
+}
+
 /**
  * Walks until the heuristic suggests that the board is far enough, and solves it. If it is too far, the answer lies
- * along its solution; if too near, the walk goes on to a higher mark. The small tables, and a scheduler
- * with one thread, make the outcome the same wherever it runs.
+ * along its solution, or along the walk; if too near, the walk goes on to a higher mark. The small
+ * tables make the outcome the same wherever it runs.
  */
 async function boardOfLength(
   scheduler: Scheduler,
   goal: Board,
   length: number,
   random: Random,
-  watch: Watch,
+  { signal, onProgress, onAnyThreads }: WalkOptions,
 ): Promise<Board | undefined> {
-  const { signal, onProgress } = watch;
   const set = hasTables(goalOf(goal), {}) ? tablesFor(goalOf(goal), {}) : undefined;
   const partition = set?.nameFor(goalOf(goal));
   const loaded = set && (await scheduler.cache.load(scheduler.platform, set, { signal, onProgress }));
@@ -104,9 +121,12 @@ async function boardOfLength(
   let nodeLimit = partition ? MAX_TABLE_NODES : MAX_PLAIN_NODES;
   for (let mark = Math.ceil(length * 0.85); await runPaced(walk.until(mark), signal); mark++) {
     const board = boardOf(walk.tiles, goal, goal.goal);
-    const { moves, nodes } = await scheduler.solve(board, { signal, partition, nodeLimit });
+    const options = { signal, onProgress: onSearch(onProgress), partition, nodeLimit };
+    const { moves, nodes } = await scheduler.solve(board, options);
     signal?.throwIfAborted();
     if (moves === undefined) break;
+    if (moves.length >= length && onAnyThreads)
+      return retraced(scheduler, board, walk.directions, moves.length - length, length, options);
     if (moves.length >= length) return boardAfter(board, moves.slice(0, moves.length - length));
     nodeLimit -= nodes;
   }
@@ -146,7 +166,7 @@ async function climbedBoard(
   goal: Board,
   length: number,
   random: Random,
-  { signal, onProgress, metric }: GenerateOptions,
+  { signal, onProgress, metric }: WalkOptions,
 ): Promise<Board | undefined> {
   const shuffled = metricOf({ metric }).slides ? slid : stepped;
   const [exact] = goalsOfTables(goalOf(goal), { metric });
@@ -157,7 +177,13 @@ async function climbedBoard(
   let [board, distance] = [goal, 0];
   for (let tries = goal.tiles.length <= 12 ? MAX_SMALL_CLIMBS : MAX_CLIMBS; tries > 0 && distance < length; tries--) {
     const next = shuffled(board, Math.min(length - distance, 1 + random.below(2 * length)), random);
-    const found = await scheduler.solve(next, { signal, onProgress, nodeLimit, metric, partition });
+    const found = await scheduler.solve(next, {
+      signal,
+      onProgress: onSearch(onProgress),
+      nodeLimit,
+      metric,
+      partition,
+    });
     signal?.throwIfAborted();
     if (found.length === undefined) break;
     nodeLimit = Math.max(0, nodeLimit - found.nodes);
@@ -166,7 +192,7 @@ async function climbedBoard(
   return distance === length ? board : undefined;
 }
 
-function tooRare(goal: Board, length: number, { noun }: Metric): never {
+export function tooRare(goal: Board, length: number, { noun }: Metric): never {
   throw new LimitError(
     'SEARCH_LIMIT',
     `can't make a ${sizeName(goal)} board of exactly ${length} ${noun}s: such boards are too rare, or too hard to prove, ` +
@@ -174,28 +200,17 @@ function tooRare(goal: Board, length: number, { noun }: Metric): never {
   );
 }
 
-/** Solvable boards: uniformly random ones, or ones of an optimal `length`. The scheduler must have one thread. */
-export async function* generateBoards(
+/** `start` meets the goal. */
+export async function walkedBoard(
   scheduler: Scheduler,
-  goal: Board,
-  options: GenerateOptions,
-): AsyncGenerator<Board> {
-  const { count = 1, seed = freshSeed(), length } = options;
-  checkWhole('the count', count, 0);
-  checkWhole('the seed', seed, 0);
-  checkWhole('the length', length, 0);
+  start: Board,
+  length: number,
+  random: Random,
+  options: WalkOptions,
+): Promise<Board> {
   const metric = metricOf(options);
-  if (length !== undefined) checkLength(goal, length, metric);
-  const make = metric.slides || !goalOf(goal).isExact ? climbedBoard : boardOfLength;
-
-  const random = new Random(seed);
-  for (let made = 0; made < count; made++) {
-    options.signal?.throwIfAborted();
-    if (length === undefined) yield randomBoard(random, goalOf(goal));
-    else
-      yield length === 0
-        ? goal
-        : ((await make(scheduler, goal, length, random, options)) ?? tooRare(goal, length, metric));
-    await pause();
-  }
+  const make = metric.slides || !goalOf(start).isExact ? climbedBoard : boardOfLength;
+  return length === 0
+    ? start
+    : ((await make(scheduler, start, length, random, options)) ?? tooRare(start, length, metric));
 }
