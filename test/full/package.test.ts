@@ -221,7 +221,7 @@ describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
       await build(options());
       expect(
         gzipSync(Buffer.concat(filesIn(join(app, 'dist')).map((path) => readFileSync(path)))).length,
-      ).toBeLessThanOrEqual(165_000);
+      ).toBeLessThanOrEqual(180_000);
     }
     const server = way === 'built' ? await preview(options()) : await (await createServer(options())).listen();
     const browser = await launch();

@@ -8,6 +8,9 @@ test.each(RELEASES)('each command has the exit code, the fields and the columns 
     const [result] = jsonLines(run);
     expect([run.code, result], args.join(' ')).toMatchObject([code, record]);
     for (const [name, type] of Object.entries(types)) expect(result[name], name).toBeTypeOf(type);
-    if (columns) expect((await cli([...args, '--csv', ...store])).stdout.split('\n')[0]).toBe(columns);
+    if (!columns) continue;
+    // A new column comes last, and only with the option that asks for it.
+    const added = args.includes('--stats') ? ',expanded' : '';
+    expect((await cli([...args, '--csv', ...store])).stdout.split('\n')[0]).toBe(columns + added);
   }
 });
