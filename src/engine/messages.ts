@@ -2,7 +2,7 @@ import { instantiate, type Machine, type MachineCopy, machineFrom } from '../ker
 import { runToEnd } from '../runtime/steps.js';
 import { type BeamMemory, workOnBeam } from '../search/beam/workspace.js';
 import { TaskRunner } from '../search/ida/task-runner.js';
-import { type BuildMessage, buildAlone, buildCaller, type TablesMessage } from '../tables/build.js';
+import { type BuildMessage, buildAlone, sweeper, type TablesMessage } from '../tables/build.js';
 import type { TableSet } from '../tables/kind.js';
 import { setOfKey, TABLE_KINDS } from '../tables/kinds.js';
 import { type Views, WorkArea } from '../tables/work-area.js';
@@ -29,7 +29,7 @@ export interface BeamMessage {
 export type Message = SearchMessage | BeamMessage | BuildMessage | TablesMessage;
 
 export function messageHandler(): (message: Message) => unknown {
-  let build: ReturnType<typeof buildCaller>;
+  let build: ReturnType<typeof sweeper>;
   let runner: TaskRunner;
   let tables: NonNullable<SearchMessage['tables']>;
   let beam: BeamMemory;
@@ -48,8 +48,8 @@ export function messageHandler(): (message: Message) => unknown {
         if (message.machine) beam = { kernel: instantiate(message.machine), machine: message.machine };
         return runToEnd(workOnBeam(beam, message.maxMs, performance));
       case 'build':
-        if (message.workspace) build = buildCaller(message.workspace.machine, message.workspace.scratch);
-        return build(message.call);
+        if (message.workspace) build = sweeper(message.workspace.machine, message.workspace.scratch);
+        return runToEnd(build(message.sweep));
       case 'tables':
         return buildAlone(setOfKey(message.set) as TableSet, message.tables);
     }

@@ -18,11 +18,18 @@ const LARGE_BUILD_BYTES = 8e6;
 /** A smaller table is built before a helper has started. */
 const LEAST_DEALT_BYTES = 2e6;
 
+/** Calls that all threads work off together. Each takes the next one by itself, so none waits for another to hand it over. */
+interface Sweep {
+  readonly calls: readonly BuildCall[];
+  /** How many of them are taken, in memory that the threads share. */
+  readonly taken: Int32Array;
+}
+
 /** The first message to a helper brings the memory to build in. */
 export interface BuildMessage {
   readonly kind: 'build';
   readonly workspace: { readonly machine: Machine; readonly scratch: number } | undefined;
-  readonly call: BuildCall;
+  readonly sweep: Sweep;
 }
 
 /** For a helper that shares no memory: some of a set's tables, to build by itself. */
@@ -52,30 +59,34 @@ export function checkMemory({ memoryLimitMb = 0 }: LoadOptions, bytes: number, p
   );
 }
 
-/** Makes a builder's calls on one thread. Each returns the number of entries that it found. */
-export function buildCaller(machine: Machine, scratch: number): (call: BuildCall) => number {
+/** Does one thread's share of a sweep, and returns the number of entries that it found. */
+export function sweeper(machine: Machine, scratch: number): (sweep: Sweep, signal?: AbortSignal) => Steps<number> {
   const kernel = instantiate<Record<BuildCall[0], (...args: number[]) => number | undefined>>(machine);
-  return ([name, ...args]) => kernel[name](...args, scratch) ?? 0;
+  return function* ({ calls, taken }, signal) {
+    for (let found = 0; ; yield) {
+      signal?.throwIfAborted();
+      const call = calls[Atomics.add(taken, 0, 1)];
+      if (!call) return found;
+      const [name, ...args] = call;
+      found += kernel[name](...args, scratch) ?? 0;
+    }
+  };
 }
 
 function poolFor(
   host: BuildHost,
   { machine, scratch }: TableBuilder['workspace'],
   signal?: AbortSignal,
-): Pool<BuildCall, number> {
-  const make = buildCaller(machine, scratch[0]);
+): Pool<Sweep, number> {
+  const share = sweeper(machine, scratch[0]);
   return new Pool(host, {
-    // biome-ignore lint/correctness/useYield: a call is a single step
-    runHere: function* (call): Steps<number> {
-      signal?.throwIfAborted();
-      return make(call);
-    },
+    runHere: (sweep) => share(sweep, signal),
     messagesFor: (thread) => {
       let sent = 0;
-      return (call): BuildMessage => ({
+      return (sweep): BuildMessage => ({
         kind: 'build',
         workspace: sent++ === 0 ? { machine, scratch: scratch[thread] } : undefined,
-        call,
+        sweep,
       });
     },
   });
@@ -110,12 +121,11 @@ async function* buildTogether(
       return pause();
     },
     run: async (calls) => {
-      let entries = 0;
-      const count = (found: number): void => {
-        entries += found;
-        onEntries(found);
-      };
-      await Promise.all(calls.map((call) => pool.run(call).then(count)));
+      const { count } = host.threads;
+      const sweep = { calls, taken: count > 1 ? new Int32Array(new SharedArrayBuffer(4)) : new Int32Array(1) };
+      const shares = await Promise.all(Array.from({ length: count }, () => pool.run(sweep)));
+      const entries = shares.reduce((sum, found) => sum + found);
+      onEntries(entries);
       return entries;
     },
   };
