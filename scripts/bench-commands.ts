@@ -12,7 +12,7 @@ import { CLI, median, readKnown, run } from './measure.js';
 
 const TYPICAL = '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2';
 /** About 0.3 s on one thread, on 7-8. */
-const LONGER = '0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1';
+const LONGER = '0 11 9 13/12 15 10 14/3 7 6 2/4 8 5 1';
 
 interface Work {
   readonly name: string;

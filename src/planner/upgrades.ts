@@ -71,7 +71,7 @@ interface Offer {
 }
 
 export function nodesToBuild(tables: readonly Table[]): number {
-  return tables.length === 0 ? 0 : bytesOf(tables) * 8 * (cellCount(tables[0]) <= 16 ? 0.5 : 0.85);
+  return tables.length === 0 ? 0 : bytesOf(tables) * 8 * (cellCount(tables[0]) <= 16 ? 0.4 : 0.7);
 }
 
 export interface Limits {
