@@ -1,10 +1,10 @@
 import { boardAfter, boardOf, isGoal, isSolvable, type Board as PlainBoard, twinOf } from '../puzzle/board.js';
 import { linearConflictOf, manhattanOf } from '../puzzle/distances.js';
-import { badBoard, badOption, InputError, quote } from '../puzzle/errors.js';
+import { badBoard, badOption, InputError, quote, setOption } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { hamming } from '../puzzle/kinds.js';
-import { metricOf } from '../puzzle/metric.js';
-import { type Direction, movesFrom, nameSlide } from '../puzzle/moves.js';
+import { type Metric, metricOf } from '../puzzle/metric.js';
+import { type Cell, cellAt, type Direction, movesFrom, nameSlide, type Slide, slideFrom } from '../puzzle/moves.js';
 import { type Size, type SizeInput, sizeName, toSize } from '../puzzle/size.js';
 import { type Rows, sameGrid, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { type GoalInput, readGoal } from '../text/goal-text.js';
@@ -31,6 +31,18 @@ function plainBoard(rows: Rows | ArrayLike<number> | BoardFields, { size, goal }
     return plainBoard('board' in rows ? rows.board : rows.tiles, { size: size ?? rows, goal: goal ?? rows.goal });
   const grid = toGrid(rows, size === undefined ? undefined : toSize(size));
   return boardOf(grid.tiles, grid, readGoal(goal, grid));
+}
+
+/** The move of the tile in a cell. It throws if that can't move. */
+function slideAt(board: Board, { row, col }: Cell, { slides }: Metric): string {
+  const isInside = [row, col].every(Number.isInteger) && col >= 0 && col < board.width;
+  const cell = isInside ? row * board.width + col : -1;
+  const path = board.tiles[cell] ? slideFrom(board, cell) : '';
+  if (path.length === 1 || (path && slides)) return path;
+  const fact = board.tiles[cell]
+    ? `the tile in row ${row}, column ${col} is not ${slides ? "in the blank's row or column" : 'next to the blank'}`
+    : `there is no tile in row ${row}, column ${col}, counted from 0`;
+  throw new InputError('INVALID_MOVES', fact, undefined, path ? setOption('metric', 'multi') : undefined);
 }
 
 export function publicBoard(plain: Labelled): Board {
@@ -115,21 +127,25 @@ export class Board {
   }
 
   /** Where the blank is, counted from 0. */
-  get blank(): { row: number; col: number } {
-    const cell = this.tiles.indexOf(0);
-    return { row: Math.floor(cell / this.width), col: cell % this.width };
+  get blank(): Cell {
+    return cellAt(this.tiles.indexOf(0), this.width);
   }
 
-  /** The same moves, each as the blank's direction and the tile that it moves. With `multi`, each slide and its farthest tile. */
-  legalMoves(options: Pick<MoveOptions, 'metric'> = {}): { direction: Direction; tile: number }[] {
+  /** The same moves, each as the blank's direction, and the tile that it moves with its cell. With `multi`, each slide and its farthest tile. */
+  legalMoves(options: Pick<MoveOptions, 'metric'> = {}): Slide[] {
     return movesFrom(this, metricOf(options).slides).map((move) => nameSlide(this, move));
   }
 
-  /** The board after one move: the blank's direction, or a tile's number. An illegal one throws. */
-  move(move: Direction | number, options: MoveOptions = {}): Board {
+  /** The board after one move: the blank's direction, or a tile's number or cell. An illegal one throws. */
+  move(move: Direction | number | Cell, options: MoveOptions = {}): Board {
+    if (typeof move === 'object' && move !== null && 'row' in move)
+      return publicBoard(boardAfter(this.#plain, slideAt(this, move, metricOf(options))));
     if (typeof move === 'number' ? Number.isInteger(move) && move >= 0 : /^[ULRD]$/i.test(move))
       return this.apply(String(move), { ...options, ...(typeof move === 'number' && { notation: 'numbers' }) });
-    throw new InputError('INVALID_MOVES', `a move is U, D, L, R or a tile's number, not ${quote(move)}`);
+    throw new InputError(
+      'INVALID_MOVES',
+      `a move is U, D, L, R or a tile's number, or its { row, col }, not ${quote(move)}`,
+    );
   }
 
   /** The board after some moves, in any notation. An illegal one throws. */

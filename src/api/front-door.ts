@@ -22,6 +22,7 @@ import {
 import type { Note } from '../text/items.js';
 import { answerFor, type Moves } from '../text/playback.js';
 import { notesOnMoves } from '../text/skipped.js';
+import { withStages } from '../text/stages.js';
 import { type Board as PublicBoard, publicBoard } from './board.js';
 import { strayOptions, tellCaller } from './notes.js';
 import type { Session } from './session.js';
@@ -88,7 +89,7 @@ async function solveOn(
   onInput: string,
 ): Promise<SolveAnswer> {
   const unheard = tellCaller([...strayOptions(options, 'solve'), ...(backend.untold?.splice(0) ?? [])], options);
-  const result = await backend.solve(board, options);
+  const result = await backend.solve(board, withStages(options, board));
   options.signal?.throwIfAborted();
   if (onInput || unheard) result.note = [onInput, unheard, result.note].filter(Boolean).join(' ');
   return withId(result, board) as SolveAnswer;
@@ -151,7 +152,7 @@ export function createApi({ shared, fresh }: Backends): Api {
     },
     check: async (input, moves, options = {}) => {
       const [board, own] = read(input, checked(options, 'check'), moves);
-      return withId(await shared(options).check(board, ...answerFor(board, moves, own)), board);
+      return withId(await shared(options).check(board, ...answerFor(board, moves, withStages(own, board))), board);
     },
     shorten: async (input, moves, options = {}) => {
       const [board, own] = read(input, checked(options, 'shorten'), moves);

@@ -11,6 +11,7 @@ export interface Flags {
   readonly store?: string;
   readonly size?: string;
   readonly goal?: string;
+  readonly stage?: readonly string[];
   readonly columns?: string;
   readonly pairs?: boolean;
   readonly partition?: string;
@@ -60,6 +61,11 @@ const OPTIONS: Record<keyof Flags, () => Option> = {
       '--goal <goal>',
       "last, first, snail, first-row, fringe, rows, or a board, which may have ? and alike tiles (default: the file's own, else last)",
     ),
+  stage: () =>
+    new Option(
+      '--stage <goal>',
+      'a goal to meet before the last; give it once for each. To solve, also lines: a row or a column at a time',
+    ).argParser((more: string, before: readonly string[] = []) => [...before, more]),
   columns: () => new Option('--columns <A-B>', 'which fields of each line are the tiles, counted from 1'),
   pairs: () => new Option('--pairs', 'boards come in twos: a start, and then its goal').conflicts('goal'),
   partition: () =>
@@ -141,7 +147,7 @@ export function limitsOf({ timeLimit, nodeLimit, memoryLimit }: Flags): {
 /** The flags by purpose, in the order in which help shows them. */
 const GROUPS: Record<string, readonly string[]> = {
   'Boards:': ['size', 'goal', 'random', 'count', 'length', 'distinct', 'seed', 'scramble', 'columns', 'pairs'],
-  'What to find:': ['metric', 'cost', 'fast', 'all', 'best-moves', 'steps', 'estimate'],
+  'What to find:': ['metric', 'cost', 'stage', 'lock', 'fast', 'all', 'best-moves', 'steps', 'estimate'],
   'Output:': ['notation', 'show', 'json', 'csv', 'ids', 'format'],
   'Limits:': ['time-limit', 'node-limit', 'memory-limit', 'resume'],
   'Tables and machines:': ['partition', 'force', 'store', 'threads', 'queue'],

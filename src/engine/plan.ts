@@ -4,7 +4,15 @@ import { hasAlikeTiles } from '../puzzle/kinds.js';
 import { metricFor, metricOf } from '../puzzle/metric.js';
 import type { Notice } from '../runtime/progress.js';
 import { SEARCH_KINDS } from '../search/kinds.js';
-import { checkValues, isGiven, OPTIONS, type OptionName, type PlanOptions, tricksIn } from '../search/options.js';
+import {
+  checkValues,
+  isGiven,
+  OPTIONS,
+  type OptionName,
+  type PlanOptions,
+  type SearchOptions,
+  tricksIn,
+} from '../search/options.js';
 import type { Plan } from '../search/search.js';
 
 /** The first reason why some options can't go together on any board, if there is one. */
@@ -43,7 +51,8 @@ function noticesOn({ honours, title: call }: Plan, options: PlanOptions): Notice
       return idle.length > 0 ? { code: 'unused-option', name, value: idle.join(), call } : [];
     }
     if (name in honours) return [];
-    return name === 'partition' ? { code: 'partition-unused' } : { code: 'unused-option', name, call };
+    const usesNoTables = name === 'partition' && honours.heuristic && honours.heuristic !== 'tables';
+    return usesNoTables ? { code: 'partition-unused' } : { code: 'unused-option', name, call };
   });
 }
 
@@ -53,10 +62,15 @@ export function countingKey({ stats, without, partition, algorithm, heuristic }:
   return stats || tricks.length > 0 ? ` ${JSON.stringify([stats, tricks, partition, algorithm, heuristic])}` : '';
 }
 
+/** Empty, unless only some of a board's solutions count. What is proven of those holds for no other search. */
+export function stagingKey({ stages = [], lock }: Pick<SearchOptions, 'stages' | 'lock'>): string {
+  return stages.length > 0 || lock ? ` ${JSON.stringify([stages, Boolean(lock)])}` : '';
+}
+
 /** The names of stored checkpoints are made of this, so it must not change. */
 function familyOf(options: PlanOptions): string {
   const weight = isGiven(options, 'weight') ? ` weight ${options.weight}` : '';
-  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}${weight}`;
+  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}${weight}${stagingKey(options)}`;
 }
 
 /** A plan, with what follows from the options that it honours. */

@@ -6,6 +6,7 @@ import type { IterationEstimate } from '../search/estimate/index.js';
 import type { SearchOptions } from '../search/options.js';
 import type { Iteration } from '../search/proof.js';
 import type { Search } from '../search/search.js';
+import type { SolvedStage } from '../search/stages/stage.js';
 import type { TableOptions } from '../tables/kinds.js';
 import { formatMoves, type Notation } from '../text/notation.js';
 
@@ -29,7 +30,7 @@ export interface SolveResult extends BoardFields {
   length?: number;
   moves?: string;
   notation?: Notation;
-  /** Whether the solution is proven to be a shortest one. Only `fast`, `weight` and a heuristic function can make it false. */
+  /** Whether the solution is proven to be a shortest one. Only `fast`, `weight`, `stages` and a heuristic function can make it false. */
   optimal?: boolean;
   /** With `metric`: how many tiles `moves` moves. */
   singleMoves?: number;
@@ -41,6 +42,10 @@ export interface SolveResult extends BoardFields {
   solutions?: string[];
   /** With `bestMoves`. If it is stopped, those found so far. */
   bestMoves?: string[];
+  /** With `stages`: one for each, and one for the board's own goal. If it is stopped, those that are over. */
+  stages?: SolvedStage[];
+  /** Set if `lock` has found finished lines. `optimal` and the bounds are then about solutions that keep them. */
+  locked?: true;
   /** With `stopped`: what stopped the search. */
   limit?: Limit;
   /** Children generated over all iterations. */
@@ -100,15 +105,16 @@ export function toResult(
   ms: number,
   options: SearchOptions,
 ): AnyAnswer {
-  const { notation = 'blank', all, fast, stats } = options;
+  const { notation = 'blank', all, stats } = options;
   const metric = metricFor(goalOf(board), options);
   const { lowerBound, nodes } = search;
-  const { paths, partition, backward, iterations = [], fields } = search.findings();
+  const { paths, partition, backward, iterations = [], bestMoves, fields } = search.findings();
   const cost = paths.length > 0 ? costOf(metric, board, paths[0]) : Infinity;
   // Field by field, since spreading objects takes a noticeable part of an easy board's time.
   const result = boardFields(board) as SolveResult;
-  result.status = limit && !fast ? 'stopped' : 'solved';
+  result.status = limit ? 'stopped' : 'solved';
   if (fields) Object.assign(result, fields);
+  if (bestMoves) result.bestMoves = bestMoves.map((move) => formatMoves(board, move, notation, metric));
   if (result.status === 'solved' || cost === lowerBound) {
     const isRight = (path: string): boolean => solves(board, path) && costOf(metric, board, path) === cost;
     if (paths.length === 0 || cost < lowerBound || !paths.every(isRight)) {

@@ -99,10 +99,10 @@ export class Scheduler {
   }
 
   /** How many boards like this one keep it busy. More would only wait, and cost memory. */
-  boardsWanted(board: Board, options: PlanOptions): number {
+  boardsWanted(board: Board, options: () => PlanOptions): number {
     try {
       // The searches that can go on a queue are those that are made of tasks.
-      return 'queue' in planFor(goalOf(board), options).honours ? this.resources.executor.boardsWanted : 1;
+      return 'queue' in planFor(goalOf(board), options()).honours ? this.resources.executor.boardsWanted : 1;
     } catch {
       // `solve` reports what is wrong with the options.
       return 1;
@@ -144,10 +144,10 @@ export class Scheduler {
   /** Says that a search will be very long, and what `fast` would give. */
   private async warn(request: Request, { lowerBound }: Search): Promise<void> {
     const { board, options } = request;
-    const { metric, signal } = options;
+    const { metric, signal, stages, lock } = options;
     if (isGiven(options, 'cost'))
       return this.tell(request, { code: 'very-long', lowerBound: asCost(lowerBound, board, options), isCost: true });
-    const fast = await this.solve(board, { metric, signal, fast: true }).catch(() => undefined);
+    const fast = await this.solve(board, { metric, signal, stages, lock, fast: true }).catch(() => undefined);
     if (!signal?.aborted) this.tell(request, { code: 'very-long', lowerBound, length: fast?.length, metric });
   }
 
@@ -204,7 +204,8 @@ export class Scheduler {
       turns.first.letIn();
     }
     if (auto && turn) planner.finished(auto, search.nodes - (earlier?.nodes ?? 0));
-    const result = toResult(board, search, limit, ms(), options);
+    // For `fast` a limit only ends the improving.
+    const result = toResult(board, search, plan.honours.fast ? undefined : limit, ms(), options);
     if (request.unheard.length > 0) result.note = request.unheard.join(' ');
     return result;
   }

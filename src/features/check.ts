@@ -7,11 +7,15 @@ import { badOption, withRemedy } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { costOf, type Metric, metricFor, metricOf } from '../puzzle/metric.js';
 import { directionAt, follow, opposite, Replay, undoPath } from '../puzzle/moves.js';
+import type { Tiles } from '../puzzle/tiles.js';
 import type { Clock } from '../runtime/steps.js';
 import { isGiven, type PlanOptions } from '../search/options.js';
 import type { TableOptions } from '../tables/kinds.js';
+import type { GoalInput } from '../text/goal-text.js';
 import { formatMoves, type Notation, nameMoves } from '../text/notation.js';
 import { type Playback, playMoves } from '../text/playback.js';
+import { LINES } from '../text/stages.js';
+import { type CheckedStage, checkStages } from './check-stages.js';
 
 /** The time limit of `check` and `shorten`, unless another is given. */
 const USUAL_LIMIT_MS = 3000;
@@ -23,6 +27,8 @@ export interface CheckOptions extends TableOptions {
   readonly timeLimitMs?: number;
   /** Also tell of each move how much it lost. That may take as long again. */
   readonly steps?: boolean;
+  /** Goals at which to split the moves. Each stage's optimum gets the time limit. */
+  readonly stages?: readonly GoalInput[];
 }
 
 export interface CheckResult extends BoardFields {
@@ -46,6 +52,8 @@ export interface CheckResult extends BoardFields {
   lowerBound?: number;
   /** With `steps` and `solved`. */
   steps?: Step[];
+  /** With `stages`: one for each, and one for the board's own goal. */
+  stages?: CheckedStage[];
 }
 
 type OwnOptions = PlanOptions & { readonly timeLimitMs: number };
@@ -54,7 +62,7 @@ type OwnOptions = PlanOptions & { readonly timeLimitMs: number };
 const knownOptions = new WeakMap<CheckOptions, OwnOptions>();
 
 /** What `check` and `shorten` pass on to their searches. */
-export function searchOptionsOf(options: CheckOptions & PlanOptions): OwnOptions {
+export function searchOptionsOf(options: CheckOptions & Pick<PlanOptions, 'threads'>): OwnOptions {
   const { signal, onProgress, partition, cost, memoryLimitMb, threads, timeLimitMs = USUAL_LIMIT_MS } = options;
   const own =
     knownOptions.get(options) ??
@@ -83,6 +91,19 @@ export function otherReading(board: Board, moves: string, notation: Notation, me
   return hasLetters && statusOf(board, playMoves(board, moves, other, metric)) === 'solved' ? other : undefined;
 }
 
+/** For a board that has a solution of this length or cost. */
+async function optimumOf(
+  solve: Solve,
+  board: Board,
+  length: number,
+  options: PlanOptions,
+): Promise<Pick<CheckResult, 'optimum' | 'lowerBound'>> {
+  const { status, lowerBound } = await solve(board, options, { length });
+  options.signal?.throwIfAborted();
+  const proven = status === 'solved' || lowerBound === asCost(length, board, options);
+  return { ...(proven && { optimum: lowerBound }), lowerBound };
+}
+
 /** Replays moves and, if they solve the board, compares them with the optimum. */
 export async function checkMoves(
   solve: Solve,
@@ -92,7 +113,11 @@ export async function checkMoves(
   { wording, clock }: Pick<Platform, 'wording' | 'clock'>,
 ): Promise<CheckResult> {
   const metric = metricFor(goalOf(board), options);
-  if (options.steps && isGiven(options, 'cost')) throw badOption("a cost can't go with steps");
+  const { stages = [] } = options;
+  if ((options.steps || stages.length > 0) && isGiven(options, 'cost'))
+    throw badOption(`a cost can't go with ${options.steps ? 'steps' : 'stages'}`);
+  if (stages[0] === LINES) throw badOption('the stage "lines" is only for solve; name the goals, such as first-row');
+  const own = searchOptionsOf(options);
   const playback = playMoves(board, moves, options.notation, metric);
   const { notation, path, error, tiles } = playback;
   const [length, cost] = [metric.lengthOf(path), costOf(metric, board, path)];
@@ -104,6 +129,10 @@ export async function checkMoves(
     ...(options.cost !== undefined && { cost: asCost(cost, board, options) }),
     ...(metric.name && { metric: metric.name, singleMoves: path.length }),
   };
+  if (stages.length > 0)
+    result.stages = await checkStages(board, path, stages as Tiles[], metric, (start, length, isLast) =>
+      optimumOf(solve, start, length, isLast ? own : { ...own, partition: undefined }),
+    );
   if (result.status !== 'solved') {
     const solvesAs = otherReading(board, moves, notation, metric);
     return {
@@ -114,12 +143,9 @@ export async function checkMoves(
     };
   }
 
-  const own = searchOptionsOf(options);
-  const { status, lowerBound } = await solve(board, own, { length: cost });
-  own.signal?.throwIfAborted();
-  const proven = status === 'solved' || lowerBound === asCost(cost, board, options);
+  const optimum = await optimumOf(solve, board, cost, own);
   const steps = options.steps && (await reviewMoves(solve, board, path, { ...own, notation }, clock));
-  return { ...result, ...(proven && { optimum: lowerBound }), lowerBound, ...(steps && { steps }) };
+  return { ...result, ...optimum, ...(steps && { steps }) };
 }
 
 /** One move of a solution. */

@@ -4,7 +4,7 @@ import { badBoard } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { mixed } from '../puzzle/loops.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
-import { type Direction, directionAt, follow, movesFrom, nameSlide, Replay } from '../puzzle/moves.js';
+import { type Cell, type Direction, directionAt, follow, movesFrom, nameSlide, Replay } from '../puzzle/moves.js';
 import { type Grid, sameGrid, sameTiles } from '../puzzle/tiles.js';
 import type { Progress } from '../runtime/progress.js';
 import type { SearchOptions } from '../search/options.js';
@@ -81,21 +81,26 @@ class Routes {
     });
   }
 
-  /** The shortest way known, with the highest bound, and whether the board lies on a route. */
+  /**
+   * The shortest way known, with the highest bound, and whether the board lies on a route. Where no one route has both,
+   * it keeps them as a new one, so that the bound holds all along that way.
+   */
   recall(board: Board): (Route & { readonly isOnRoute: boolean }) | undefined {
     const { metric } = this;
     if (goalOf(board).isReached(board.tiles)) return { path: '', lowerBound: 0, isOnRoute: true };
     const own = this.through(board, '');
     const all = [...own, ...movesFrom(board, metric.slides).flatMap((move) => this.through(board, move))];
     if (all.length === 0) return undefined;
-    const { path } = all.reduce((best, next) =>
-      metric.lengthOf(next.path) < metric.lengthOf(best.path) ? next : best,
+    const [best] = all.toSorted(
+      (a, b) => metric.lengthOf(a.path) - metric.lengthOf(b.path) || b.lowerBound - a.lowerBound,
     );
     const lowerBound = metric.roundUp(
       board,
       Math.max(1, metric.bestBound(board), ...all.map((route) => route.lowerBound)),
     );
-    return { path, lowerBound, isOnRoute: own.length > 0 };
+    const route = { path: best.path, lowerBound };
+    if (!own.some((each) => each.path === route.path && each.lowerBound >= lowerBound)) this.add(board, route);
+    return { ...route, isOnRoute: own.length > 0 };
   }
 }
 
@@ -109,8 +114,10 @@ export interface HintOptions extends Pick<SearchOptions, 'signal' | 'onProgress'
 export interface GuideOptions extends HintOptions, Pick<SearchOptions, 'metric' | 'partition'> {}
 
 export interface Hint {
-  /** The tile to slide; in the multi-tile metric, the farthest. These two are absent once the board is solved. */
+  /** The tile to slide; in the multi-tile metric, the farthest. These three are absent once the board is solved. */
   tile?: number;
+  /** Where it stands, which tells it from alike ones. */
+  cell?: Cell;
   /** As the blank moves. */
   direction?: Direction;
   /** The length of the route, this move included. */
@@ -170,7 +177,6 @@ export class Adviser {
     const isAskedAgain = (this.last !== undefined && sameGrid(board, this.last)) || own.timeLimitMs !== undefined;
     this.last = board;
     let route = this.routes.recall(board);
-    if (route && !route.isOnRoute) this.routes.add(board, route);
     const wantsSearch = options.timeLimitMs !== 0 && (isAskedAgain || !route?.isOnRoute);
     if (!route || (wantsSearch && !this.isProven(route))) await this.search(board, route, options);
     route = this.routes.recall(board) as Route & { readonly isOnRoute: boolean };

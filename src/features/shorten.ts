@@ -9,7 +9,7 @@ import { NOTATION_DESCRIPTIONS } from '../text/notation.js';
 import { illegalMove, type Playback, playMoves } from '../text/playback.js';
 import { type CheckOptions, otherReading, searchOptionsOf, statusOf } from './check.js';
 
-export type ShortenOptions = Omit<CheckOptions, 'steps'>;
+export type ShortenOptions = Omit<CheckOptions, 'steps' | 'stages'>;
 
 /** `moves` is in the notation that the given ones were read in. */
 export type ShortenResult = SolveAnswer & {

@@ -1,4 +1,5 @@
-import { type GoalName, goalOf, toGoal } from './goal.js';
+import { badBoard } from './errors.js';
+import { type Goal, type GoalName, goalOf, toGoal } from './goal.js';
 import { boardError, hamming } from './kinds.js';
 import { directionAt, follow, Replay } from './moves.js';
 import type { Size } from './size.js';
@@ -52,16 +53,28 @@ export function solves(board: Board, path: string): boolean {
   return goalOf(board).isReached(follow(board, path) ?? []);
 }
 
-/** A solution, without its moves after the first time that a loose goal is met. */
-export function untilSolved(board: Board, path: string): string {
-  const { isExact, kindAt, kindOf } = goalOf(board);
-  if (isExact) return path;
+/** The number of a legal path's steps after which the goal is first met, if it ever is. */
+export function firstMeeting(board: Board, path: string): number | undefined {
+  const { kindAt, kindOf } = goalOf(board);
   const replay = new Replay(board);
-  let moves = 0;
-  for (let astray = hamming(board.tiles, goalOf(board)); astray > 0; moves++) {
+  let steps = 0;
+  for (let astray = hamming(board.tiles, goalOf(board)); astray > 0; steps++) {
+    if (steps === path.length) return undefined;
     const to = replay.blank;
-    const kind = kindOf[replay.move(directionAt(path, moves))];
+    const kind = kindOf[replay.move(directionAt(path, steps))];
     astray += Number(kindAt[replay.blank] === kind) - Number(kindAt[to] === kind);
   }
-  return path.slice(0, moves);
+  return steps;
+}
+
+/** A solution, without its moves after the first time that a loose goal is met. */
+export function untilSolved(board: Board, path: string): string {
+  return goalOf(board).isExact ? path : path.slice(0, firstMeeting(board, path));
+}
+
+/** The board with the goal of a stage, which is counted from 0. It throws unless the tiles are that goal's. */
+export function stageBoard(board: Board, goal: Goal, index: number): Board {
+  const error = boardError(board.tiles, goal);
+  if (error) throw badBoard(`stage ${index + 1}: ${error.fact}`, undefined, error.remedy);
+  return boardOf(board.tiles, board, goal);
 }

@@ -1,7 +1,7 @@
 import { badOption } from './errors.js';
 import { ANY, exampleOf, goalFault, type Kinds, kindsOf, OWN_ROW } from './kinds.js';
 import { cellCount, type Size, sameSize, sizeName } from './size.js';
-import { canReach, type Grid, sameTiles, type Tiles } from './tiles.js';
+import { canReach, type Grid, sameGrid, sameTiles, type Tiles } from './tiles.js';
 
 /** The named goals that are one board each. */
 export const EXACT_GOAL_NAMES = ['last', 'first', 'snail'] as const;
@@ -134,16 +134,20 @@ export function nameOfGoal(goal: Grid): GoalName | undefined {
   return GOAL_NAMES.find((name) => sameTiles(namedGoal(name, goal).tiles, goal.tiles));
 }
 
-let lastOwnGoal: Goal | undefined;
+/** The latest first. A batch asks for the same few again and again. */
+let ownGoals: Goal[] = [];
+const MAX_OWN_GOALS = 16;
 
 function goalOfGrid(grid: Grid, size: Size): Goal {
   if (!sameSize(grid, size)) throw badOption(`the goal is ${sizeName(grid)}, but the board is ${sizeName(size)}`);
-  if (lastOwnGoal && sameSize(lastOwnGoal, size) && sameTiles(lastOwnGoal.tiles, grid.tiles)) return lastOwnGoal;
+  const known = ownGoals.find((goal) => sameGrid(goal, grid));
+  if (known) return known;
   const name = nameOfGoal(grid);
-  const fault = name ? undefined : goalFault(grid.tiles);
+  if (name) return namedGoal(name, size);
+  const fault = goalFault(grid.tiles);
   if (fault) throw badOption(`the goal: ${fault}`);
-  lastOwnGoal = name ? namedGoal(name, size) : new Goal(size, grid.tiles);
-  return lastOwnGoal;
+  ownGoals = [new Goal(size, grid.tiles), ...ownGoals.slice(0, MAX_OWN_GOALS - 1)];
+  return ownGoals[0];
 }
 
 /** The one object for a goal's name, or for its tiles. By default it is `last`. */

@@ -106,9 +106,32 @@ export function movesFrom({ width, height, tiles }: Grid, slides: boolean): stri
   );
 }
 
-/** A move that can be made, as the blank's direction and the farthest tile that it moves. */
-export function nameSlide(board: Grid, move: string): { direction: Direction; tile: number } {
+/** Counted from 0. */
+export interface Cell {
+  row: number;
+  col: number;
+}
+
+export function cellAt(cell: number, width: number): Cell {
+  return { row: Math.floor(cell / width), col: cell % width };
+}
+
+/** The blank's direction, and the farthest tile that it moves, with the cell where that stands. */
+export interface Slide {
+  direction: Direction;
+  tile: number;
+  cell: Cell;
+}
+
+/** For a move that can be made. */
+export function nameSlide(board: Grid, move: string): Slide {
   const replay = new Replay(board);
-  const tiles = Array.from(move, () => replay.move(directionAt(move, 0)));
-  return { direction: move[0] as Direction, tile: tiles[tiles.length - 1] };
+  for (const _ of move) replay.move(directionAt(move, 0));
+  return { direction: move[0] as Direction, tile: board.tiles[replay.blank], cell: cellAt(replay.blank, board.width) };
+}
+
+/** The move that slides the tile in a cell toward the blank. It is empty unless they share a row or a column. */
+export function slideFrom({ width, tiles }: Grid, cell: number): string {
+  const path = straightPath(width, tiles.indexOf(0), cell);
+  return path[0] === path.at(-1) ? path : '';
 }

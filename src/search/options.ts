@@ -6,6 +6,7 @@ import type { Watch } from '../runtime/progress.js';
 import { isAuto } from '../tables/kind.js';
 import type { TableOptions } from '../tables/kinds.js';
 import { TRICKS, type Trick } from '../tables/work-area.js';
+import type { GoalInput } from '../text/goal-text.js';
 import { NOTATIONS, type Notation } from '../text/notation.js';
 
 export const ALGORITHMS = ['ida', 'astar', 'bidirectional'] as const;
@@ -43,6 +44,10 @@ export interface SearchOptions extends TableOptions {
   readonly without?: string | readonly string[];
   /** Order by g + weight * h, for a solution at most that many times as long as the shortest. */
   readonly weight?: number;
+  /** Goals to meet in turn before the board's own; or `['lines']`, for an outer row or column at a time. */
+  readonly stages?: readonly GoalInput[];
+  /** Leave finished outer rows and columns where they are. */
+  readonly lock?: boolean;
 }
 
 function checkChoice(name: string, value: unknown, choices: readonly string[]): void {
@@ -102,6 +107,8 @@ export const OPTIONS: Record<OptionName, OptionTraits> = {
   fast: {},
   estimate: {},
   stats: {},
+  stages: { isGiven: ({ stages = [] }) => stages.length > 0 },
+  lock: {},
   notation: { perRun: true },
   resume: { perRun: true },
   timeLimitMs: { perRun: true, isGiven: ({ timeLimitMs = Infinity }) => timeLimitMs < Infinity },

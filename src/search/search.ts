@@ -100,6 +100,8 @@ export interface Findings {
   readonly partition?: string;
   readonly backward?: boolean;
   readonly iterations?: readonly Iteration[];
+  /** The first moves that lie on a shortest solution, as paths. */
+  readonly bestMoves?: readonly string[];
   /** What this kind of search adds to a result. */
   readonly fields?: object;
 }

@@ -35,6 +35,7 @@ const PLANS = {
     { fast: true, timeLimitMs: 1e7, partition: '6-6-3' },
   ],
   'an estimate': [EXAMPLE, 'last', { estimate: true }],
+  'locked lines': ['1 2 3 4 5/6 19 18 7 13/11 12 15 24 17/16 0 14 22 9/21 10 23 8 20', 'last', { lock: true }],
   'best moves': [EXAMPLE, 'last', { bestMoves: true }],
 };
 
@@ -98,6 +99,9 @@ const EFFECTS = {
   fast: [[true], changesSearch],
   estimate: [[true], ({ status }) => status === 'estimated'],
   stats: [[true], ({ iterations }) => iterations?.length > 0],
+  stages: [(board) => [[board.goal]], ({ stages }) => stages?.length === 2],
+  // None of these boards has a finished line, unless it is large.
+  lock: [(board) => (board.tiles.length > 16 ? [true] : []), ({ locked }) => locked === true],
   // An estimate has no moves, but a scramble is read in the notation.
   notation: [['tile'], ({ notation, estimates }) => notation === 'tile' || estimates !== undefined],
   resume: [[true], uses('resume')],

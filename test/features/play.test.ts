@@ -30,8 +30,8 @@ test('a Board makes moves, and lists the legal ones', () => {
   expect([SMALL.blank, SMALL.legalMoves()]).toEqual([
     { row: 0, col: 0 },
     [
-      { direction: 'R', tile: 1 },
-      { direction: 'D', tile: 4 },
+      { direction: 'R', tile: 1, cell: { row: 0, col: 1 } },
+      { direction: 'D', tile: 4, cell: { row: 1, col: 0 } },
     ],
   ]);
   expect([SMALL.move('R').tiles, SMALL.move(1).blank, SMALL.tiles[0]]).toEqual([
@@ -54,6 +54,10 @@ test.each([
   [() => SMALL.move('U'), /U is not possible/],
   [() => SMALL.move(5), /tile 5 is not next to the blank/],
   [() => SMALL.move(3), /could slide.*metric to "multi"/],
+  [() => SMALL.move({ row: 1, col: 1 }), /row 1, column 1 is not next to the blank$/],
+  [() => SMALL.move({ row: 0, col: 2 }), /not next to the blank: set the option metric to "multi"/],
+  [() => SMALL.move({ row: 0, col: 3 }), /there is no tile in row 0, column 3/],
+  [() => SMALL.move({ row: 0, col: 0 }), /there is no tile in row 0, column 0/],
   [() => SMALL.move(-1), /a move is U, D, L, R or a tile's number/],
   [() => SMALL.move('RD'), /a move is U, D, L, R or a tile's number/],
   [() => SMALL.apply('1 left, 2 down'), /move 2 is illegal: tile 2 can go only up/],
@@ -62,6 +66,33 @@ test.each([
   [() => new Board([0, 1, 1, 2], { goal: '1 1/2 0', size: 2 }).move(1), /several tiles 1 can move.*its direction/],
 ])('an illegal move throws: %#', (move, message) => {
   expect(move).toThrow(message);
+});
+
+test.each(['single', 'multi'])(
+  'a game with alike tiles is played by the cells of its hints, in %s moves',
+  async (metric) => {
+    let board = new Board([2, 1, 2, 1, 0, 1, 2, 1, 2], { goal: '1 1 1/1 2 2/2 2 0' });
+    const [guide, moves] = [createGuide({ metric, timeLimitMs: Infinity }), board.legalMoves({ metric })];
+    expect(moves.map(({ cell }) => board.move(cell, { metric }))).toEqual(board.neighbors({ metric }));
+    for (let left = distanceOf(board, metric); left > 0; left--)
+      board = board.move((await guide.hint(board)).cell, { metric });
+    expect([board.isGoal(), (await guide.hint(board)).cell]).toEqual([true, undefined]);
+  },
+);
+
+test('a proof holds all along the route that a guide keeps to, though another of that length brought it', async () => {
+  const board = new Board([8, 6, 7, 2, 5, 4, 3, 0, 1]);
+  const { solutions } = await solve(board, { all: true });
+  const answers = [
+    { moves: solutions[0], lowerBound: 1 },
+    { moves: solutions.at(-1), lowerBound: 31 },
+  ];
+  const guide = new Adviser(async () => answers.shift(), {});
+  const { moves } = await guide.hint(board, { timeLimitMs: Infinity });
+  for (let made = 0; made < 31; made++) {
+    const hint = await guide.hint(board.apply(moves.slice(0, made)), { timeLimitMs: 0 });
+    expect([hint.left, hint.optimal]).toEqual([31 - made, true]);
+  }
 });
 
 test('words are read back as they are written, with alike tiles too', async () => {

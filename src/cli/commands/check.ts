@@ -3,6 +3,7 @@ import type { Session } from '../../api/session.js';
 import { type CheckOptions, type CheckResult, searchOptionsOf } from '../../features/check.js';
 import { withId, withMetric } from '../../text/entries.js';
 import { answerFor } from '../../text/playback.js';
+import { withStages } from '../../text/stages.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit } from '../exit.js';
 import { addCommand, type Flags } from '../flags.js';
@@ -17,18 +18,20 @@ import { forBatch, withSession } from '../with-session.js';
 type CheckFlags = Flags & { readonly steps?: boolean };
 
 function checkOptions(flags: CheckFlags): CheckOptions {
-  return { ...solutionOptions(flags), steps: flags.steps, cost: flags.cost };
+  return { ...solutionOptions(flags), steps: flags.steps, cost: flags.cost, stages: flags.stage };
 }
 
 async function checkRecords(session: Session, source: string, flags: CheckFlags): Promise<void> {
-  const record = recordWriter(flags, [...checkColumns(flags), 'line']);
+  const record = recordWriter(flags, checkColumns(flags, 'line'));
   const [text, progress] = [new CheckText(), new BatchProgress(undefined)];
   const options = Object.freeze({ ...checkOptions(flags), onProgress: progress.listenerFor(0) });
   await runBatch<CheckResult>(readInputs([source], flags), {
     upcoming: session.platform.upcoming,
-    width: (board) => session.scheduler.boardsWanted(board, withMetric(searchOptionsOf(options), board)),
+    width: (board) => session.scheduler.boardsWanted(board, () => withMetric(searchOptionsOf(options), board)),
     work: (board, pending) =>
-      pending.follow(() => session.check(board, ...answerFor(board, undefined, withMetric(options, board)))),
+      pending.follow(() =>
+        session.check(board, ...answerFor(board, undefined, withStages(withMetric(options, board), board))),
+      ),
     write: (result, board) => {
       if (result.status !== 'solved') raiseExit(EXIT.negative);
       return record ? record(withId(result, board)) : text.write(result, board);
@@ -45,7 +48,7 @@ async function check(first: string | undefined, second: string | undefined, give
     return withSession(given, (session) => checkRecords(session, source, given), forBatch(given));
   const { board, moves, flags } = await readSolution(first, second, given);
   await withSession(flags, async (session) =>
-    printCheck(board, await session.check(board, moves, checkOptions(flags)), flags),
+    printCheck(board, await session.check(board, moves, withStages(checkOptions(flags), board)), flags),
   );
 }
 
@@ -58,10 +61,11 @@ export function addCheck(program: Command): void {
       'tilepath check "0 1 3/4 2 5/7 8 6" RDRD',
       'tilepath check scramble.txt "L2U2" --notation tile',
       'tilepath check --scramble ULDLU DRURD --steps',
+      'tilepath check scramble.txt solution.txt --stage first-row --stage fringe',
       'tilepath check answers.jsonl --csv --ids',
     ],
   };
-  takeSolution(addCommand(program, text, [...SOLUTION_FLAGS, 'cost', 'ids']))
+  takeSolution(addCommand(program, text, [...SOLUTION_FLAGS, 'cost', 'stage', 'ids']))
     .usage('[options] <board> <moves>, or [options] <file of records with a board and moves>')
     .option('--steps', 'show where the moves lost time, and the better move there')
     .action(check);

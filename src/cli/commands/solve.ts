@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Session } from '../../api/session.js';
-import { checkSearchOptions, countingKey, refusalOf } from '../../engine/plan.js';
+import { checkSearchOptions, countingKey, refusalOf, stagingKey } from '../../engine/plan.js';
 import type { AnyAnswer } from '../../engine/result.js';
 import type { Ending } from '../../hosts/queue/redis-journal.js';
 import { storePath } from '../../hosts/store/location.js';
@@ -9,7 +9,8 @@ import { badOption } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { PlanOptions, SearchOptions } from '../../search/options.js';
 import { isGiven, OPTIONS } from '../../search/options.js';
-import { withId, withMetric } from '../../text/entries.js';
+import { type ReadBoard, withId, withMetric } from '../../text/entries.js';
+import { withStages } from '../../text/stages.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
 import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf, toNumber } from '../flags.js';
@@ -40,18 +41,21 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
     ...(flags.bestMoves ? ['bestMoves'] : []),
     ...costColumns(flags),
     ...(flags.stats ? ['expanded'] : []),
+    ...(flags.stage ? ['stages'] : []),
+    ...(flags.lock ? ['locked'] : []),
   ]);
   const text = new SolveText(flags.notation ?? 'blank', flags.show === true, metricOf(flags), flags.cost !== undefined);
   const progress = new BatchProgress(flags.random);
 
   let own = options;
+  const optionsFor = (board: ReadBoard): PlanOptions => withStages(withMetric(own, board), board);
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
     upcoming: session.platform.upcoming,
-    width: (board) => session.scheduler.boardsWanted(board, withMetric(own, board)),
+    width: (board) => session.scheduler.boardsWanted(board, () => optionsFor(board)),
     work: (board, pending) => {
       const listener = pending.only ? onProgress : progress.listenerFor(pending.index);
       if (listener !== own.onProgress) own = Object.freeze({ ...options, onProgress: listener });
-      pending.follow(() => session.solve(board, withMetric(own, board)));
+      pending.follow(() => session.solve(board, optionsFor(board)));
     },
     write: (result, board, position) => {
       if (result.status !== 'solved' && result.limit !== 'interrupt') raiseExit(EXIT_CODES[result.status]);
@@ -73,7 +77,8 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
       (flags.scramble ?? '') +
       (metricOf(flags).name ?? '') +
       (flags.cost ?? '') +
-      countingKey(options),
+      countingKey(options) +
+      stagingKey(options),
     tell,
   );
   let ending: Ending = 'unfinished';
@@ -108,13 +113,14 @@ async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptio
 function solve(boards: string[], flags: SolveFlags): Promise<void> {
   const { all, stats } = flags;
   const named = Object.entries(flags).filter(([name]) => name in OPTIONS && name !== 'queue');
-  const options: PlanOptions = { ...Object.fromEntries(named), ...limitsOf(flags), signal };
+  const options: PlanOptions = { ...Object.fromEntries(named), ...limitsOf(flags), stages: flags.stage, signal };
   checkSearchOptions(options);
   if ((stats || flags.bestMoves) && flags.format === 'princeton')
     throw badOption(`--format princeton has no place for ${stats ? '--stats' : '--best-moves'}`);
   if (isGiven(options, 'cost') && flags.format === 'princeton')
     throw badOption('--format princeton has no place for --cost');
   if (all && flags.format === 'princeton') tell('--format princeton shows only one of the solutions of --all.');
+  if (flags.stage && flags.format === 'princeton') tell('--format princeton shows the solution without its stages.');
   if (flags.show && (flags.json || flags.csv)) tell('--show has no effect with --json or --csv.');
   const queued = { ...options, queue: true };
   const refusal = refusalOf(queued);
@@ -132,6 +138,7 @@ export function addSolve(program: Command): void {
       'tilepath solve korf100.txt --goal first --csv',
       'tilepath solve --random 1 --metric multi --notation tile',
       'tilepath solve --random 1 --size 10x10 --fast',
+      'tilepath solve --random 1 --size 5x5 --stage lines',
     ],
   };
   addCommand(program, text, [
@@ -139,6 +146,7 @@ export function addSolve(program: Command): void {
     ...([
       'metric',
       'cost',
+      'stage',
       'partition',
       'algorithm',
       'heuristic',
@@ -150,6 +158,7 @@ export function addSolve(program: Command): void {
     ...(['json', 'csv', 'ids', 'store', 'queue'] as const),
   ])
     .argument(...BOARDS_ARGUMENT)
+    .option('--lock', 'leave finished outer rows and columns where they are')
     .option('--all', 'every optimal solution')
     .option('--best-moves', 'every first move that lies on a shortest solution')
     .option('--fast', 'a short solution at once, not promised to be the shortest; --time-limit improves it')

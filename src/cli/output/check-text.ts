@@ -5,6 +5,7 @@ import { formatCost } from '../../runtime/progress.js';
 import { type ReadBoard, withId } from '../../text/entries.js';
 import type { Id } from '../../text/items.js';
 import { NOTATION_DESCRIPTIONS } from '../../text/notation.js';
+import { goalText } from '../../text/write.js';
 import type { Invalid } from '../batch.js';
 import { EXIT, raiseExit } from '../exit.js';
 import type { Flags } from '../flags.js';
@@ -40,6 +41,18 @@ function stepsText(steps: readonly Step[]): string {
   return `${table}The distances up to move ${unproven} are not proven, so more may be lost there; --time-limit gives it longer\n`;
 }
 
+function stagesText({ stages, width, height, metric }: CheckResult): string {
+  if (!stages) return '';
+  const rows = stages.map(({ goal, length, optimum, lowerBound }, index) => [
+    String(index + 1),
+    goalText({ width, height, tiles: goal }),
+    length === undefined ? 'not met' : String(length),
+    lowerBound === undefined ? String(optimum ?? '') : `>= ${lowerBound}`,
+    optimum === undefined ? '' : String(Number(length) - optimum),
+  ]);
+  return formatTable([['Stage', 'Goal', metric ? 'Slides' : 'Moves', 'Optimum', 'Lost'], ...rows], 'rlrrr');
+}
+
 function optimumText({ length, cost = length, optimum, lowerBound = 0 }: CheckResult): string {
   const known = `${optimum === undefined ? 'at least ' : ''}${formatCost(lowerBound)}`;
   return `the optimum is ${known}${optimum === cost ? ', so it is optimal' : ''}`;
@@ -49,7 +62,7 @@ function describe(board: Board, result: CheckResult): string {
   const { status, length, cost, error, left = [], solvesAs, notation } = result;
   const heading = `${goalLine(board)}Moves: ${notation} notation (${NOTATION_DESCRIPTIONS[notation]})\n`;
   if (status === 'solved') {
-    return `${heading}This solves it in ${result.metric || cost !== undefined ? lengthText(result) : length}; ${optimumText(result)}\n${result.steps ? stepsText(result.steps) : ''}`;
+    return `${heading}This solves it in ${result.metric || cost !== undefined ? lengthText(result) : length}; ${optimumText(result)}\n${stagesText(result)}${result.steps ? stepsText(result.steps) : ''}`;
   }
   const verdict = error
     ? `Move ${length + 1} is illegal: ${error}. The board before it`
@@ -57,13 +70,20 @@ function describe(board: Board, result: CheckResult): string {
   const hint = solvesAs
     ? `The moves do solve it in the other direction convention, ${NOTATION_DESCRIPTIONS[solvesAs]}: add --notation ${solvesAs}\n`
     : '';
-  return `${heading}${verdict}:\n${boardBlock({ ...board, tiles: left })}${hint}`;
+  return `${heading}${verdict}:\n${boardBlock({ ...board, tiles: left })}${hint}${stagesText(result)}`;
 }
 
 type CheckFlags = Flags & { readonly steps?: boolean };
 
-export function checkColumns(flags: CheckFlags): string[] {
-  return [...COLUMNS, ...metricColumns(flags, 'singleMoves'), ...(flags.steps ? ['steps'] : []), ...costColumns(flags)];
+export function checkColumns(flags: CheckFlags, ...more: string[]): string[] {
+  return [
+    ...COLUMNS,
+    ...metricColumns(flags, 'singleMoves'),
+    ...(flags.steps ? ['steps'] : []),
+    ...costColumns(flags),
+    ...more,
+    ...(flags.stage ? ['stages'] : []),
+  ];
 }
 
 export function printCheck(board: ReadBoard, result: CheckResult, flags: CheckFlags): void {
@@ -97,7 +117,8 @@ export class CheckText {
       id,
       status === 'solved' ? `solved in ${lengthText(result)}; ${optimumText(result)}` : failure + hint,
     );
-    if (steps && optimum !== cost) print(stepsText(steps).replace(/^(?=.)/gm, '      '));
+    const details = stagesText(result) + (steps && optimum !== cost ? stepsText(steps) : '');
+    print(details.replace(/^(?=.)/gm, '      '));
   }
 
   writeInvalid({ id, error }: Invalid): void {

@@ -5,13 +5,15 @@ import { nounFor } from '../../puzzle/errors.js';
 import { goalOf, nameOfGoal } from '../../puzzle/goal.js';
 import type { Metric } from '../../puzzle/metric.js';
 import { metricOf } from '../../puzzle/metric.js';
+import { follow } from '../../puzzle/moves.js';
 import { sizeName } from '../../puzzle/size.js';
+import type { Grid } from '../../puzzle/tiles.js';
 import { formatCost } from '../../runtime/progress.js';
 import { pause } from '../../runtime/steps.js';
 import { hasTables } from '../../tables/kinds.js';
-import { NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
+import { formatMoves, NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
 import { playMoves } from '../../text/playback.js';
-import { boardLine, princetonText } from '../../text/write.js';
+import { boardLine, goalText, princetonText } from '../../text/write.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from './board-text.js';
@@ -27,6 +29,10 @@ export const LIMIT_NAMES: Record<Limit, string> = {
 };
 
 export function verdict(board: Board, result: SolveResult, isCost = false): string {
+  return `${plainVerdict(board, result, isCost)}${result.locked ? ', with the finished lines locked' : ''}`;
+}
+
+function plainVerdict(board: Board, result: SolveResult, isCost: boolean): string {
   const { status, length = 0, optimal, lowerBound = 0, limit = 'interrupt' } = result;
   const { noun } = metricOf(result);
   if (status === 'unsolvable') return `unsolvable. ${unsolvableText(board)}`;
@@ -42,11 +48,13 @@ export function verdict(board: Board, result: SolveResult, isCost = false): stri
 /** What to try after a limit has stopped the search. */
 function nextStep(
   board: Board,
-  { status, limit = 'interrupt', partition, optimal, metric }: SolveResult,
+  { status, limit = 'interrupt', partition, optimal, metric, stages, locked }: SolveResult,
   isCost = false,
 ): string | undefined {
   if (status !== 'stopped' || limit === 'interrupt') return undefined;
   if (optimal) return `Next: for all solutions, raise ${LIMIT_NAMES[limit]}.`;
+  if (stages || locked)
+    return `Next: --fast gives a short solution at once. For a shorter one, raise ${LIMIT_NAMES[limit]}.`;
   if (isCost) return `Next: raise ${LIMIT_NAMES[limit]}, or try another --algorithm or --weight.`;
   const [size, goal] = [sizeName(board), nameOfGoal(goalOf(board))];
   const steps = [`raise ${LIMIT_NAMES[limit]}`];
@@ -67,6 +75,22 @@ function expandedText(expanded: number | undefined): string {
 
 export function movesTitle(notation: Notation): string {
   return `${notation} notation: ${NOTATION_DESCRIPTIONS[notation]}`;
+}
+
+/** A line for each stage, with its share of the moves. */
+function stageLines(board: Board, result: SolveResult, indent: string): string {
+  const { stages, moves = '', notation = 'blank' } = result;
+  if (!stages) return '';
+  const metric = metricOf(result);
+  const left = metric.split(playMoves(board, moves, notation, metric).path);
+  let start: Grid = board;
+  const lines = stages.map(({ goal, length, optimal, name = goalText({ ...board, tiles: goal }) }, index) => {
+    const path = left.splice(0, length).join('');
+    const own = path && `: ${formatMoves(start, path, notation, metric)}`;
+    start = { ...board, tiles: follow(start, path) as number[] };
+    return `${indent}Stage ${index + 1} (${name}): ${plural(length, metric.noun)}${optimal ? ', optimal' : ''}${own}\n`;
+  });
+  return lines.join('');
 }
 
 async function printBoards(
@@ -129,6 +153,7 @@ export class SolveText {
     if (solutions) print(`${plural(solutions.length, 'optimal solution')} (${movesTitle(this.notation)}):\n`);
     else if (moves) print(`Moves (${movesTitle(this.notation)}): ${moves}\n`);
     for (const solution of solutions ?? []) print(`  ${solution}\n`);
+    print(stageLines(board, result, '  '));
     if (result.bestMoves?.length) print(`Best first moves: ${result.bestMoves.join('; ')}\n`);
     print(
       `Time: ${formatMs(ms)}, ${plural(nodes, 'node')}${expandedText(result.expanded)}${partition ? `, tables ${partition}` : ''}${result.backward ? ', from the goal back' : ''}\n`,
@@ -149,6 +174,7 @@ export class SolveText {
     print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result, this.isCost)}`);
     print(status === 'unsolvable' ? '\n' : `  ${formatMs(ms)}${detail ? `  ${detail}` : ''}\n`);
     for (const solution of solutions ?? []) print(`      ${solution}\n`);
+    print(stageLines(board, result, '      '));
     if (result.bestMoves?.length) print(`      Best first moves: ${result.bestMoves.join('; ')}\n`);
     const iterations = result.iterations?.map(({ bound, nodes }) => `${formatCount(nodes)} at ${formatCost(bound)}`);
     if (iterations?.length) print(`      Nodes: ${iterations.join('; ')}${expandedText(result.expanded)}\n`);

@@ -6,7 +6,7 @@ import type { Notice } from '../../runtime/progress.js';
 
 /** The flag for an option of the library, such as `--time-limit` for `timeLimitMs`. */
 function flagOf(option: string): string {
-  return `--${option.replace(/(Ms|Mb)$/, '').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  return `--${option.replace(/(Ms|Mb|(?<=^stage)s)$/, '').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 }
 
 export function buildCommand({ size, goal, partition, metric, cost }: TableOptionValues): string {

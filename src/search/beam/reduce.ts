@@ -15,6 +15,34 @@ export interface NodeCount {
 /** The cell `along` a line, and `across` lines further into the unsolved part. */
 type Line = (along: number, across: number) => number;
 
+/** Brings a line's tiles home, and locks them. Two more lines must be free beside it. */
+export function* placeLine(mover: Mover, cellAt: Line, length: number, meter: NodeCount): Steps<void> {
+  for (let along = 0; along < length - 2; along++) {
+    const tile = cellAt(along, 0);
+    const before = mover.moveCount;
+    while (mover.cellOf[tile] !== tile) mover.nudge(tile, tile);
+    mover.locked[tile] = 1;
+    meter.nodes += Math.max(0, mover.moveCount - before);
+    yield;
+  }
+
+  // The last two go in together, from the two by three cells at the line's end.
+  const pair = [cellAt(length - 2, 0), cellAt(length - 1, 0)];
+  const window = [0, 1, 2].flatMap((across) => [cellAt(length - 2, across), cellAt(length - 1, across)]);
+  if (pair.some((tile) => mover.cellOf[tile] !== tile)) {
+    while (mover.cellOf[pair[0]] !== pair[1]) mover.nudge(pair[0], pair[1]);
+    mover.locked[pair[1]] = 1;
+    while (!window.includes(mover.cellOf[pair[1]])) mover.nudge(pair[1], cellAt(length - 1, 1));
+    const second = mover.cellOf[pair[1]];
+    mover.locked[second] = 1;
+    mover.routeBlank((cell) => window.includes(cell), second);
+    mover.locked[second] = 0;
+    mover.locked[pair[1]] = 0;
+    mover.arrange(pair, window);
+  }
+  for (const tile of pair) mover.locked[tile] = 1;
+}
+
 /** Solves a board the way people do: it places the top row or the left column, and goes on with what is left. */
 class Reduction {
   private readonly frame: Frame;
@@ -36,45 +64,17 @@ class Reduction {
     this.mover = new Mover(frame, tiles, corner);
   }
 
-  private *placeLine(cellAt: Line, length: number): Steps<void> {
-    const { mover, meter } = this;
-    for (let along = 0; along < length - 2; along++) {
-      const tile = cellAt(along, 0);
-      const before = mover.moveCount;
-      while (mover.cellOf[tile] !== tile) mover.nudge(tile, tile);
-      mover.locked[tile] = 1;
-      meter.nodes += Math.max(0, mover.moveCount - before);
-      yield;
-    }
-
-    // The last two go in together, from the two by three cells at the line's end.
-    const pair = [cellAt(length - 2, 0), cellAt(length - 1, 0)];
-    const window = [0, 1, 2].flatMap((across) => [cellAt(length - 2, across), cellAt(length - 1, across)]);
-    if (pair.some((tile) => mover.cellOf[tile] !== tile)) {
-      while (mover.cellOf[pair[0]] !== pair[1]) mover.nudge(pair[0], pair[1]);
-      mover.locked[pair[1]] = 1;
-      while (!window.includes(mover.cellOf[pair[1]])) mover.nudge(pair[1], cellAt(length - 1, 1));
-      const second = mover.cellOf[pair[1]];
-      mover.locked[second] = 1;
-      mover.routeBlank((cell) => window.includes(cell), second);
-      mover.locked[second] = 0;
-      mover.locked[pair[1]] = 0;
-      mover.arrange(pair, window);
-    }
-    for (const tile of pair) mover.locked[tile] = 1;
-  }
-
   *solve(): Steps<string> {
-    const { frame, mover } = this;
+    const { frame, mover, meter } = this;
     const { width, height } = frame;
     let [top, left] = [0, 0];
     while (width - left > 2 || height - top > 2) {
       const origin = top * width + left;
       if (height - top >= width - left) {
-        yield* this.placeLine((along, across) => origin + along + across * width, width - left);
+        yield* placeLine(mover, (along, across) => origin + along + across * width, width - left, meter);
         top++;
       } else {
-        yield* this.placeLine((along, across) => origin + along * width + across, height - top);
+        yield* placeLine(mover, (along, across) => origin + along * width + across, height - top, meter);
         left++;
       }
     }

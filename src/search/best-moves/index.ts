@@ -2,7 +2,6 @@ import { type Board, boardAfter } from '../../puzzle/board.js';
 import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { movesFrom } from '../../puzzle/moves.js';
 import { problemOf } from '../../tables/problem.js';
-import { formatMoves } from '../../text/notation.js';
 import { type Iteration, merged } from '../proof.js';
 import type { Allowance } from '../search.js';
 import {
@@ -34,9 +33,9 @@ class BestMovesSearch implements Search {
   private readonly metric: Metric;
   private readonly settled = new Map<string, boolean>();
   private trial: { readonly move: string; readonly board: Board; readonly search: Search } | undefined;
-  /** Of the trials that are over. */
   /** With `stats`: the iterations of the trials that are over. */
   private trialCounts: readonly Iteration[] = [];
+  /** Of the trials that are over. */
   private readonly spent = { nodes: 0, workMs: 0 };
   private readonly rest: Partial<Rest>;
 
@@ -138,16 +137,15 @@ class BestMovesSearch implements Search {
   }
 
   findings(): Findings {
-    const { board, main, metric } = this;
+    const { main } = this;
     const own = main.findings();
     if (main.upperBound > main.lowerBound) return own;
-    const { notation = 'blank' } = this.plan.honours;
-    const moves = [...new Set([...this.firstMoves, ...this.movesThatAre(true)])].sort();
+    const bestMoves = [...new Set([...this.firstMoves, ...this.movesThatAre(true)])].sort();
     const trials = [...this.trialCounts, ...(this.trial?.search.findings().iterations ?? [])];
     return {
       ...own,
       iterations: merged([...(own.iterations ?? []), ...trials.map((each) => ({ ...each, bound: main.lowerBound }))]),
-      fields: { bestMoves: moves.map((move) => formatMoves(board, move, notation, metric)) },
+      bestMoves,
     };
   }
 

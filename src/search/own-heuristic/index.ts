@@ -15,7 +15,7 @@ import { ida, ROUNDING } from './ida.js';
 
 /** A higher value would be too coarse to tell one move from the next. */
 const MAX_VALUE = 1e12;
-const REFUSED = ['metric', 'cost', 'all', 'bestMoves', 'fast', 'estimate', 'resume', 'queue'];
+const REFUSED = ['metric', 'cost', 'all', 'bestMoves', 'fast', 'estimate', 'resume', 'queue', 'stages', 'lock'];
 
 /** The function gets a copy of the tiles, so it can't harm the search. A solved board is at 0, whatever it says. */
 export function estimatorOf(heuristic: HeuristicFunction, goal: Goal): Estimator {

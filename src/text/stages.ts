@@ -1,0 +1,37 @@
+import { badOption, InputError, quote } from '../puzzle/errors.js';
+import { type Size, sameSize } from '../puzzle/size.js';
+import type { Tiles } from '../puzzle/tiles.js';
+import { type GoalInput, readGoal } from './goal-text.js';
+
+/** In the place of goals: an outer row or column at a time. */
+export const LINES = 'lines';
+
+function readStages(stages: readonly GoalInput[], size: Size): (Tiles | typeof LINES)[] {
+  if (!Array.isArray(stages)) throw badOption(`stages is an array of goals, not ${quote(stages)}`);
+  if (stages.some((stage) => typeof stage === 'string' && stage.trim().toLowerCase() === LINES)) {
+    if (stages.length > 1) throw badOption('the stage "lines" makes its own stages, so it takes no other');
+    return [LINES];
+  }
+  return stages.map((stage, index) => {
+    try {
+      return readGoal(stage ?? '', size).tiles;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw badOption(`stage ${index + 1}: ${error.fact.replace(/^the goal: /, '')}`, error.remedy);
+    }
+  });
+}
+
+/** A batch has one frozen set of options, and its boards of one size then share a plan. */
+let latest: { readonly given: object; readonly size: Size; readonly read: object } | undefined;
+
+/** The options for a board, as the engine takes them: each stage is a goal's `tiles` for its size, or `lines` alone. */
+export function withStages<Options extends { readonly stages?: readonly GoalInput[] }>(
+  given: Options,
+  size: Size,
+): Options {
+  if (given.stages === undefined) return given;
+  if (latest?.given !== given || !Object.isFrozen(given) || !sameSize(latest.size, size))
+    latest = { given, size, read: Object.freeze({ ...given, stages: readStages(given.stages, size) }) };
+  return latest.read as Options;
+}
