@@ -1,6 +1,6 @@
 import type { Board } from '../puzzle/board.js';
 import { goalOf } from '../puzzle/goal.js';
-import { straightPath } from '../puzzle/moves.js';
+import { slideFrom } from '../puzzle/moves.js';
 import { cellDistance } from '../puzzle/size.js';
 import type { PatternValue } from '../tables/kind.js';
 import { button, element, patternColour, setSize } from './dom.js';
@@ -30,19 +30,17 @@ export class BoardView {
   private board!: Board;
 
   constructor(private readonly onMoves: (path: string) => void) {
-    // Anywhere else on the page, the arrow keys scroll.
+    // Anywhere else on the page, the arrow keys scroll, and on the slider they move it.
     element('play-area').addEventListener('keydown', (event) => {
+      if (event.target instanceof HTMLInputElement) return;
       if (!(event.key in KEY_MOVES) || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       onMoves(KEY_MOVES[event.key]);
     });
   }
 
-  /** The blank's moves that slide the tile in a cell toward it, if they share a row or a column. */
   private pathTo(cell: number): string {
-    const { width, tiles } = this.board;
-    const path = straightPath(width, tiles.indexOf(0), cell);
-    return path[0] === path.at(-1) ? path : '';
+    return slideFrom(this.board, cell);
   }
 
   /** For another puzzle. */

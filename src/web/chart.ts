@@ -1,6 +1,6 @@
 import { element, make } from './dom.js';
 import { heuristic } from './engine.js';
-import type { Solution } from './puzzle.js';
+import type { Solution } from './solution.js';
 
 const AREA = { left: 42, top: 10, bottom: 164 };
 const MAX_POINTS = 80;
@@ -42,18 +42,20 @@ export class Chart {
   async show(solution: Solution | undefined): Promise<void> {
     this.solution = solution;
     element('chart').hidden = true;
-    const length = solution?.moves.length;
+    const length = solution?.length;
     if (!solution || !length) return;
     const count = Math.min(length, MAX_POINTS);
     const steps = Array.from({ length: count + 1 }, (_, index) => Math.round((index * length) / count));
     const metric = solution.metric.name;
-    const values = await Promise.all(steps.map((step) => heuristic(solution.boardAfter(step), { metric })));
+    const values = await Promise.all(
+      steps.map((step) => heuristic(solution.boardAt(solution.placeAfter(step)), { metric })),
+    );
     if (this.solution !== solution) return;
     this.steps = steps;
     this.series = [
       {
         kind: 'distance',
-        name: solution.hint.optimal ? 'True distance' : 'Left to go',
+        name: solution.isShortest ? 'True distance' : 'Left to go',
         points: steps.map((step) => length - step),
       },
       {
@@ -83,7 +85,7 @@ export class Chart {
         shape(
           'text',
           { x: this.x(tick), y: AREA.bottom + 20, 'text-anchor': tick === length ? 'end' : 'middle' },
-          tick === length ? `move ${tick}` : String(tick),
+          tick === length ? `${this.solution?.metric.noun} ${tick}` : String(tick),
         ),
       ]),
       ...series.map(({ kind, points }) =>

@@ -1,17 +1,24 @@
+import type { AnyAnswer } from '../engine/result.js';
 import type { Hint } from '../features/hints.js';
 import type { Board } from '../puzzle/board.js';
-import { type MetricName, metricOf } from '../puzzle/metric.js';
-import type { Progress } from '../runtime/progress.js';
+import type { Metric } from '../puzzle/metric.js';
+import type { Progress, Watch } from '../runtime/progress.js';
+import { LINES } from '../text/stages.js';
 import { element } from './dom.js';
-import { guideFor } from './engine.js';
+import { guideFor, solve } from './engine.js';
 import { progressWords } from './wording.js';
 
-/** How hard to look: not at all if a plan is known, unasked after a move, or for Solve. */
-export type Effort = 'recall' | 'glance' | 'solve';
+/** How hard to look: not at all if a plan is known, unasked after a move, for Solve, or for a solution by lines. */
+export type Effort = 'recall' | 'glance' | 'solve' | 'lines';
 
-/** Each limit in turn, until there is a proof. Most boards up to 4x4 have one in a blink, and beyond that it can take days. */
+/** Most boards up to 4x4 have a proof in a blink, and beyond that it can take days. */
+export function isProvable(board: Board): boolean {
+  return board.tiles.length <= 16;
+}
+
+/** Each limit in turn, until there is a proof. */
 function limitsFor(effort: Effort, board: Board): number[] {
-  const isSmall = board.tiles.length <= 16;
+  const isSmall = isProvable(board);
   if (effort === 'solve') return [0, isSmall ? Infinity : 5000];
   return effort === 'recall' ? [0] : [isSmall ? 150 : 0, 1000];
 }
@@ -21,7 +28,7 @@ export class Counter {
   effort: Effort | undefined;
   private search: AbortController | undefined;
   /** One for each metric, kept so that a puzzle that comes back finds its proof again. */
-  private readonly guides = new Map<MetricName, ReturnType<typeof guideFor>>();
+  private readonly guides = new Map<Metric, ReturnType<typeof guideFor>>();
 
   stop(): void {
     this.search?.abort();
@@ -30,40 +37,51 @@ export class Counter {
     element('cancel').hidden = true;
   }
 
-  /** Hands on ever better hints. Returns the last, unless it is stopped. */
-  async count(
-    board: Board,
-    metric: MetricName,
+  /** The work's result, unless it is stopped. */
+  private async run<Result>(
     effort: Effort,
-    onHint: (hint: Hint) => void,
-  ): Promise<Hint | undefined> {
+    metric: Metric,
+    work: (watch: Required<Watch>) => Promise<Result>,
+  ): Promise<Result | undefined> {
     this.stop();
     this.search = new AbortController();
     this.effort = effort;
     element('cancel').hidden = effort !== 'solve';
     const { signal } = this.search;
-    const guide = this.guides.get(metric) ?? guideFor(metric);
-    this.guides.set(metric, guide);
-    const words = progressWords(metricOf({ metric }));
+    const words = progressWords(metric);
     const onProgress = (progress: Progress): void => {
       const text = (effort === 'solve' || progress.type === 'build') && words(progress);
       if (text) element('progress').textContent = text;
     };
-    let hint: Hint | undefined;
     try {
-      for (const timeLimitMs of limitsFor(effort, board)) {
-        if (hint?.optimal) break;
-        hint = await guide.hint(board, { timeLimitMs, signal, onProgress });
-        signal.throwIfAborted();
-        if (effort !== 'solve') element('progress').textContent = '';
-        onHint(hint);
-      }
-      return hint;
+      const result = await work({ signal, onProgress });
+      return signal.aborted ? undefined : result;
     } catch (error) {
       if (signal.aborted) return undefined;
       throw error;
     } finally {
       if (!signal.aborted) this.stop();
     }
+  }
+
+  /** Hands on ever better hints, and returns the last. */
+  count(board: Board, metric: Metric, effort: Effort, onHint: (hint: Hint) => void): Promise<Hint | undefined> {
+    const guide = this.guides.get(metric) ?? guideFor(metric);
+    this.guides.set(metric, guide);
+    return this.run(effort, metric, async (watch) => {
+      let hint: Hint | undefined;
+      for (const timeLimitMs of limitsFor(effort, board)) {
+        if (hint?.optimal) break;
+        hint = await guide.hint(board, { timeLimitMs, ...watch });
+        watch.signal.throwIfAborted();
+        if (effort !== 'solve') element('progress').textContent = '';
+        onHint(hint);
+      }
+      return hint;
+    });
+  }
+
+  solveByLines(board: Board, metric: Metric): Promise<AnyAnswer | undefined> {
+    return this.run('lines', metric, (watch) => solve(board, { stages: [LINES], metric: metric.name, ...watch }));
   }
 }

@@ -5,7 +5,7 @@ import { Adviser } from '../features/hints.js';
 import { usualThreads } from '../hosts/browser/messages.js';
 import { Remote } from '../hosts/browser/remote.js';
 import type { Board } from '../puzzle/board.js';
-import type { MetricName } from '../puzzle/metric.js';
+import type { Metric } from '../puzzle/metric.js';
 import type { TableOptions } from '../tables/kinds.js';
 
 /* The page has only Boards, so it talks to the worker itself, and needn't load the reader before it is used. */
@@ -18,9 +18,10 @@ function memoryLimitMb(): number {
   return Math.min((deviceMemory * 1024) / 4 / usualThreads(), 1024);
 }
 
-export function guideFor(metric: MetricName): Adviser {
-  const solve: Solve = (board, options, known) => remote.call(board, { name: 'solve', options, known });
-  return new Adviser(solve, { metric, memoryLimitMb: memoryLimitMb() });
+export const solve: Solve = (board, options, known) => remote.call(board, { name: 'solve', options, known });
+
+export function guideFor(metric: Metric): Adviser {
+  return new Adviser(solve, { metric: metric.name, memoryLimitMb: memoryLimitMb() });
 }
 
 export function heuristic(board: Board, options: TableOptions): Promise<HeuristicResult> {

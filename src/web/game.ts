@@ -1,48 +1,61 @@
 import type { Hint } from '../features/hints.js';
 import { type Board, boardAfter, isGoal, isSolvable } from '../puzzle/board.js';
+import { goalOf } from '../puzzle/goal.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { follow, undoPath } from '../puzzle/moves.js';
 import { formatMoves } from '../text/notation.js';
 import { BoardView } from './board-view.js';
 import { Chart } from './chart.js';
-import { Counter, type Effort } from './counter.js';
+import { Counter, type Effort, isProvable } from './counter.js';
 import { announce, element, reveal, setEnabled } from './dom.js';
 import { Player } from './player.js';
 import type { Puzzle } from './puzzle.js';
-import { Solution } from './puzzle.js';
-import { Review } from './review.js';
+import { nothingPlayed, type Played, Review, withMoves } from './review.js';
+import { Solution } from './solution.js';
 import { TablesView } from './tables-view.js';
-import { explain, hintText, unsolvableText } from './wording.js';
+import { capitalized, counted, explain, leftText, unsolvableText } from './wording.js';
+
+/** The move to name, if any, with its stage, and the words for what is left. */
+interface Outlook {
+  readonly stage?: string;
+  readonly move?: string;
+  readonly left: string;
+}
 
 /** The puzzle being played: the moves made on it, and what is shown about the board that they leave. */
 export class Game {
   puzzle!: Puzzle;
   board!: Board;
-  private played = '';
+  private played!: Played;
   /** What had been played when the solution was opened. */
-  private beforeSolution = '';
+  private beforeSolution!: Played;
   private hint: Hint | undefined;
   private hintWanted = false;
   private readonly view = new BoardView((path) => this.move(path));
   private readonly counter = new Counter();
   private readonly tables = new TablesView();
   private readonly chart = new Chart();
-  private readonly review = new Review();
-  private readonly player = new Player((solution, step) => {
-    this.played = this.beforeSolution + solution.pathTo(step);
-    this.chart.mark(step);
-    this.show(solution.boardAfter(step), 'recall');
-  });
   private readonly fail = (error: unknown): void => {
     element('status').textContent = `Something went wrong: ${explain(error)}`;
   };
+  private readonly review = new Review(this.fail);
+  private readonly player = new Player((solution, place) => {
+    this.played = withMoves(this.beforeSolution, solution.path.slice(0, place), false);
+    this.show(solution.boardAt(place));
+  });
 
   /** `onPuzzle` hears when a board that was scrambled by hand becomes the puzzle. */
   constructor(private readonly onPuzzle: (puzzle: Puzzle) => void) {
-    element('solve').onclick = (): void => {
-      this.endScramble();
-      if (this.isOpen && this.counter.effort !== 'solve') void this.solve('solve');
+    const whenOpen = (id: string, act: () => unknown): void => {
+      element(id).onclick = (): void => {
+        if (!this.isOpen) return;
+        this.endScramble();
+        act();
+      };
     };
+    whenOpen('solve', () => this.counter.effort === 'solve' || this.solve('solve'));
+    whenOpen('lines', () => this.solveByLines().catch(this.fail));
+    whenOpen('hint', () => this.giveHint());
     element('cancel').onclick = async (): Promise<void> => {
       element('solve').focus();
       // What was found by then is still a solution.
@@ -50,12 +63,6 @@ export class Game {
       else this.counter.stop();
       this.showStatus();
       element('progress').textContent = 'Search cancelled.';
-    };
-    element('hint').onclick = (): void => {
-      this.endScramble();
-      this.hintWanted = true;
-      if (this.isOpen && !this.hint && !this.counter.effort) void this.count('glance');
-      this.showStatus();
     };
   }
 
@@ -73,67 +80,78 @@ export class Game {
     const isReviewed = isRecount && this.review.isShown;
     const board = isRecount ? this.board : puzzle.board;
     this.puzzle = puzzle;
-    if (!isRecount) this.played = '';
+    if (!isRecount) this.played = nothingPlayed(board);
+    element('lines').hidden = !goalOf(board).isExact;
     this.openSolution(undefined);
     this.tables.clear();
     this.view.lay(board);
-    this.show(board, 'glance');
-    if (isReviewed) this.showReview();
+    this.show(board);
+    if (isReviewed) this.review.show(this.played, this.metric);
   }
 
   private endScramble(): void {
-    if (!this.isOpen || !isGoal(this.puzzle.board)) return;
+    if (!isGoal(this.puzzle.board)) return;
     this.puzzle = { ...this.puzzle, board: this.board };
-    this.played = '';
+    this.played = nothingPlayed(this.board);
     this.onPuzzle(this.puzzle);
   }
 
-  private showReview(): void {
-    this.review.show(this.puzzle.board, this.played, this.metric).catch(this.fail);
-  }
-
-  /** A move that the open solution makes next, or that takes its last one back, keeps it open. */
+  /** Steps that the open solution makes next, or that take its last ones back, keep it open. */
   private move(path: string): void {
     const { board, player, metric } = this;
     if (path === '' || !follow(board, path)) return;
     announce(`Tile ${formatMoves(board, path, 'words', metric)}`);
-    const { solution, step } = player;
-    const count = metric.lengthOf(path);
-    const way = (from: number): string | undefined => solution?.moves.slice(Math.max(from, 0), from + count).join('');
-    const next = way(step) === path ? step + count : way(step - count) === undoPath(path) ? step - count : undefined;
+    const { solution, place } = player;
     player.pause();
-    if (next === undefined) this.openSolution(undefined);
-    else {
-      player.mark(next);
-      this.chart.mark(next);
-    }
-    this.played += path;
-    this.show(boardAfter(board, path), next === undefined ? 'glance' : 'recall');
-    if (isGoal(this.board) && !isGoal(this.puzzle.board)) this.showReview();
+    if (solution?.path.startsWith(path, place)) player.mark(place + path.length);
+    else if (solution?.path.endsWith(undoPath(path), place)) player.mark(place - path.length);
+    else this.openSolution(undefined);
+    // A move away from the goal starts another game.
+    this.played = withMoves(isGoal(board) && !player.solution ? nothingPlayed(board) : this.played, path, true);
+    this.show(boardAfter(board, path));
+    if (isGoal(this.board) && !isGoal(board)) this.review.show(this.played, metric);
   }
 
-  private show(board: Board, effort: Effort): void {
+  private show(board: Board): void {
+    const { solution, place } = this.player;
     this.board = board;
     this.hint = undefined;
     this.hintWanted = false;
     this.counter.stop();
     this.review.hide();
     this.view.show(board);
-    this.tables.show(board, this.metric).then((patterns) => this.view.colour(patterns), this.fail);
-    if (this.isOpen) void this.count(effort);
-    // The count mostly comes at once, and a line in between would only flicker.
-    if (this.isOpen && this.played !== '')
-      setTimeout(() => this.board === board && !this.hint && this.showStatus(), 200);
-    else this.showStatus();
     this.view.hint(undefined);
+    this.chart.mark(solution?.movesAt(place) ?? 0);
+    this.tables.show(board, this.metric).then((patterns) => this.view.colour(patterns), this.fail);
+    const isCounted = this.isOpen && !solution;
+    if (isCounted) void this.count('glance');
+    // The count mostly comes at once, and a line in between would only flicker.
+    if (isCounted && this.played.path !== '')
+      setTimeout(() => this.board === board && this.counter.effort && !this.hint && this.showStatus(), 200);
+    else this.showStatus();
+  }
+
+  /** A hint is named only once no search can change it. Where a proof is out of reach, that is not waited for. */
+  private giveHint(): void {
+    this.hintWanted = true;
+    if (!this.hint && !this.counter.effort && !this.player.solution) void this.count('glance');
+    this.settleHint();
+  }
+
+  private settleHint(): void {
+    if (this.hintWanted && this.hint && this.counter.effort === 'glance' && !isProvable(this.board))
+      this.counter.stop();
+    this.showStatus();
   }
 
   private async count(effort: Effort): Promise<Hint | undefined> {
     try {
-      return await this.counter.count(this.board, this.puzzle.metric, effort, (hint) => {
+      const last = await this.counter.count(this.board, this.metric, effort, (hint) => {
         this.hint = hint;
-        this.showStatus();
+        this.settleHint();
       });
+      if (last) this.showStatus();
+      return last;
     } catch (error) {
       this.fail(error);
       return undefined;
@@ -143,10 +161,16 @@ export class Game {
   private async solve(effort: Effort): Promise<void> {
     this.openSolution(undefined);
     const hint = await this.count(effort);
-    if (!hint) return;
-    this.openSolution(new Solution(this.board, hint, this.metric));
-    this.showStatus();
-    reveal('controls');
+    if (hint) this.openSolution(new Solution(this.board, hint.moves, this.metric, hint.lowerBound));
+  }
+
+  private async solveByLines(): Promise<void> {
+    const { board, metric } = this;
+    this.openSolution(undefined);
+    const found = await this.counter.solveByLines(board, metric);
+    if (!found) return;
+    const lowerBound = Math.max(Number(found.lowerBound), this.hint?.lowerBound ?? 0);
+    this.openSolution(new Solution(board, found.moves as string, metric, lowerBound, found.stages));
   }
 
   private openSolution(solution: Solution | undefined): void {
@@ -154,23 +178,42 @@ export class Game {
     this.player.open(solution);
     this.chart.mark(0);
     this.chart.show(solution).catch(this.fail);
+    if (!solution) return;
+    this.showStatus();
+    reveal('play-area');
   }
 
-  private statusText(move: string | undefined): string {
+  /** An open solution speaks for itself, so that the two never disagree. */
+  private outlook(): Outlook | undefined {
     const { board, hint, metric } = this;
+    const { solution, place } = this.player;
+    if (solution) {
+      const made = solution.movesAt(place);
+      const [left, stage] = [solution.length - made, solution.stages.find(({ end }) => end > made)?.name];
+      const isShortest = solution.isShortest || left <= metric.bestBound(board);
+      const text = stage ? `${counted(left, metric)} left this way` : leftText(left, isShortest, metric);
+      return { stage, move: solution.nextMove(place), left: text };
+    }
+    const move = hint && this.hintWanted && !this.counter.effort ? metric.split(hint.moves)[0] : undefined;
+    return hint && { move, left: leftText(hint.left, hint.optimal, metric) };
+  }
+
+  private statusText(outlook: Outlook | undefined): string {
+    const { board, metric } = this;
     if (isGoal(board)) return 'Solved!';
     if (!isSolvable(board)) return unsolvableText(board);
-    if (hint) return hintText(hint, metric, move && formatMoves(board, move, 'words', metric));
-    return this.counter.effort ? `Counting the ${metric.noun}s left…` : 'Press Solve or Hint to search again.';
+    if (!outlook)
+      return this.counter.effort ? `Counting the ${metric.noun}s left…` : 'Press Solve or Hint to search again.';
+    const { stage, move, left } = outlook;
+    const advice = move ? `Slide ${formatMoves(board, move, 'words', metric)}: ` : '';
+    return `${stage ? `${capitalized(stage)}. ` : ''}${advice}${left}`;
   }
 
   private showStatus(): void {
-    const { hint, metric, player } = this;
-    // An open solution names its next move here too, since on a phone its list is out of sight.
-    const move =
-      hint && (player.solution?.moves[player.step] ?? (this.hintWanted ? metric.split(hint.moves)[0] : undefined));
-    element('status').textContent = this.statusText(move);
-    this.view.hint(move);
-    for (const id of ['solve', 'hint']) setEnabled(element(id), this.isOpen);
+    const { isOpen } = this;
+    const outlook = isOpen ? this.outlook() : undefined;
+    element('status').textContent = this.statusText(outlook);
+    this.view.hint(outlook?.move);
+    for (const id of ['solve', 'lines', 'hint']) setEnabled(element(id), isOpen);
   }
 }

@@ -1,14 +1,14 @@
 import { hasAlikeTiles } from '../puzzle/kinds.js';
 import { formatMoves, type Notation, nameMoves } from '../text/notation.js';
-import { element, make, setEnabled } from './dom.js';
-import type { Solution } from './puzzle.js';
-import { counted } from './wording.js';
+import { element, make, reveal, setEnabled } from './dom.js';
+import type { Solution } from './solution.js';
+import { capitalized, counted } from './wording.js';
 
 const GROUP = 5;
 /** A long solution shows only the moves around the present one. */
 const SHOWN_MOVES = 16 * GROUP;
 
-/** A solution's moves, five to a line, in the chosen notation. */
+/** A solution's moves, five to a line, in the chosen notation, under the names of their stages. */
 class MoveList {
   private readonly root = element('moves');
   private readonly choice = element<HTMLSelectElement>('notation');
@@ -29,26 +29,32 @@ class MoveList {
   }
 
   open(solution: Solution): void {
-    const { start, hint, metric } = solution;
+    const { start, path, metric } = solution;
     const numbers = this.choice.options[1];
     numbers.disabled = hasAlikeTiles(start.tiles);
     if (numbers.disabled && numbers.selected) this.choice.value = 'words';
     this.solution = solution;
-    this.names = nameMoves(start, hint.moves, this.notation, metric);
+    this.names = nameMoves(start, path, this.notation, metric);
   }
 
   /** Marks the move that comes next after so many. */
   mark(step: number): void {
     const { names } = this;
+    const { stages, metric } = this.solution;
     this.step = step;
     const first = Math.floor(Math.min(step, Math.max(names.length - 1, 0)) / SHOWN_MOVES) * SHOWN_MOVES;
     const end = Math.min(first + SHOWN_MOVES, names.length);
     const lines: HTMLElement[] = [];
-    for (let at = first; at < end; at += GROUP) {
-      const moves = names
-        .slice(at, at + GROUP)
-        .flatMap((name, index) => [make(at + index === step ? 'mark' : 'span', name), ' ']);
+    for (let at = first; at < end; ) {
+      const stage = stages.find((each) => each.end > at);
+      if (stage && (at === stage.first || at === first)) {
+        const heading = `${capitalized(stage.name)}: ${counted(stage.end - stage.first, metric)}`;
+        lines.push(Object.assign(make('li', heading), { className: 'stage' }));
+      }
+      const group = names.slice(at, Math.min(at + GROUP, stage?.end ?? end, end));
+      const moves = group.flatMap((name, index) => [make(at + index === step ? 'mark' : 'span', name), ' ']);
       lines.push(Object.assign(make('li', make('div', ...moves)), { value: at + 1 }));
+      at += group.length;
     }
     if (end < names.length) lines.push(Object.assign(make('li', `and ${names.length - end} more`), { value: end + 1 }));
     this.root.replaceChildren(...lines);
@@ -56,8 +62,8 @@ class MoveList {
 
   private async copy(): Promise<void> {
     const button = element('copy');
-    const { start, hint, metric } = this.solution;
-    const moves = formatMoves(start, hint.moves, this.notation, metric);
+    const { start, path, metric } = this.solution;
+    const moves = formatMoves(start, path, this.notation, metric);
     try {
       await navigator.clipboard.writeText(moves);
       button.textContent = 'Copied';
@@ -73,67 +79,80 @@ class MoveList {
 
 const STEP_MS = 220;
 
+function summaryOf({ length, lowerBound, isShortest, stages, metric }: Solution): string {
+  const count = `${counted(length, metric)}${stages.length > 0 ? ' line by line' : ''}`;
+  return isShortest
+    ? `${count}, proven shortest.`
+    : `${count}, not proven shortest. No solution has fewer than ${lowerBound}.`;
+}
+
 /** The controls that play a solution. */
 export class Player {
   solution: Solution | undefined;
-  step = 0;
+  place = 0;
   private timer: number | undefined;
   private readonly slider = element<HTMLInputElement>('slider');
   private readonly list = new MoveList();
 
-  /** `onStep` hears of the steps that these controls make. */
-  constructor(private readonly onStep: (solution: Solution, step: number) => void) {
-    const jump = (step: number): void => {
+  /** `onPlace` hears of the moves that these controls make. */
+  constructor(private readonly onPlace: (solution: Solution, place: number) => void) {
+    const jump = (moves: number): void => {
       this.pause();
-      this.goTo(step);
+      this.goTo(moves);
     };
-    element('back').onclick = (): void => jump(this.step - 1);
-    element('forward').onclick = (): void => jump(this.step + 1);
+    element('back').onclick = (): void => jump(this.movesAt(this.place - 1));
+    element('forward').onclick = (): void => jump(this.movesAt(this.place) + 1);
     element('play').onclick = (): void => (this.timer === undefined ? this.play() : this.pause());
     this.slider.oninput = (): void => jump(this.slider.valueAsNumber);
   }
 
+  private movesAt(place: number): number {
+    return this.solution?.movesAt(place) ?? 0;
+  }
+
   open(solution: Solution | undefined): void {
     this.pause();
+    // Controls that vanish must not take the keyboard's focus with them.
+    if (!solution && element('controls').contains(document.activeElement))
+      element('board').focus({ preventScroll: true });
     this.solution = solution;
-    element('solution').hidden = !solution;
+    for (const id of ['solution', 'controls']) element(id).hidden = !solution;
     if (!solution) return;
-    const { left, optimal, lowerBound } = solution.hint;
-    const count = counted(left, solution.metric);
-    element('summary').textContent = optimal
-      ? `${count}, proven shortest.`
-      : `${count}, not proven shortest. No solution has fewer than ${lowerBound}.`;
-    this.slider.max = String(left);
+    element('summary').textContent = summaryOf(solution);
+    this.slider.max = String(solution.length);
     this.list.open(solution);
     this.mark(0);
   }
 
-  mark(step: number): void {
-    const length = this.solution?.moves.length ?? 0;
-    this.step = step;
-    this.slider.value = String(step);
-    element('step').textContent = `${step} / ${length}`;
-    setEnabled(element('back'), step > 0);
-    setEnabled(element('forward'), step < length);
-    this.list.mark(step);
+  mark(place: number): void {
+    const [made, length] = [this.movesAt(place), this.solution?.length ?? 0];
+    this.place = place;
+    this.slider.value = String(made);
+    element('step').textContent = `${made} / ${length}`;
+    setEnabled(element('back'), place > 0);
+    setEnabled(element('forward'), made < length);
+    this.list.mark(made);
   }
 
-  private goTo(wanted: number): void {
+  private goTo(moves: number): void {
     const { solution } = this;
     if (!solution) return;
-    const step = Math.max(0, Math.min(wanted, solution.moves.length));
-    if (step === solution.moves.length) this.pause();
-    this.mark(step);
-    this.onStep(solution, step);
+    if (moves >= solution.length) this.pause();
+    this.mark(solution.placeAfter(moves));
+    this.onPlace(solution, this.place);
   }
 
   private play(): void {
-    const length = this.solution?.moves.length ?? 0;
-    if (this.step === length) this.goTo(0);
-    this.timer = window.setInterval(() => this.goTo(this.step + 1), length > 300 ? STEP_MS / 4 : STEP_MS);
+    const length = this.solution?.length ?? 0;
+    if (this.movesAt(this.place) === length) this.goTo(0);
+    this.timer = window.setInterval(
+      () => this.goTo(this.movesAt(this.place) + 1),
+      length > 300 ? STEP_MS / 4 : STEP_MS,
+    );
     element('play').textContent = 'Pause';
     // A screen reader could not keep up with every move.
     element('status').setAttribute('aria-live', 'off');
+    reveal('play-area');
   }
 
   pause(): void {

@@ -1,7 +1,6 @@
-import type { Hint } from '../features/hints.js';
-import { type Board, boardAfter, isGoal } from '../puzzle/board.js';
+import { type Board, isGoal } from '../puzzle/board.js';
 import { badBoard } from '../puzzle/errors.js';
-import type { Metric, MetricName } from '../puzzle/metric.js';
+import type { MetricName } from '../puzzle/metric.js';
 import { freshSeed, Random, randomBoard } from '../puzzle/random.js';
 import { DEFAULT_SIZE, type Size, sizeName } from '../puzzle/size.js';
 import { type GoalInput, readGoal } from '../text/goal-text.js';
@@ -25,27 +24,5 @@ export function shuffled(size: Size = DEFAULT_SIZE, goal?: GoalInput): Board {
   for (let tries = 50; ; tries--) {
     const board = randomBoard(new Random(freshSeed()), readGoal(goal, size));
     if (!isGoal(board) || tries === 0) return board;
-  }
-}
-
-/** A plan that is laid open, from the board where it was asked for. */
-export class Solution {
-  /** Each move that counts, as the blank's steps. */
-  readonly moves: readonly string[];
-
-  constructor(
-    readonly start: Board,
-    readonly hint: Hint,
-    readonly metric: Metric,
-  ) {
-    this.moves = metric.split(hint.moves);
-  }
-
-  pathTo(step: number): string {
-    return this.moves.slice(0, step).join('');
-  }
-
-  boardAfter(step: number): Board {
-    return boardAfter(this.start, this.pathTo(step));
   }
 }

@@ -1,12 +1,62 @@
 import type { CheckResult } from '../features/check.js';
-import type { Board } from '../puzzle/board.js';
-import type { Metric } from '../puzzle/metric.js';
+import { type Board, boardAfter, boardsAlong, isGoal } from '../puzzle/board.js';
+import { type Metric, SINGLE_TILE } from '../puzzle/metric.js';
 import { formatMoves } from '../text/notation.js';
 import { element, make, reveal } from './dom.js';
 import { check } from './engine.js';
-import { counted } from './wording.js';
+import { capitalized, counted } from './wording.js';
 
 const SHOWN_LOSSES = 12;
+const FIRST_LIMIT_MS = 3000;
+/** Each further look starts again, with so many times the limit. */
+const LIMIT_GROWTH = 4;
+
+/** The steps of one game, and for each whether the player made it, and not a solution that was played back. */
+export interface Played {
+  readonly start: Board;
+  readonly path: string;
+  readonly byHand: readonly boolean[];
+}
+
+export function nothingPlayed(start: Board): Played {
+  return { start, path: '', byHand: [] };
+}
+
+export function withMoves({ start, path, byHand }: Played, more: string, isByHand: boolean): Played {
+  return { start, path: path + more, byHand: byHand.concat(new Array(more.length).fill(isByHand)) };
+}
+
+/** A game that starts at the goal starts with a scramble. That is taken to end on the board that is farthest out. */
+function scrambleOf({ start, path }: Played): string {
+  if (!isGoal(start)) return '';
+  const bounds = Array.from(boardsAlong(start, path), SINGLE_TILE.bestBound);
+  return path.slice(0, bounds.indexOf(bounds.reduce((most, bound) => Math.max(most, bound))));
+}
+
+/** What is reviewed: a solution, which of its moves are the player's own, and the words for that. */
+interface Attempt {
+  readonly start: Board;
+  readonly path: string;
+  readonly metric: Metric;
+  readonly isOwn: readonly boolean[];
+  readonly lead: string;
+}
+
+function attemptOf(played: Played, metric: Metric): Attempt {
+  const scramble = scrambleOf(played);
+  const path = played.path.slice(scramble.length);
+  let place = scramble.length;
+  const isOwn = metric.split(path).map((move) => {
+    place += move.length;
+    return played.byHand[place - 1];
+  });
+  const [own, all] = [isOwn.filter(Boolean).length, counted(isOwn.length, metric)];
+  const deed = own < isOwn.length ? `you made ${own} of the ${all} yourself.` : `you took ${all}.`;
+  const lead = scramble
+    ? `After a scramble of ${counted(metric.lengthOf(scramble), metric)}, ${deed}`
+    : capitalized(deed);
+  return { start: boardAfter(played.start, scramble), path, metric, isOwn, lead };
+}
 
 function comparison({ length, optimum, lowerBound }: CheckResult): string {
   if (optimum === length) return 'No solution is shorter.';
@@ -18,6 +68,9 @@ function comparison({ length, optimum, lowerBound }: CheckResult): string {
 /** The card that tells a player who has finished where they lost moves. */
 export class Review {
   private under: AbortController | undefined;
+  private readonly more = element('keep-looking');
+
+  constructor(private readonly onError: (error: unknown) => void) {}
 
   get isShown(): boolean {
     return !element('review').hidden;
@@ -28,29 +81,46 @@ export class Review {
     element('review').hidden = true;
   }
 
-  async show(start: Board, path: string, metric: Metric): Promise<void> {
-    this.hide();
-    this.under = new AbortController();
-    const { signal } = this.under;
-    const took = `You took ${counted(metric.lengthOf(path), metric)}.`;
-    element('verdict').textContent = `${took} Looking for a shorter way…`;
+  show(played: Played, metric: Metric): void {
     element('losses').replaceChildren();
     element('review').hidden = false;
+    this.look(attemptOf(played, metric), FIRST_LIMIT_MS);
     reveal('verdict');
-    const options = { steps: true, metric: metric.name, signal };
-    const result = await check(start, formatMoves(start, path, 'words', metric), options).catch((error) => {
-      if (!signal.aborted) throw error;
-    });
-    if (!result) return;
+  }
+
+  private look(attempt: Attempt, timeLimitMs: number): void {
+    const { start, path, metric, lead } = attempt;
+    this.under?.abort();
+    this.under = new AbortController();
+    const { signal } = this.under;
+    element('verdict').textContent = `${lead} Looking for a shorter way…`;
+    this.more.hidden = true;
+    this.more.onclick = (): void => {
+      element('board').focus({ preventScroll: true });
+      this.look(attempt, LIMIT_GROWTH * timeLimitMs);
+    };
+    check(start, formatMoves(start, path, 'words', metric), {
+      steps: true,
+      metric: metric.name,
+      timeLimitMs,
+      signal,
+    }).then(
+      (result) => this.fill(attempt, result),
+      (error) => signal.aborted || this.onError(error),
+    );
+  }
+
+  private fill({ metric, isOwn, lead }: Attempt, result: CheckResult): void {
     const { steps = [] } = result;
     const unproven = steps.findLastIndex(({ proven }) => !proven) + 1;
     const doubt = unproven > 0 ? ` Up to ${metric.noun} ${unproven}, more may be lost than it could find.` : '';
-    element('verdict').textContent = `${took} ${comparison(result)}${doubt}`;
+    element('verdict').textContent = `${lead} ${comparison(result)}${doubt}`;
+    this.more.hidden = unproven === 0 && result.optimum !== undefined;
     const losses = steps.flatMap(({ move, wasted, better }, index) =>
-      wasted > 0
+      wasted > 0 && isOwn[index]
         ? make(
             'li',
-            make('strong', `Move ${index + 1}`),
+            make('strong', `${capitalized(metric.noun)} ${index + 1}`),
             `, ${move}, lost ${wasted}.${better ? ` Better: ${better}.` : ''}`,
           )
         : [],

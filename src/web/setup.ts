@@ -1,6 +1,7 @@
 import { type Board, boardOf } from '../puzzle/board.js';
+import type { TilepathError } from '../puzzle/errors.js';
 import { GOAL_DESCRIPTIONS, GOAL_NAMES, goalOf, nameOfGoal } from '../puzzle/goal.js';
-import { OWN_ROW } from '../puzzle/kinds.js';
+import { hasAlikeTiles, OWN_ROW } from '../puzzle/kinds.js';
 import { type MetricName, metricOf } from '../puzzle/metric.js';
 import { cellCount, sizeName, toSize } from '../puzzle/size.js';
 import type { ReadBoard } from '../text/boards.js';
@@ -106,8 +107,10 @@ export class Setup {
         failures.push(error);
       }
     }
-    const [first, , plain] = failures.map(explain);
-    const message = first.startsWith('the goal') ? plain : first;
+    // The text's own fault is named, unless that is only that it has the alike tiles of the chosen goal.
+    const [withGoal, , plain] = failures as TilepathError[];
+    const isAlike = hasAlikeTiles(board.goal) && plain.remedy?.code === 'alike-goal';
+    const message = explain(isAlike && withGoal.code === 'INVALID_BOARD' ? withGoal : plain);
     showError(message);
     this.wantsSize = message.endsWith('size above');
     this.listSizes(message.match(/\b(\d|1\d|20)x(\d|1\d|20)\b/g) ?? []);

@@ -47,6 +47,9 @@ export class TablesView {
       metric: metric.name,
       onProgress: (progress) =>
         progress.type === 'build' && this.board === board && this.fill([], words(progress) ?? ''),
+    }).catch((error) => {
+      if (this.board === board) this.fill([], 'There are no tables to show.');
+      throw error;
     });
     if (this.board !== board) return [];
     const ending = metricOf(values).slides ? ' slides.' : `; Manhattan distance gives ${values.manhattan}.`;

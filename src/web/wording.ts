@@ -1,4 +1,3 @@
-import type { Hint } from '../features/hints.js';
 import type { Board } from '../puzzle/board.js';
 import { explainIn, nounFor, type Wording } from '../puzzle/errors.js';
 import { GOAL_DESCRIPTIONS, goalOf, nameOfGoal } from '../puzzle/goal.js';
@@ -40,9 +39,12 @@ export function unsolvableText(board: Board): string {
     : `${own}. Check the tiles; if they are right, two must be swapped.`;
 }
 
-export function hintText({ left, optimal }: Hint, metric: Metric, move: string | undefined): string {
-  const count = `${counted(left, metric)} left${optimal ? '' : ' (not proven shortest)'}`;
-  return move ? `Slide ${move}: ${count}` : count;
+export function leftText(left: number, isShortest: boolean, metric: Metric): string {
+  return `${counted(left, metric)} left${isShortest ? '' : ' (not proven shortest)'}`;
+}
+
+export function capitalized(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
 }
 
 function roughly(ms: number): string {

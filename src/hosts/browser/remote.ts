@@ -34,13 +34,24 @@ function startHere(): Thread {
   return thread;
 }
 
+function workerFailed(
+  cause = 'it could not start; a Content-Security-Policy must allow "worker-src blob:"',
+): TilepathError {
+  return new TilepathError('WORKER_FAILED', `the solver's worker failed: ${cause}`);
+}
+
 let address: string | undefined;
 
 /** The script travels inside the library, so that no bundler has to be told about it. */
 function startEngine(): Thread {
   if (typeof Worker === 'undefined') return startHere();
   address ??= URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-  return new Worker(address);
+  try {
+    return new Worker(address);
+  } catch {
+    // WebKit throws where other browsers send an error without a message.
+    throw workerFailed();
+  }
 }
 
 interface Waiting extends Watch {
@@ -77,10 +88,7 @@ export class Remote {
       else if ('error' in data) caller?.reject(reviveError(data.error));
       else caller?.resolve(data.result);
     };
-    worker.onerror = ({ message }): void => {
-      const cause = message ?? 'it could not start; a Content-Security-Policy must allow "worker-src blob:"';
-      this.stop(new TilepathError('WORKER_FAILED', `the solver's worker failed: ${cause}`));
-    };
+    worker.onerror = ({ message }): void => this.stop(workerFailed(message));
     return worker;
   }
 
