@@ -31,11 +31,12 @@ const plainBuiltins: Plugin = {
 await build({
   ...quiet,
   plugins: [plainBuiltins],
-  ssr: { noExternal: ['commander', 'papaparse', '@exodus/bytes', 'msgpackr'] },
+  ssr: { noExternal: ['commander', 'papaparse', '@exodus/bytes', 'msgpackr'], external: ['level'] },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'dist/node',
+    license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
       input: {
         index: 'src/index.ts',

@@ -29,11 +29,11 @@ const GRACE_MS = 1000;
  * Call this when the command is over. Output gets all the time that its reader needs, unless the command was
  * interrupted. After that, a connection that can't be closed in good order must not hold the process.
  */
-export function exitSoon(): void {
+export function exitSoon(delivered: Promise<unknown>): void {
   const exitLater = (): unknown => setTimeout(() => process.exit(), GRACE_MS).unref();
   stop();
-  if (process.exitCode === EXIT.interrupted || process.stdout.writableLength === 0) exitLater();
-  else process.stdout.write('', exitLater);
+  if (process.exitCode === EXIT.interrupted) exitLater();
+  else void delivered.then(exitLater);
 }
 
 /** The first Ctrl-C lets the command stop in good order. The second doesn't wait. */

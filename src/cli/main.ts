@@ -16,7 +16,7 @@ import { addTables } from './commands/tables.js';
 import { addWorker } from './commands/worker.js';
 import { EXIT, exitCodeOf, exitSoon, handleInterrupts, raiseExit, signal } from './exit.js';
 import { GROUPED_HELP } from './flags.js';
-import { flush, handleClosedOutput, hideProgress, print, tell } from './output/terminal.js';
+import { delivered, flush, handleClosedOutput, hideProgress, print, tell } from './output/terminal.js';
 import { explain } from './output/wording.js';
 
 const program = new Command('tilepath')
@@ -59,4 +59,4 @@ try {
 }
 flush();
 hideProgress();
-exitSoon();
+exitSoon(delivered());

@@ -37,16 +37,11 @@ export async function shortenMoves(
   options: ShortenOptions,
 ): Promise<ShortenResult> {
   const metric = metricOf(options);
-  const playback = playMoves(board, moves, options.notation, metric);
+  const playback = playMoves(board, moves, options.notation, metric, MAX_PATH_MOVES);
   const { path } = playback;
   const { notation: wanted = playback.notation } = options;
   const notation = wanted === 'numbers' && hasAlikeTiles(board.tiles) ? 'words' : wanted;
   if (statusOf(board, playback) !== 'solved') throw notASolution(board, moves, playback, metric);
-  if (path.length > MAX_PATH_MOVES)
-    throw new InputError(
-      'INVALID_MOVES',
-      `there are ${path.length} moves, and at most ${MAX_PATH_MOVES} can be shortened`,
-    );
   const own = { ...searchOptionsOf(options), notation, fast: true };
   const before = metric.lengthOf(path);
   return { ...(await solve(board, own, { path, length: before })), before } as ShortenResult;

@@ -26,6 +26,11 @@ export function toRows({ width, height, tiles }: Grid): number[][] {
   return Array.from({ length: height }, (_, row) => tiles.slice(row * width, (row + 1) * width));
 }
 
+/** Of some counts. A spread into `Math.max` overflows the stack on a list as long as a user may give. */
+export function largest(counts: readonly number[]): number {
+  return counts.reduce((most, count) => Math.max(most, count), 0);
+}
+
 /** The value that occurs most often, and of several the first. */
 export function commonest(values: readonly number[]): number {
   const counts = new Map<number, number>();

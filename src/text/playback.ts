@@ -195,16 +195,35 @@ export function answerFor<Options extends MoveOptions>(
   return [text, { ...options, notation }];
 }
 
-/** Plays written moves. Without a notation, numbers are tiles, and letters by themselves are the blank's moves. */
-export function playMoves(board: Grid, moves: Moves, given: Notation | undefined, metric: Metric): Playback {
+/** Whether a text has more moves than this, by a count that is far quicker than reading them. */
+function hasMoreMoves(text: string, notation: Notation, most: number): boolean {
+  const mark = notation === 'blank' || notation === 'tile' ? /[udlr↑←→↓]/gi : /\d+/g;
+  let count = 0;
+  while (text.length > most && count <= most && mark.test(text)) count++;
+  return count > most;
+}
+
+function tooManyMoves(most: number): InputError {
+  return badMoves(`there are more than ${most}, which is the limit here`);
+}
+
+/** Plays written moves, at most `most` of them. Without a notation, numbers are tiles, and letters by themselves are the blank's moves. */
+export function playMoves(
+  board: Grid,
+  moves: Moves,
+  given: Notation | undefined,
+  metric: Metric,
+  most = Infinity,
+): Playback {
   if (given !== undefined && !NOTATIONS.includes(given))
     throw badOption(`the notation is one of ${NOTATIONS.join(', ')}, not ${quote(given)}`);
   const written = textOfMoves(moves);
   // Quotes around a move, as in a Python list, are nothing. A prime after one would mean something else, and is refused.
-  const plain = written.replace(/#.*/g, '').replace(/[^\r\n]+/g, toPlainText);
+  const plain = written.replace(/#.*/g, '').replace(/[^\t -~\r\n][^\r\n]*/g, toPlainText);
   const { text: bare, count: stated } = withoutHeading(plain, given);
   const text = withoutArrows(bare.replace(/(?<=^|[\s,[(])'(\w+(?: \w+)?)'/g, ' $1 '), given);
   const notation = notationOf(text, given);
+  if (hasMoreMoves(text, notation, most)) throw tooManyMoves(most);
   const replay = new Replay(board);
   const directions: number[] = [];
   let fault: Fault | undefined;
@@ -222,6 +241,7 @@ export function playMoves(board: Grid, moves: Moves, given: Notation | undefined
     const { direction = 0, count: steps } = slide;
     let made = 0;
     for (; made < steps && replay.move(direction); made++) directions.push(direction);
+    if (directions.length > most) throw tooManyMoves(most);
     if (made === steps) continue;
     fault = offTheBoard(direction, notation);
     // A slide is one move, so none of one that goes too far is made.

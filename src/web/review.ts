@@ -1,6 +1,7 @@
 import type { CheckResult } from '../features/check.js';
 import { type Board, boardAfter, boardsAlong, isGoal } from '../puzzle/board.js';
 import { type Metric, SINGLE_TILE } from '../puzzle/metric.js';
+import { largest } from '../puzzle/tiles.js';
 import { formatMoves } from '../text/notation.js';
 import { element, make, reveal } from './dom.js';
 import { check } from './engine.js';
@@ -30,7 +31,7 @@ export function withMoves({ start, path, byHand }: Played, more: string, isByHan
 function scrambleOf({ start, path }: Played): string {
   if (!isGoal(start)) return '';
   const bounds = Array.from(boardsAlong(start, path), SINGLE_TILE.bestBound);
-  return path.slice(0, bounds.indexOf(bounds.reduce((most, bound) => Math.max(most, bound))));
+  return path.slice(0, bounds.indexOf(largest(bounds)));
 }
 
 /** What is reviewed: a solution, which of its moves are the player's own, and the words for that. */

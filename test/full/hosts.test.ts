@@ -5,7 +5,7 @@ import { buildSync } from 'esbuild';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { EXAMPLE, expectOptimal, jsonLines, start, succeed, tempFolder, until } from '../helpers.js';
 import { CHROMIUM, launch } from './browser.js';
-import { freePort, SERVER, startServer } from './server.js';
+import { freePort, SERVER, startServer, startWorker } from './server.js';
 
 /* The package inside other people's tools. */
 
@@ -198,7 +198,15 @@ test.runIf(SERVER).each([
   ['5', '5'],
 ])('it installs beside BullMQ %s and ioredis %s, and its queue works on them', async (bullmq, ioredis) => {
   const command = join(await project(`bullmq@${bullmq}`, `ioredis@${ioredis}`), 'node_modules/.bin/tilepath');
-  const { port } = await startServer(undefined, ['--user', 'tenant', 'on', '>own', '~*', '+@all', '-@dangerous']);
+  const { port, url, redis } = await startServer(undefined, [
+    '--user',
+    'tenant',
+    'on',
+    '>own',
+    '~*',
+    '+@all',
+    '-@dangerous',
+  ]);
   const env = { TILEPATH_QUEUE: `redis://tenant:own@127.0.0.1:${port}` };
   const worker = start(command, ['worker'], { env });
   onTestFinished(() => void worker.child.kill('SIGKILL'));
@@ -206,4 +214,13 @@ test.runIf(SERVER).each([
   const run = await start(command, ['solve', EXAMPLE, '--json', '--heuristic', 'manhattan'], { env }).done;
   expectOptimal(jsonLines(run)[0], 52);
   expect(run.stderr + worker.output.stderr).not.toContain('queue');
+
+  // A worker of BullMQ 6 sleeps until there is a marker.
+  worker.child.kill('SIGKILL');
+  await worker.done;
+  await redis.flushall();
+  const waiting = start(command, ['solve', EXAMPLE, '--json'], { env });
+  await until(async () => waiting.child.exitCode !== null || (await redis.exists('bull:tilepath:marker')));
+  await startWorker(url);
+  expectOptimal(jsonLines(await waiting.done)[0], 52);
 });

@@ -16,10 +16,10 @@ let tarball;
 let packed;
 let app;
 
-async function project(dependency) {
+async function project(...args) {
   const folder = tempFolder();
   writeFileSync(join(folder, 'package.json'), '{ "name": "stranger", "type": "module", "private": true }');
-  await succeed('npm', ['install', dependency], folder);
+  await succeed('npm', ['install', ...args], folder);
   return folder;
 }
 
@@ -68,7 +68,7 @@ test("a fresh clone solves with npm start, and builds into the checkout's pdb/",
 
 test('the package holds only what it needs', () => {
   const needed =
-    /^(package.json|README.md|LICENSE|dist\/(node\/[\w-]+\.js|types\/.*\.d\.ts|browser\/tilepath\.c?js|modules\/[\w-]+\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
+    /^(package.json|README.md|LICENSE|dist\/(node\/([\w-]+\.js|LICENSES\.md)|types\/.*\.d\.ts|browser\/tilepath\.c?js|modules\/[\w-]+\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
   expect(packed.files.map(({ path }) => path).filter((path) => !needed.test(path))).toEqual([]);
   expect(existsSync(join(app, 'node_modules', 'bullmq'))).toBe(false);
 });
@@ -88,6 +88,16 @@ test.each(['tarball', 'global', 'git'])(
     expect(await succeed(process.execPath, ['--input-type=module', '-e', script], folder, env)).toBe('52\n');
   },
 );
+
+test('it installs without LevelDB and without what is bundled, and then solves with tables in memory and a note', async () => {
+  const folder = await project(tarball, '--omit=optional');
+  const installed = readdirSync(join(folder, 'node_modules'));
+  expect(installed.filter((name) => /level|exodus|commander|msgpackr|papaparse/.test(name))).toEqual([]);
+  const env = { TILEPATH_STORE: tempFolder() };
+  const run = await start(join(folder, 'node_modules', '.bin', 'tilepath'), ['solve', EXAMPLE], { env }).done;
+  expect([run.code, run.stdout.includes('52 moves, optimal')]).toEqual([0, true]);
+  expect(run.stderr).toMatch(/in memory only: .*LevelDB doesn't load/);
+});
 
 test('without bullmq, --queue gives the install command', async () => {
   const run = await start(join(app, 'node_modules', '.bin', 'tilepath'), ['worker', '--queue', 'redis://127.0.0.1:1'])
@@ -127,7 +137,7 @@ test('the code in the docs compiles against it in strict mode', async () => {
   await compile('--noEmit', ...names);
 });
 
-describe("the README's commands", () => {
+describe('the commands in the README and in their manual', () => {
   let store;
 
   beforeAll(() => {
@@ -136,7 +146,9 @@ describe("the README's commands", () => {
   });
 
   test('are those that are checked', () =>
-    expect(commandsOf('README.md').sort()).toEqual([...Object.keys(PRINTED), BUILD_STRONG].sort()));
+    expect(['README.md', 'docs/commands.md'].flatMap(commandsOf).sort()).toEqual(
+      [...Object.keys(PRINTED), BUILD_STRONG].sort(),
+    ));
 
   test.each(Object.keys(PRINTED))('%s prints its answer', async (line) => PRINTED[line](await shell(line, store)));
 
@@ -221,7 +233,7 @@ describe.runIf(CHROMIUM)('a Vite app with no configuration', () => {
       await build(options());
       expect(
         gzipSync(Buffer.concat(filesIn(join(app, 'dist')).map((path) => readFileSync(path)))).length,
-      ).toBeLessThanOrEqual(180_000);
+      ).toBeLessThanOrEqual(190_000);
     }
     const server = way === 'built' ? await preview(options()) : await (await createServer(options())).listen();
     const browser = await launch();

@@ -4,7 +4,7 @@ import { readKnown } from '../../scripts/measure.js';
 import { jsonLines } from '../helpers.js';
 import { costOfMoves, countSlides, distance, lastGoal, meets, play } from '../reference.js';
 
-/* The examples in the docs, and what each of the README's commands must print. */
+/* The examples in the docs, and what each command in the README and in docs/commands.md must print. */
 
 /** It stands for the README's boards.txt. */
 export const BOARDS = 'data/random.txt';
@@ -70,6 +70,20 @@ export const PRINTED = {
     expect(text).toMatch(/^Length: .* 136, optimal/m);
     expect(end).toEqual(lastGoal(9));
   },
+  'tilepath solve --random 1 --stage lines': (text) => {
+    expect(text.match(/(?<=^ {2}Stage \d \().*(?=\): \d+ moves?, optimal)/gm)).toEqual([
+      'row 1',
+      'column 1',
+      'last 3x3',
+    ]);
+    expect(replay(text, 4).end).toEqual(lastGoal(16));
+  },
+  'tilepath solve --random 1 --size 5x5 --stage first-row --stage fringe --lock': (text) => {
+    expect(text).toMatch(/with the finished lines locked.*Stage 3 \(last\): \d+ moves, optimal/s);
+    expect(replay(text, 5).end).toEqual(lastGoal(25));
+  },
+  'tilepath check "1 0 3/4 2 5/7 8 6" LRDRD --stage first-row': (text) =>
+    expect(text).toMatch(/1 +first-row +3 +1 +2$/m),
   'tilepath solve --random 1 --size 10x10 --fast': (text) => {
     const { moves, end } = replay(text, 10);
     expect(text).toContain(`Length: ${moves.length} moves, not proven shortest`);

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { availableParallelism, totalmem } from 'node:os';
+import { syncBuiltinESMExports } from 'node:module';
+import os, { availableParallelism, cpus, totalmem } from 'node:os';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { freeMemory, usableCores } from '../../src/hosts/node/resources.js';
 import { tempFolder } from '../helpers.js';
 
@@ -45,10 +46,41 @@ test.each([
       'cpu/cpu.cfs_period_us': 100000,
     },
   ],
+  [
+    'version 2, throttled below its limit',
+    '0::/',
+    { 'memory.max': 500e6, 'memory.high': 100e6, 'memory.current': 29e6, 'cpu.max': '100000 100000' },
+  ],
+  [
+    'version 1, with the limit on a parent that is out of sight',
+    '4:memory:/docker/abc\n2:cpu:/',
+    {
+      'memory/memory.limit_in_bytes': '9223372036854771712',
+      'memory/memory.usage_in_bytes': 29e6,
+      'memory/memory.stat': 'cache 0\nhierarchical_memory_limit 100000000',
+      'cpu/cpu.cfs_quota_us': 100000,
+      'cpu/cpu.cfs_period_us': 100000,
+    },
+  ],
 ])('cached files count as free, and a quota limits the threads: %s', (_, groups, files) => {
   pretend('linux');
   const root = machine(groups, files);
   expect([freeMemory(root), usableCores(root)]).toEqual([71e6, 1]);
+});
+
+test.runIf(cpus().length > 1).each([
+  ['0-3,8', 2],
+  ['5', 1],
+])('a quota of one and a half is rounded up, whatever Node makes of it, within the cores %s', (allowed, threads) => {
+  const root = machine('0::/', { 'cpu.max': '150000 100000' });
+  writeFileSync(join(root, 'proc/self/status'), `Cpus_allowed:\tf\nCpus_allowed_list:\t${allowed}\n`);
+  const rounding = vi.spyOn(os, 'availableParallelism').mockReturnValue(1);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    rounding.mockRestore();
+    syncBuiltinESMExports();
+  });
+  expect(usableCores(root)).toBe(threads);
 });
 
 test('without a limit, the machine counts', () => {

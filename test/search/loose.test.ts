@@ -199,3 +199,11 @@ test("the solutions of all of a board's assignments share one limit on memory", 
   expect(stopped.solutions.length).toBeLessThan(solutions.length);
   expect(solutions).toEqual(expect.arrayContaining(stopped.solutions));
 });
+
+test.each(['fringe', '1 1 3/4 5 6/7 8 0'])(
+  'with the goal %s, a weight and a partition are refused together',
+  async (goal) => {
+    const [board] = await generate({ size: '3x3', goal, seed: 1 });
+    await expect(solve(board, { weight: 2, partition: '8' })).rejects.toThrow(/weight.*partition "8"/);
+  },
+);

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { ShortenResult } from '../../features/shorten.js';
 import type { Board } from '../../puzzle/board.js';
 import { goalOf } from '../../puzzle/goal.js';
+import { MAX_PATH_MOVES } from '../../puzzle/loops.js';
 import { metricOf } from '../../puzzle/metric.js';
 import { playMoves } from '../../text/playback.js';
 import { addCommand, type Flags } from '../flags.js';
@@ -24,7 +25,7 @@ async function shorten(first: string | undefined, second: string | undefined, gi
   const { board, moves, flags } = await readSolution(first, second, given);
   const options = solutionOptions(flags);
   await withSession(flags, async (session) => {
-    const { error, tiles } = playMoves(board, moves, flags.notation, metricOf(flags));
+    const { error, tiles } = playMoves(board, moves, flags.notation, metricOf(flags), MAX_PATH_MOVES);
     if (error || !goalOf(board).isReached(tiles))
       return printCheck(board, await session.check(board, moves, options), flags);
     const result = await session.shorten(board, moves, options);

@@ -1,5 +1,6 @@
 import { constants, createReadStream, existsSync, openSync, ReadStream, statSync } from 'node:fs';
 import { addAbortSignal, type Readable } from 'node:stream';
+import { IS_NODE } from '../../hosts/node/package.js';
 import { decoderFor } from '../../text/bytes.js';
 import { signal } from '../exit.js';
 
@@ -8,9 +9,10 @@ const PAUSE_MS = 150;
 const CHUNK_BYTES = 2 ** 14;
 const MARK_BYTES = 2;
 
-/** A named pipe is read as a socket, since a read of a file can't be interrupted while it waits. */
+/** A named pipe is read as a socket, since a read of a file can't be interrupted while it waits. Only Node has such sockets. */
 function openFile(name: string): Readable {
-  if (!existsSync(name) || !statSync(name).isFIFO()) return createReadStream(name, { highWaterMark: CHUNK_BYTES });
+  const isSocket = existsSync(name) && statSync(name).isFIFO() && IS_NODE;
+  if (!isSocket) return createReadStream(name, { highWaterMark: CHUNK_BYTES });
   const { Socket } = process.getBuiltinModule('node:net');
   return new Socket({ fd: openSync(name, constants.O_RDONLY | constants.O_NONBLOCK), writable: false });
 }

@@ -1,5 +1,6 @@
 import { nounFor } from '../../puzzle/errors.js';
 import { type MetricName, metricOf } from '../../puzzle/metric.js';
+import { largest } from '../../puzzle/tiles.js';
 import { formatCost } from '../../runtime/progress.js';
 
 /* Numbers for people. These avoid Intl, which takes longer to start than a typical board takes to solve. */
@@ -28,7 +29,7 @@ export function plural(count: number, noun: string): string {
 
 /** Rows in aligned columns. `alignment` has an `l` or an `r` for each. */
 export function formatTable(rows: readonly (readonly string[])[], alignment: string): string {
-  const widths = [...alignment].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const widths = [...alignment].map((_, column) => largest(rows.map((row) => row[column].length)));
   const pad = (text: string, column: number): string =>
     alignment[column] === 'r' ? text.padStart(widths[column]) : text.padEnd(widths[column]);
   return rows.map((row) => `${row.map(pad).join('  ').trimEnd()}\n`).join('');

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { fstatSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Duplex } from 'node:stream';
 import type { SingleBar } from 'cli-progress';
@@ -20,6 +20,8 @@ let bar: SingleBar | undefined;
 let barKind = '';
 let barStart = 0;
 let unwritten = '';
+let isStream: boolean | undefined;
+let lastWrite: Promise<unknown> | undefined;
 let outputLost = false;
 
 export function hideProgress(): void {
@@ -73,12 +75,18 @@ export function flush(): void {
   if (text === '' || outputLost) return;
   if (process.stdout.isTTY) hideProgress();
   try {
-    // Node's stream for a file takes a short write for a whole one. Those for pipes and terminals, both duplex, don't.
-    if (process.stdout instanceof Duplex) process.stdout.write(text);
+    // Node's stream for a file takes a short write for a whole one. A direct write to a full pipe can fail.
+    isStream ??= process.stdout instanceof Duplex || fstatSync(1).isFIFO() || fstatSync(1).isSocket();
+    if (isStream) lastWrite = new Promise((resolve) => process.stdout.write(text, resolve));
     else writeFileSync(1, text);
   } catch (error) {
     loseOutput(error as NodeJS.ErrnoException);
   }
+}
+
+/** Resolves once the reader has taken all that was flushed. */
+export function delivered(): Promise<unknown> {
+  return Promise.resolve(lastWrite);
 }
 
 /** Writes to standard output at the event loop's next turn, so that many short results make one write. */

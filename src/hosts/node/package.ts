@@ -19,3 +19,6 @@ export const PACKAGE_FOLDER: string | undefined = packageFolder();
 export function packageFile(path: string): string {
   return join(PACKAGE_FOLDER as string, path);
 }
+
+/** Bun and Deno run the same files, and lack a few of Node's features. */
+export const IS_NODE: boolean = !process.versions.bun && !process.versions.deno;

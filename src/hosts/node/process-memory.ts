@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { IS_NODE } from './package.js';
 
 const GROWN_HEAP_BYTES = 16e6;
 
@@ -25,6 +26,7 @@ export function collectGarbage(): void {
  * voids V8's cache of compiled code and so slows the start of threads, which is why this waits for the heap to grow.
  */
 export function keepYoungHeapSmall(): void {
+  if (!IS_NODE) return;
   const timer = setInterval(() => {
     if (process.memoryUsage().heapTotal < GROWN_HEAP_BYTES) return;
     clearInterval(timer);

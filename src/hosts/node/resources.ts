@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
-import { availableParallelism, freemem, totalmem } from 'node:os';
+import { availableParallelism, cpus, freemem, totalmem } from 'node:os';
 import { posix } from 'node:path';
 
 /* The memory and the cores that this process may use. In a container, Node's own figures for both are wrong. */
 
 /** A control group's files, in version 1 and in version 2. */
 const MEMORY_FILES = {
-  1: { limit: 'memory.limit_in_bytes', used: 'memory.usage_in_bytes', cache: /^total_(?:in)?active_file (\d+)/gm },
-  2: { limit: 'memory.max', used: 'memory.current', cache: /^(?:in)?active_file (\d+)/gm },
+  1: { limits: ['memory.limit_in_bytes'], used: 'memory.usage_in_bytes', cache: /^total_(?:in)?active_file (\d+)/gm },
+  2: { limits: ['memory.max', 'memory.high'], used: 'memory.current', cache: /^(?:in)?active_file (\d+)/gm },
 };
 
 interface Group {
@@ -39,9 +39,14 @@ function groupsFor(controller: string, root: string): Group[] {
 /** The kernel drops cached files before it refuses memory, so they count as free. */
 function freeIn({ version, read }: Group): number {
   const files = MEMORY_FILES[version];
-  const limit = Number.parseInt(read(files.limit), 10);
+  const stat = read('memory.stat');
+  // In version 1 a parent that the container can't see shows only here.
+  const inherited = /^hierarchical_memory_limit (\d+)/m.exec(stat)?.[1] ?? '';
+  const limit = Math.min(
+    ...[...files.limits.map(read), inherited].map((text) => Number.parseInt(text, 10) || Infinity),
+  );
   if (!(limit < totalmem())) return Infinity;
-  const cache = [...read('memory.stat').matchAll(files.cache)].reduce((sum, [, bytes]) => sum + Number(bytes), 0);
+  const cache = [...stat.matchAll(files.cache)].reduce((sum, [, bytes]) => sum + Number(bytes), 0);
   return Math.max(0, limit - Math.max(0, Number(read(files.used)) - cache));
 }
 
@@ -57,6 +62,15 @@ export function freeMemory(root = ''): number {
   return Math.min(freemem(), ...groupsFor('memory', root).map(freeIn));
 }
 
+/** The cores that the process may run on, whatever its quota. */
+function allowedCores(root: string): number {
+  const ranges = /^Cpus_allowed_list:\s*(.+)/m.exec(textOf(`${root}/proc/self/status`))?.[1].split(',');
+  const counts = ranges?.map((range) => range.split('-').map(Number)).map(([first, last = first]) => last - first + 1);
+  return Math.min(counts?.reduce((sum, count) => sum + count) ?? Infinity, cpus().length || Infinity);
+}
+
+/** Node's own figure ignores a quota in some versions, and rounds it down in others. */
 export function usableCores(root = ''): number {
-  return Math.min(availableParallelism(), ...groupsFor('cpu', root).map(coresIn));
+  const quota = Math.min(...groupsFor('cpu', root).map(coresIn));
+  return quota < Infinity ? Math.min(quota, allowedCores(root)) : availableParallelism();
 }

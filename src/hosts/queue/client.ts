@@ -5,7 +5,7 @@ import { messageOf, printable } from '../../puzzle/errors.js';
 import type { Interest } from '../../runtime/abort.js';
 import type { Report } from '../../search/proof.js';
 import type { LoadedSet } from '../../tables/kind.js';
-import { Connection, causeOf, isRefusal, QUEUE_NAME } from './connection.js';
+import { BLOCK_SECONDS, Connection, causeOf, isRefusal, KEY_PREFIX, QUEUE_NAME } from './connection.js';
 import { checkReports, jobData, MAX_JOB_TASKS } from './protocol.js';
 import { type Ending, RedisJournal } from './redis-journal.js';
 import { countThreads } from './roster.js';
@@ -66,7 +66,11 @@ export class QueueClient implements Workers {
     const { bullmq, redis, report } = connection;
     this.journal = new RedisJournal(connection, command);
     this.queue = new bullmq.Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: MAX_EVENTS } } });
-    this.events = new bullmq.QueueEvents(QUEUE_NAME, { connection: redis, lastEventId: since });
+    this.events = new bullmq.QueueEvents(QUEUE_NAME, {
+      connection: redis,
+      lastEventId: since,
+      blockingTimeout: 1000 * BLOCK_SECONDS,
+    });
     this.queue.on('error', report);
     this.events.on('error', this.failOn('to tell results'));
     this.events.on('completed', ({ jobId, returnvalue }) => this.accept(jobId, returnvalue));
@@ -106,7 +110,15 @@ export class QueueClient implements Workers {
   private send(jobId: string, { tables, job }: Sent): void {
     const options = { jobId, attempts: ATTEMPTS, backoff: 300, removeOnComplete: true, removeOnFail: true };
     // A job that is lost with the connection is sent again by `check`.
-    this.queue.add('search', jobData(tables, job), options).catch(this.failOn('a job'));
+    this.queue
+      .add('search', jobData(tables, job), options)
+      .then(() => this.wakeWorker())
+      .catch(this.failOn('a job'));
+  }
+
+  /** From BullMQ 5 on, an idle worker waits for a marker, which a job that BullMQ 4 adds doesn't set. */
+  private async wakeWorker(): Promise<void> {
+    if (!('marker' in this.queue.keys)) await this.connection.redis.zadd(`${KEY_PREFIX}marker`, 0, '0');
   }
 
   private accept(id: string, value: unknown): void {

@@ -23,16 +23,43 @@ async function importPeers(): Promise<[BullMq, typeof Redis]> {
 /** Servers have had access rules since version 6. */
 const ASSUMED_INFO = 'redis_version:6.2.0';
 
+/** No command waits for work longer than this, so that silence means something. */
+export const BLOCK_SECONDS = 2;
+const SILENT_SECONDS = 5;
+
 /**
- * BullMQ names its copies of a connection by CLIENT, and asks for the server's version by INFO. Managed servers often
- * deny both, and it would then stop working, though it needs neither.
+ * A connection can die without being closed, as behind a NAT. One that has commands out and hears nothing for a while is
+ * closed here, and ioredis then connects anew and sends them again. Ticks are counted, so a busy thread is no silence.
  */
-function withoutAdminRights(redis: Redis): Redis {
+function closeWhenSilent(redis: Redis): void {
+  let [heard, ticks] = [0, 0];
+  setInterval(() => {
+    const { stream, commandQueue } = redis;
+    ticks = commandQueue?.length > 0 && stream.bytesRead === heard ? ticks + 1 : 0;
+    heard = stream?.bytesRead;
+    if (ticks < SILENT_SECONDS) return;
+    ticks = 0;
+    stream.destroy();
+  }, 1000).unref();
+}
+
+/**
+ * Readies a connection, and the copies that BullMQ makes of it. BullMQ names those by CLIENT, and asks for the server's
+ * version by INFO. Managed servers often deny both, and it would then stop working, though it needs neither. It would
+ * also print a warning about the eviction policy for each, so `onPolicy` hears of that in its place.
+ */
+function forBullMq(redis: Redis, onPolicy: (policy: string) => void): Redis {
   const [client, info, duplicate] = [redis.client.bind(redis), redis.info.bind(redis), redis.duplicate.bind(redis)];
+  const withoutPolicy = (text: string): string =>
+    text.replace(/^maxmemory_policy:(.*)/m, (_, policy) => {
+      onPolicy(policy);
+      return '';
+    });
+  closeWhenSilent(redis);
   return Object.assign(redis, {
     client: (...call: Parameters<Redis['client']>) => client(...call).catch(() => 'OK'),
-    info: () => info().catch(() => ASSUMED_INFO),
-    duplicate: (options?: RedisOptions) => withoutAdminRights(duplicate(options)),
+    info: () => info().then(withoutPolicy, () => ASSUMED_INFO),
+    duplicate: (options?: RedisOptions) => forBullMq(duplicate(options), onPolicy),
   });
 }
 
@@ -84,6 +111,7 @@ export class Connection {
   private phase: 'opening' | 'open' | 'closing' = 'opening';
   /** A failed connect rejects with a mere "closed", after the cause has come as an event. */
   private firstError: unknown;
+  private policy: string | undefined;
   private readonly said = new Set<string>();
 
   private constructor(
@@ -93,7 +121,7 @@ export class Connection {
     private readonly tell: (message: string) => void,
   ) {
     const { url, username, servername } = server;
-    this.redis = withoutAdminRights(
+    this.redis = forBullMq(
       new Client(url, {
         username,
         tls: servername ? { servername } : undefined,
@@ -110,7 +138,16 @@ export class Connection {
           return RESEND;
         },
       }),
+      (policy) => this.notePolicy(policy),
     );
+  }
+
+  private notePolicy(policy: string): void {
+    if (policy !== 'noeviction' && policy !== this.policy)
+      this.tell(
+        `The server at ${this.server.name} may drop jobs and saved work when its memory is full, since its maxmemory-policy is ${printable(policy)}; set that to noeviction`,
+      );
+    this.policy = policy;
   }
 
   static async open(server: Server, tell: (message: string) => void): Promise<Connection> {

@@ -7,7 +7,7 @@ import type { LoadOptions } from '../../tables/build.js';
 import type { TableSet } from '../../tables/kind.js';
 import { titleOf } from '../../tables/kind.js';
 import { VERSION } from '../node/version.js';
-import { Connection, isRefusal, QUEUE_NAME } from './connection.js';
+import { BLOCK_SECONDS, Connection, isRefusal, QUEUE_NAME } from './connection.js';
 import { checkJob, hasSameTables, type JobData } from './protocol.js';
 import { Signature, workerName } from './roster.js';
 import { toServer } from './url.js';
@@ -65,6 +65,7 @@ export async function work(url: string, session: Session, options: WorkerOptions
     name,
     concurrency: threads,
     runRetryDelay: 500,
+    drainDelay: BLOCK_SECONDS,
     ...LOCKS,
   });
   const signature = new Signature(connection, name);

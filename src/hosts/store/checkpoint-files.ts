@@ -1,10 +1,11 @@
-import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, rmdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pack } from 'msgpackr/pack';
 import { unpack } from 'msgpackr/unpack';
 import { codeOf } from '../../puzzle/errors.js';
 import { Damage, encodeFile, FileReader } from './envelope.js';
 import type { StoreFolder } from './folder.js';
+import { renamePatiently } from './scratch.js';
 
 /** No run writes a larger one. */
 const MAX_BYTES = 2 ** 30;
@@ -87,7 +88,7 @@ export class CheckpointFiles {
     return this.folder.inScratch(async (scratch) => {
       await writeFile(join(scratch, name), encodeFile({ kind: 'checkpoint', name }, pack(checkpoint)), { flush: true });
       await mkdir(this.path, { recursive: true });
-      await rename(join(scratch, name), join(this.path, name));
+      await renamePatiently(join(scratch, name), join(this.path, name));
     });
   }
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { mkdir, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, messageOf, printable, StoreError, setOption, TilepathError } from '../../puzzle/errors.js';
-import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
+import { makeScratch, moveFinished, removeScratch, sweepScratch } from './scratch.js';
 
 /** The one subfolder that the product writes in. The rest of the store's folder is the user's. */
 const SUBFOLDER = 'tilepath-tables';
@@ -40,8 +40,7 @@ export class StoreFolder {
   async names(): Promise<string[]> {
     try {
       const names = readdirSync(this.root);
-      await sweepScratch(this.root, names);
-      return names;
+      return (await sweepScratch(this.root, names)) ? readdirSync(this.root) : names;
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return [];
       throw this.unusable(error, false);
@@ -67,7 +66,7 @@ export class StoreFolder {
       signal?.throwIfAborted();
       throw this.unusable(error, true);
     } finally {
-      if (scratch) await removeScratch(scratch);
+      if (scratch && (await moveFinished(scratch))) await removeScratch(scratch);
       for (let folder = this.root; created && folder.length >= created.length; folder = dirname(folder)) {
         await rmdir(folder).catch(() => undefined);
       }

@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Level } from 'level';
-import { codeOf, messageOf, printable, StoreError } from '../../puzzle/errors.js';
+import { messageOf, printable, StoreError } from '../../puzzle/errors.js';
 import { Damage, type Extent, FileReader } from './envelope.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
 
@@ -24,7 +24,7 @@ export async function loadLevel(): Promise<typeof Level> {
     const [cause] = messageOf(error).split('\n');
     throw new StoreError(
       'STORE_UNAVAILABLE',
-      `tables can't be stored, since LevelDB doesn't load (${printable(cause)}); in a bundle, keep tilepath external`,
+      `tables can't be stored, since LevelDB doesn't load (${printable(cause)}). It may have no build for this system; in a bundle, keep tilepath external`,
     );
   }
 }
@@ -36,7 +36,7 @@ async function writeEntries(
   entries: Iterable<[string, Uint8Array]> | AsyncIterable<[string, Uint8Array]>,
   signal?: AbortSignal,
 ): Promise<void> {
-  const database = new (await loadLevel())<string, Uint8Array>(folder, OPTIONS);
+  const database = new (await loadLevel())(folder, OPTIONS);
   await database.open();
   try {
     for await (const [key, bytes] of entries) {
@@ -44,7 +44,7 @@ async function writeEntries(
       await database.put(key, bytes);
     }
     // Any compaction first moves the log into data files, which are all that a reader looks at.
-    await (database as unknown as { compactRange(start: string, end: string): Promise<void> }).compactRange('~', '~');
+    await database.compactRange('~', '~');
   } finally {
     await database.close();
   }
@@ -160,24 +160,30 @@ function openDataFiles(folder: string, files: readonly number[], signal?: AbortS
 /** Only a LevelDB that nothing has opened since it was written still has its first manifest. */
 const FIRST_MANIFEST = 'MANIFEST-000002';
 
+/** The copy has just been written, so whatever keeps it from being read is in its bytes. On Windows a short read has no cause. */
+async function* entriesOf(database: Level, copy: string): AsyncGenerator<[string, Uint8Array]> {
+  try {
+    await database.open();
+    yield* database.iterator();
+  } catch (error) {
+    const cause = messageOf((error as Error).cause ?? error).replaceAll(copy, '');
+    throw new Damage(`LevelDB can't read them (${printable(cause)})`);
+  }
+}
+
 /** Another program may have left values in the log, or compressed them. LevelDB writes those out afresh, from a copy. */
 async function openRewritten(folder: string, files: readonly number[], signal?: AbortSignal): Promise<FileReader> {
   const Level = await loadLevel();
   await sweepScratch(tmpdir());
   const scratch = await makeScratch(tmpdir());
   const [copy, fresh] = [join(scratch, 'copy'), join(scratch, 'fresh')];
-  let database: Level<string, Uint8Array> | undefined;
+  let database: Level | undefined;
   try {
     await mkdir(copy);
     for (const name of await readdir(folder)) await writeFile(join(copy, name), await readFile(join(folder, name)));
     database = new Level(copy, { ...OPTIONS, createIfMissing: false });
-    await database.open().catch((error) => {
-      throw new Damage(`LevelDB can't read them (${printable(messageOf(error.cause ?? error).replaceAll(copy, ''))})`);
-    });
-    await writeEntries(fresh, database.iterator(), signal);
+    await writeEntries(fresh, entriesOf(database, copy), signal);
     return openDataFiles(fresh, files, signal);
-  } catch (error) {
-    throw codeOf(error) === 'LEVEL_CORRUPTION' ? new Damage(printable(messageOf(error))) : error;
   } finally {
     await database?.close();
     await removeScratch(scratch);

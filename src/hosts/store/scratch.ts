@@ -1,7 +1,8 @@
-import { readFileSync, readlinkSync } from 'node:fs';
-import { mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
+import { existsSync, readFileSync, readlinkSync } from 'node:fs';
+import { mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { codeOf } from '../../puzzle/errors.js';
 
@@ -25,6 +26,9 @@ const NAME = /^tilepath-scratch-([0-9a-f]+)-(\d+)-\w{6}$/;
 /** Another machine's or container's processes can't be asked, but none needs a scratch folder for this long. */
 const ABANDONED_MS = 24 * 3600_000;
 
+const MAX_WAIT_MS = 2560;
+const LATER = '.later';
+
 export function makeScratch(parent: string): Promise<string> {
   return mkdtemp(join(parent, `tilepath-scratch-${SPACE}-${process.pid}-`));
 }
@@ -33,11 +37,46 @@ export function removeScratch(path: string): Promise<void> {
   return rm(path, { recursive: true, force: true, maxRetries: 2 });
 }
 
+/** Whether a rename may have failed only because a program holds a file open, as scanners do on Windows. */
+export function isHeld(error: unknown): boolean {
+  return ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error));
+}
+
+/** While the files are held, it tries again, for some five seconds. */
+export async function renamePatiently(from: string, to: string): Promise<void> {
+  for (let waitMs = 10; ; waitMs *= 2) {
+    try {
+      return await rename(from, to);
+    } catch (error) {
+      // Windows says the same of a folder that is in the way.
+      if (!isHeld(error) || waitMs > MAX_WAIT_MS || existsSync(join(to, 'CURRENT'))) throw error;
+      await setTimeout(waitMs);
+    }
+  }
+}
+
+/** Leaves a finished folder in its scratch folder, for the next sweep to move to the parent under that name. */
+export function moveLater(folder: string, name: string): Promise<void> {
+  return writeFile(folder + LATER, name);
+}
+
+/** Returns whether none of those is left. */
+export async function moveFinished(scratch: string): Promise<boolean> {
+  const names = await readdir(scratch).catch(() => []);
+  const moves = names
+    .filter((name) => name.endsWith(LATER))
+    .map(async (name) => {
+      const to = join(dirname(scratch), basename(await readFile(join(scratch, name), 'utf8')));
+      if (!existsSync(to)) await rename(join(scratch, basename(name, LATER)), to);
+    });
+  return !(await Promise.allSettled(moves)).some((move) => move.status === 'rejected' && isHeld(move.reason));
+}
+
 /** Takes a folder out of sight in one step, and only then deletes its files. */
-export async function discard(parent: string, name: string): Promise<void> {
+export async function discard(parent: string, name: string, move = renamePatiently): Promise<void> {
   const bin = await makeScratch(parent);
   try {
-    await rename(join(parent, name), join(bin, name));
+    await move(join(parent, name), join(bin, name));
   } finally {
     await removeScratch(bin);
   }
@@ -51,15 +90,16 @@ function isAlive(pid: number): boolean {
   }
 }
 
-/** Removes what killed processes left. It is housekeeping, so it never fails. */
-export async function sweepScratch(parent: string, listed?: readonly string[]): Promise<void> {
+/** Removes what killed processes left. It is housekeeping, so it never fails. Returns whether there was anything to look at. */
+export async function sweepScratch(parent: string, listed?: readonly string[]): Promise<boolean> {
   const sweep = async (name: string): Promise<void> => {
     const [, space, pid] = NAME.exec(name) ?? [];
     if (!pid) return;
     const path = join(parent, name);
     const dead = space === SPACE && !isAlive(Number(pid));
+    if (!(await moveFinished(path))) return;
     if (dead || Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS) await removeScratch(path);
   };
   const names = listed ?? (await readdir(parent).catch(() => []));
-  await Promise.allSettled(names.filter((name) => NAME.test(name)).map(sweep));
+  return (await Promise.allSettled(names.filter((name) => NAME.test(name)).map(sweep))).length > 0;
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rename, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { StoreError, setOption } from '../../puzzle/errors.js';
+import { codeOf, StoreError, setOption } from '../../puzzle/errors.js';
 import { formatBytes } from '../../runtime/progress.js';
 import { type TableSet, titleOf } from '../../tables/kind.js';
 import type { Destination, TableStore } from '../../tables/loader.js';
@@ -10,7 +10,7 @@ import { Damage, NewerFormat } from './envelope.js';
 import { StoreFolder } from './folder.js';
 import { type Database, Inventory, markOf } from './inventory.js';
 import { loadLevel, openDatabase, writeDatabase } from './leveldb.js';
-import { discard } from './scratch.js';
+import { discard, isHeld, moveLater, renamePatiently } from './scratch.js';
 import { checkEnd, DISCARD, encodeManifest, encodeTable, readManifest, readTable } from './table-files.js';
 
 /** So many databases are read at a time: the wait for one hides another's. */
@@ -54,7 +54,7 @@ export class Store implements TableStore {
   /** On the way it clears what rebuilds have left. */
   async inventory(): Promise<Inventory> {
     const inventory = new Inventory(await this.folder.names());
-    await Promise.allSettled(inventory.outdated.map(({ name }) => discard(this.folder.root, name)));
+    await Promise.allSettled(inventory.outdated.map(({ name }) => discard(this.folder.root, name, rename)));
     return inventory;
   }
 
@@ -140,6 +140,19 @@ export class Store implements TableStore {
     });
   }
 
+  private async publish(folder: string, name: string): Promise<void> {
+    try {
+      await renamePatiently(folder, this.pathOf(name));
+    } catch (error) {
+      // Another process has just stored the same table.
+      if (existsSync(join(this.pathOf(name), 'CURRENT'))) return;
+      if (!isHeld(error)) throw error;
+      await moveLater(folder, name);
+      const fact = `another program holds the new tables in ${this.path} (${codeOf(error)}). They are kept, and the next command puts them in place`;
+      throw new StoreError('STORE_UNAVAILABLE', fact);
+    }
+  }
+
   /** Stores tables, whichever set lists them. `list` runs once they are all written, just before they appear. */
   async add(
     tables: AsyncIterable<TableBytes> | Iterable<TableBytes>,
@@ -159,13 +172,10 @@ export class Store implements TableStore {
       }
       const inventory = await this.inventory();
       await list?.();
-      for (const key of keys.filter((each) => replace || !inventory.named(each))) {
-        const path = this.pathOf(`${key}.${(inventory.named(key)?.generation ?? 0) + 1}`);
-        await rename(join(scratch, key), path).catch((error) => {
-          // Another process has just stored the same table.
-          if (!existsSync(join(path, 'CURRENT'))) throw error;
-        });
-      }
+      const moves = keys
+        .filter((key) => replace || !inventory.named(key))
+        .map((key) => this.publish(join(scratch, key), `${key}.${(inventory.named(key)?.generation ?? 0) + 1}`));
+      for (const move of await Promise.allSettled(moves)) if (move.status === 'rejected') throw move.reason;
     }, signal);
   }
 

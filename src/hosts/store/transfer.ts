@@ -1,4 +1,4 @@
-import { lstat, rename, writeFile } from 'node:fs/promises';
+import { lstat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, InputError, messageOf, StoreError, TilepathError } from '../../puzzle/errors.js';
 import type { TableSet } from '../../tables/kind.js';
@@ -7,7 +7,7 @@ import type { Destination } from '../../tables/loader.js';
 import { distinct, type Table, type TableBytes } from '../../tables/table.js';
 import { Damage, FileReader, NewerFormat } from './envelope.js';
 import { unreadable } from './files.js';
-import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
+import { makeScratch, removeScratch, renamePatiently, sweepScratch } from './scratch.js';
 import { DISCARD, encodeManifest, encodeTable, KEEP, readManifest, readTables } from './table-files.js';
 
 /* An exported file is a set's files, one after another. */
@@ -52,7 +52,7 @@ export async function exportSet(
     await sweepScratch(dirname(path));
     scratch = await makeScratch(dirname(path));
     await writeFile(join(scratch, 'export'), chunks(), { signal, flush: true });
-    await rename(join(scratch, 'export'), path);
+    await renamePatiently(join(scratch, 'export'), path);
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof TilepathError) throw error;

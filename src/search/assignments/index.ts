@@ -1,8 +1,9 @@
 import { assignmentsOf, exactGoalsOf } from '../../puzzle/assignments.js';
 import type { Board } from '../../puzzle/board.js';
+import { badOption, quote } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
 import { heapLimitMb } from '../../runtime/memory.js';
-import { usesAssignments } from '../../tables/kinds.js';
+import { OWN_TABLES, usesAssignments } from '../../tables/kinds.js';
 import { problemOf } from '../../tables/problem.js';
 import { WHOLE_TREE } from '../../tables/stack.js';
 import { TRICKS } from '../../tables/work-area.js';
@@ -150,8 +151,13 @@ class AssignmentSearch implements Search {
 export const ASSIGNMENTS: SearchKind = {
   refusals: () => undefined,
   plan: (goal, options) => {
-    if (idaHeuristic(goal, options) !== 'tables' || isGiven(options, 'weight') || !usesAssignments(goal, options))
-      return undefined;
+    if (goal.isExact || idaHeuristic(goal, options) !== 'tables') return undefined;
+    const [isWeighted, { partition }] = [isGiven(options, 'weight'), options];
+    if (isWeighted && isGiven(options, 'partition') && partition !== OWN_TABLES)
+      throw badOption(
+        `with alike tiles or "?", a search with a weight has tables of its own, and can't use the partition ${quote(partition)}`,
+      );
+    if (isWeighted || !usesAssignments(goal, options)) return undefined;
     const metric = metricOf(options);
     const goals = exactGoalsOf(goal);
     const plans = goals.map((each) => kernelPlan(each, options));

@@ -89,9 +89,9 @@ export class StagedSearch implements Search {
   }
 
   /** Starts the first stage that needs moves, or else the last. */
-  private async enter(way: Way, restore?: (part: Board) => Snapshot | undefined): Promise<void> {
-    const start = this.boardAt(way);
-    if (isGoal(start) && !this.isLast(way)) return this.enter(this.after(way, start, NO_MOVES) as Way, restore);
+  private async enter(from: Way, restore?: (part: Board) => Snapshot | undefined): Promise<void> {
+    let [way, start] = [from, this.boardAt(from)];
+    for (; isGoal(start) && !this.isLast(way); start = this.boardAt(way)) way = this.after(way, start, NO_MOVES) as Way;
     const stage = this.stages[way.done.length];
     const part = boardIn(start, stage.partOf(start));
     const plan = stage.planFor(goalOf(part));

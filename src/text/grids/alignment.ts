@@ -1,3 +1,5 @@
+import { MAX_SIDE } from '../../puzzle/size.js';
+import { largest } from '../../puzzle/tiles.js';
 import type { CellRows, Row } from '../items.js';
 import { isPermutation } from './cells.js';
 
@@ -19,9 +21,10 @@ function overlap(a: Span, b: Span): boolean {
  * `doubt` is the line of a row that just ends early, which is also how a row looks whose blank was forgotten.
  */
 export function withBlankInGap(rows: readonly Row[]): { rows: CellRows; doubt: number | undefined } | undefined {
-  const width = Math.max(...rows.map(({ cells }) => cells.length));
+  const width = largest(rows.map(({ cells }) => cells.length));
   const short = rows.find(({ cells }) => cells.length < width);
-  if (!short?.text || rows.some(({ text }) => text === undefined || text.includes('\t'))) return undefined;
+  if (!short?.text || rows.length > MAX_SIDE || rows.some(({ text }) => text === undefined || text.includes('\t')))
+    return undefined;
   const tiles = rows.flatMap(({ cells }) => cells);
   if (tiles.length !== width * rows.length - 1 || !isPermutation([...tiles, 0])) return undefined;
 

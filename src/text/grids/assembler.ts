@@ -1,5 +1,6 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
 import { MAX_SIDE, type Size } from '../../puzzle/size.js';
+import { largest } from '../../puzzle/tiles.js';
 import type { Emit, Fault, Finding, Id, Item, Label, Remark, Row, Whole } from '../items.js';
 import { fault, note, skipped } from '../items.js';
 import { goalNamedBy, roleOf } from '../labels.js';
@@ -90,7 +91,7 @@ export class Assembler {
 
   /** A lone number is the size of the board below, its index, or at the top the number of boards. */
   private explainLones({ rows }: Whole): void {
-    const cells = Math.max(...rows.map((row) => filled(row).length));
+    const cells = largest(rows.map((row) => filled(row).length));
     const isSize = (value: number): boolean =>
       value === cells || (rows.length === 1 && value * value === trimLine(rows[0]).length);
     this.lastShape = rows.length > 1 ? `${rows.length} rows of ${cells}` : `a line of ${cells} cells`;

@@ -102,7 +102,7 @@ function goalValues(fields: readonly Field[], size: Size | undefined, rest: Fiel
     if (role === 'goal') values.push((isObject(value) && boardField(Object.entries(value))?.[1]) || value);
     else if (role === 'perhaps' && holdsGoal([name, value], size)) values.push(value);
     else if (isObject(value) && !namesBoard(name))
-      values.push(...goalValues(present(Object.entries(value)), size, rest));
+      for (const inner of goalValues(present(Object.entries(value)), size, rest)) values.push(inner);
     else if (typeof value !== 'number') rest.push([name, value]);
   }
   return values;
