@@ -144,7 +144,7 @@ export class Board {
       return this.apply(String(move), { ...options, ...(typeof move === 'number' && { notation: 'numbers' }) });
     throw new InputError(
       'INVALID_MOVES',
-      `a move is U, D, L, R or a tile's number, or its { row, col }, not ${quote(move)}`,
+      `a move is U, D, L, R or a tile's number, or its cell as { row, col }, not ${quote(move)}`,
     );
   }
 

@@ -1,9 +1,9 @@
 import { boardOf } from '../puzzle/board.js';
 import { badBoard } from '../puzzle/errors.js';
-import { goalOf, toGoal } from '../puzzle/goal.js';
+import { type Goal, goalOf } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { DEFAULT_SIZE } from '../puzzle/size.js';
-import { parseGoal, readGoal } from '../text/goal-text.js';
+import { parseGoal, readGoal, sizeOfGoal } from '../text/goal-text.js';
 import { boardLine, goalText } from '../text/write.js';
 import { type Puzzle, playable } from './puzzle.js';
 
@@ -17,10 +17,6 @@ function field(name: string): string | undefined {
   return new URLSearchParams(location.hash.slice(1) || location.search).get(name) ?? undefined;
 }
 
-export function boardTextInAddress(): string | undefined {
-  return field('board');
-}
-
 /** Link detectors cut a `?` off the end of a link, and links of earlier releases could end in one. */
 function goalTextInAddress(): string | undefined {
   return field('goal')?.replace(/,$/, ',?');
@@ -28,7 +24,7 @@ function goalTextInAddress(): string | undefined {
 
 /** It throws if there is one and it is wrong. */
 export function puzzleInAddress(): Puzzle | undefined {
-  const text = boardTextInAddress();
+  const text = field('board');
   if (text === undefined) return undefined;
   const grid = /\d/.test(text) && parseGoal(text, undefined);
   if (typeof grid !== 'object') throw badBoard('it has no tiles');
@@ -36,15 +32,18 @@ export function puzzleInAddress(): Puzzle | undefined {
   return { board: playable(boardOf(grid.tiles, grid, readGoal(goalTextInAddress(), grid))), metric };
 }
 
-/** For a link that is wrong: a solved board with its goal and its metric, as far as those can be read. */
-export function soundPartOfAddress(): Puzzle {
+/**
+ * For a link that is wrong: a solved board with its goal and its metric, as far as those can be read, and the text that
+ * is left to be mended.
+ */
+export function brokenLink(): { readonly puzzle: Puzzle; readonly text: string } {
   const metric = /^(multi|mtm)$/.test(field('metric') ?? '') ? 'multi' : 'single';
+  const [text = '', wanted = 'last'] = [field('board'), goalTextInAddress()];
+  const solved = (goal: Goal): Puzzle => ({ board: playable(boardOf(goal.example, goal, goal)), metric });
   try {
-    const wanted = parseGoal(goalTextInAddress() ?? 'last', undefined);
-    const goal = toGoal(wanted, typeof wanted === 'string' ? DEFAULT_SIZE : wanted);
-    return { board: playable(boardOf(goal.example, goal, goal)), metric };
+    return { puzzle: solved(readGoal(wanted, sizeOfGoal(wanted) ?? DEFAULT_SIZE)), text };
   } catch {
-    return { board: boardOf(toGoal('last', DEFAULT_SIZE).tiles, DEFAULT_SIZE, 'last'), metric };
+    return { puzzle: solved(readGoal('last', DEFAULT_SIZE)), text: `start: ${text}\ngoal: ${wanted}` };
   }
 }
 

@@ -2,6 +2,7 @@ import type { Board } from '../puzzle/board.js';
 import { ANY } from '../puzzle/kinds.js';
 import { neighbor } from '../puzzle/moves.js';
 import { sameSize, sizeName, toSize } from '../puzzle/size.js';
+import { sameGrid, sameTiles } from '../puzzle/tiles.js';
 import { showDialog } from './address.js';
 import { button, element, setEnabled, setSize } from './dom.js';
 import { EditedPuzzle, SIDES, type Side } from './edited-puzzle.js';
@@ -59,7 +60,8 @@ export class Editor {
       const { board } = this.state.edited.outcome();
       if (!board) return;
       this.dialog.close();
-      onDone(board);
+      const { first } = this.earlier[0]?.edited ?? this.state.edited;
+      if (!sameGrid(board, first) || !sameTiles(board.goal, first.goal)) onDone(board);
     };
     this.size.onchange = (): void => this.resize();
     this.dialog.onkeydown = (event): void => {
@@ -126,10 +128,11 @@ export class Editor {
     const { edited, side, cursor, after } = this.state;
     const longer = 10 * Number(edited.cells[side][cursor]) + digit;
     const goesOn = after === 'digits' && longer < this.cells.length;
-    if (goesOn) this.earlier.pop();
-    else if (after === 'digits') this.go({ cursor: this.cellAfter(1), after: 'number' });
+    if (after === 'digits' && !goesOn) this.go({ cursor: this.cellAfter(1), after: 'number' });
     const tile = goesOn ? longer : digit;
     this.enter(tile, tile === 0 || 10 * tile >= this.cells.length);
+    // Undo takes back a whole number.
+    if (goesOn) this.earlier.pop();
   }
 
   private erase(backward: boolean): void {

@@ -10,7 +10,7 @@ import { Counter, type Effort, isProvable } from './counter.js';
 import { announce, element, reveal, setEnabled } from './dom.js';
 import { Player } from './player.js';
 import type { Puzzle } from './puzzle.js';
-import { nothingPlayed, type Played, Review, withMoves } from './review.js';
+import { nothingPlayed, type Played, Review, rewound, withMoves } from './review.js';
 import { Solution } from './solution.js';
 import { TablesView } from './tables-view.js';
 import { capitalized, counted, explain, leftText, unsolvableText } from './wording.js';
@@ -27,8 +27,6 @@ export class Game {
   puzzle!: Puzzle;
   board!: Board;
   private played!: Played;
-  /** What had been played when the solution was opened. */
-  private beforeSolution!: Played;
   private hint: Hint | undefined;
   private hintWanted = false;
   private readonly view = new BoardView((path) => this.move(path));
@@ -39,9 +37,10 @@ export class Game {
     element('status').textContent = `Something went wrong: ${explain(error)}`;
   };
   private readonly review = new Review(this.fail);
-  private readonly player = new Player((solution, place) => {
-    this.played = withMoves(this.beforeSolution, solution.path.slice(0, place), false);
-    this.show(solution.boardAt(place));
+  private readonly player = new Player((solution, from, to) => {
+    const steps = solution.path.slice(Math.min(from, to), Math.max(from, to));
+    this.played = to < from ? rewound(this.played, steps) : withMoves(this.played, steps, false);
+    this.show(solution.boardAt(to));
   });
 
   /** `onPuzzle` hears when a board that was scrambled by hand becomes the puzzle. */
@@ -89,8 +88,9 @@ export class Game {
     if (isReviewed) this.review.show(this.played, this.metric);
   }
 
-  private endScramble(): void {
-    if (!isGoal(this.puzzle.board)) return;
+  /** Makes a board that was scrambled by hand the puzzle. */
+  endScramble(): void {
+    if (!this.isOpen || !isGoal(this.puzzle.board)) return;
     this.puzzle = { ...this.puzzle, board: this.board };
     this.played = nothingPlayed(this.board);
     this.onPuzzle(this.puzzle);
@@ -167,14 +167,14 @@ export class Game {
   private async solveByLines(): Promise<void> {
     const { board, metric } = this;
     this.openSolution(undefined);
-    const found = await this.counter.solveByLines(board, metric);
-    if (!found) return;
-    const lowerBound = Math.max(Number(found.lowerBound), this.hint?.lowerBound ?? 0);
+    const hint = await this.count('recall');
+    const found = hint && (await this.counter.solveByLines(board, metric));
+    if (!hint || !found) return;
+    const lowerBound = Math.max(Number(found.lowerBound), hint.lowerBound);
     this.openSolution(new Solution(board, found.moves as string, metric, lowerBound, found.stages));
   }
 
   private openSolution(solution: Solution | undefined): void {
-    this.beforeSolution = this.played;
     this.player.open(solution);
     this.chart.mark(0);
     this.chart.show(solution).catch(this.fail);

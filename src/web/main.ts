@@ -1,4 +1,4 @@
-import { boardTextInAddress, putInAddress, puzzleInAddress, soundPartOfAddress } from './address.js';
+import { brokenLink, putInAddress, puzzleInAddress } from './address.js';
 import { element, reveal } from './dom.js';
 import { Game } from './game.js';
 import { type Puzzle, shuffled } from './puzzle.js';
@@ -9,11 +9,14 @@ const game = new Game((puzzle) => {
   putInAddress(puzzle, true);
   setup.show(puzzle);
 });
-const setup = new Setup((puzzle, note) => {
-  putInAddress(puzzle, true);
-  show(puzzle, note);
-  reveal('play-area');
-});
+const setup = new Setup(
+  (puzzle, note) => {
+    putInAddress(puzzle, true);
+    show(puzzle, note);
+    reveal('play-area');
+  },
+  () => game.endScramble(),
+);
 
 /** The board gets the focus, so that the arrow keys play. */
 function show(puzzle: Puzzle, note = ''): void {
@@ -30,8 +33,9 @@ function followAddress(): void {
     putInAddress(puzzle, false);
     show(puzzle);
   } catch (error) {
-    show(soundPartOfAddress(), `The puzzle in this link can't be read; perhaps it is cut off: ${explain(error)}`);
-    element<HTMLTextAreaElement>('paste').value = boardTextInAddress() ?? '';
+    const { puzzle, text } = brokenLink();
+    show(puzzle, `The puzzle in this link can't be read; perhaps it is cut off: ${explain(error)}`);
+    element<HTMLTextAreaElement>('paste').value = text;
     element('status').textContent = 'Mend it in the box under “Puzzle”, or shuffle.';
     reveal('notice');
   }

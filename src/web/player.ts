@@ -95,7 +95,7 @@ export class Player {
   private readonly list = new MoveList();
 
   /** `onPlace` hears of the moves that these controls make. */
-  constructor(private readonly onPlace: (solution: Solution, place: number) => void) {
+  constructor(private readonly onPlace: (solution: Solution, from: number, to: number) => void) {
     const jump = (moves: number): void => {
       this.pause();
       this.goTo(moves);
@@ -135,11 +135,11 @@ export class Player {
   }
 
   private goTo(moves: number): void {
-    const { solution } = this;
+    const { solution, place } = this;
     if (!solution) return;
     if (moves >= solution.length) this.pause();
     this.mark(solution.placeAfter(moves));
-    this.onPlace(solution, this.place);
+    this.onPlace(solution, place, this.place);
   }
 
   private play(): void {

@@ -1,6 +1,7 @@
 import type { CheckResult } from '../features/check.js';
 import { type Board, boardAfter, boardsAlong, isGoal } from '../puzzle/board.js';
 import { type Metric, SINGLE_TILE } from '../puzzle/metric.js';
+import { undoPath } from '../puzzle/moves.js';
 import { largest } from '../puzzle/tiles.js';
 import { formatMoves } from '../text/notation.js';
 import { element, make, reveal } from './dom.js';
@@ -25,6 +26,13 @@ export function nothingPlayed(start: Board): Played {
 
 export function withMoves({ start, path, byHand }: Played, more: string, isByHand: boolean): Played {
   return { start, path: path + more, byHand: byHand.concat(new Array(more.length).fill(isByHand)) };
+}
+
+/** After a solution is played backward over some steps. Where they were the last, it is as if they had not been made. */
+export function rewound(played: Played, steps: string): Played {
+  if (!played.path.endsWith(steps)) return withMoves(played, undoPath(steps), false);
+  const length = played.path.length - steps.length;
+  return { ...played, path: played.path.slice(0, length), byHand: played.byHand.slice(0, length) };
 }
 
 /** A game that starts at the goal starts with a scramble. That is taken to end on the board that is farthest out. */

@@ -8,13 +8,14 @@ import type { ReadBoard } from '../text/boards.js';
 import { readGoal } from '../text/goal-text.js';
 import { kindColour } from './board-view.js';
 import { element, make, setSize } from './dom.js';
+import { SIDES } from './edited-puzzle.js';
 import { Editor, tileText } from './editor.js';
 import { type Puzzle, playable, shuffled } from './puzzle.js';
 import { explain, goalName, noteText } from './wording.js';
 
-const SIDES = [2, 3, 4, 5, 6];
+const LENGTHS = [2, 3, 4, 5, 6];
 const SIZES = [
-  ...SIDES.flatMap((width) => SIDES.map((height) => `${width}x${height}`)),
+  ...LENGTHS.flatMap((width) => LENGTHS.map((height) => `${width}x${height}`)),
   ...[7, 8, 9, 10, 12, 15, 20].map((side) => `${side}x${side}`),
 ];
 const OWN_GOAL = 'own';
@@ -37,10 +38,17 @@ export class Setup {
   /** A size that was chosen for the text in the box, which can't be read without one. */
   private wantsSize = false;
 
-  constructor(private readonly load: Load) {
+  /** `settle` is called before the puzzle is changed in part, and may `show` another first. */
+  constructor(
+    private readonly load: Load,
+    private readonly settle: () => void,
+  ) {
     const editor = new Editor((board) => load({ ...this.puzzle, board }));
-    element('edit-board').onclick = (): void => editor.open(this.puzzle.board, 'board');
-    element('edit-goal').onclick = (): void => editor.open(this.puzzle.board, 'goal');
+    for (const side of SIDES)
+      element(`edit-${side}`).onclick = (): void => {
+        settle();
+        editor.open(this.puzzle.board, side);
+      };
     element('shuffle').onclick = (): void => this.take(shuffled(this.puzzle.board, this.puzzle.board.goal));
     element('restart').onclick = (): void => load(this.puzzle);
     this.metric.onchange = (): void => load({ ...this.puzzle, metric: this.metric.value as MetricName });
@@ -66,7 +74,7 @@ export class Setup {
   private take({ metric = this.puzzle.metric, ...board }: ReadBoard, note = ''): void {
     const before = this.puzzle.board;
     const isKept = this.namedGoal
-      ? nameOfGoal(goalOf(board)) === this.namedGoal || board.tiles.length === 4
+      ? nameOfGoal(goalOf(board)) === this.namedGoal
       : String(board.goal) === String(before.goal);
     const { name = 'single', noun } = metricOf({ metric });
     const counting = name === this.puzzle.metric ? '' : ` Each ${noun} now counts as one, as its record says.`;
@@ -78,12 +86,14 @@ export class Setup {
 
   /** The board stays, whether or not it can reach the goal. Only alike tiles fit no other. */
   private changeGoal(): void {
+    const { namedGoal } = this;
+    this.settle();
     const { board } = this.puzzle;
     try {
-      this.load({ ...this.puzzle, board: boardOf(board.tiles, board, readGoal(this.namedGoal, board)) });
+      this.load({ ...this.puzzle, board: boardOf(board.tiles, board, readGoal(namedGoal, board)) });
     } catch {
       this.load(
-        { ...this.puzzle, board: shuffled(board, this.namedGoal) },
+        { ...this.puzzle, board: shuffled(board, namedGoal) },
         'That goal has no alike tiles, so this is a new board. Your browser’s Back returns to yours.',
       );
     }

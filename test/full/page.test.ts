@@ -90,6 +90,14 @@ inEachBrowser((open, browser) => {
     }
   });
 
+  test('a solution by lines knows what the shortest one has proven', async () => {
+    const { page, says } = await open('#board=1,2,3,4/5,6,7,8/9,10,12,11/13,15,14,0');
+    await page.click('#solve');
+    await says('#summary', /^16 moves, proven/);
+    for (const id of ['#forward', '#lines']) await page.click(id);
+    await says('#summary', /line by line, (proven shortest|.* fewer than 15)/);
+  });
+
   test('a solution by lines names each stage, and is not offered for a loose goal', async () => {
     const { page, says, all, choose, isShown } = await open(`#board=${EXAMPLE.replaceAll(' ', ',')}`);
     const { length, stages } = await solve(EXAMPLE, { stages: ['lines'] });
@@ -167,9 +175,10 @@ inEachBrowser((open, browser) => {
     await says('#status', /^4 moves left/);
     await page.click('#solve');
     await says('#summary', /^4 moves/);
-    for (const _ of [1, 2, 3]) await page.click('#forward');
+    await pressPath('RD');
+    for (const id of ['#back', '#forward', '#forward']) await page.click(id);
     await pressPath('D');
-    await says('#verdict', /^You made 1 of the 4 moves yourself. No solution is shorter.$/);
+    await says('#verdict', /^You made 2 of the 4 moves yourself. No solution is shorter.$/);
   });
 
   test('a hint on an unproven board stays as it is shown, and so do the buttons', async () => {

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Session } from '../../src/api/session.js';
+import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { check, generate, solve } from '../../src/index.js';
-import { cli, EXAMPLE, expectOptimal, jsonLines, tempFolder } from '../helpers.js';
+import { cli, EXAMPLE, expectOptimal, jsonLines, steppingClock, tempFolder } from '../helpers.js';
 import { countSlides, lastGoal, meets, play, scramble, wayToMeet } from '../reference.js';
 
 /** Its top row and left column are done, and yet its shortest solutions move them. */
@@ -237,4 +239,19 @@ test('the commands print stages, add their columns last, and read their own resu
     code: 2,
     stderr: expect.stringContaining('only for solve'),
   });
+});
+
+test('no text calls a locked length the shortest without saying so', async () => {
+  const [princeton, estimate] = await Promise.all(
+    [['--format', 'princeton'], ['--estimate']].map((more) => cli(['solve', FRINGED, '--lock', ...more])),
+  );
+  expect(princeton.stdout).toMatch(/^Number of moves \(not proven minimum\) = 17/);
+  expect(estimate.stdout).toMatch(/^Length: .*, with the finished lines locked$/m);
+});
+
+test('lines never seem to take very long', async () => {
+  const session = new Session({ ...nodePlatform({ threads: 1 }), clock: steppingClock(200) });
+  const [[board], seen] = [await generate({ size: '12x12', seed: 1 }), []];
+  await session.solve(board, { stages: ['lines'], onProgress: ({ type, code }) => seen.push(code ?? type) });
+  expect([seen.includes('search'), seen.includes('very-long')]).toEqual([true, false]);
 });

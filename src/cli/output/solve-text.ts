@@ -28,8 +28,12 @@ export const LIMIT_NAMES: Record<Limit, string> = {
   interrupt: 'an interrupt',
 };
 
+function lockText({ locked }: Pick<SolveResult, 'locked'>): string {
+  return locked ? ', with the finished lines locked' : '';
+}
+
 export function verdict(board: Board, result: SolveResult, isCost = false): string {
-  return `${plainVerdict(board, result, isCost)}${result.locked ? ', with the finished lines locked' : ''}`;
+  return `${plainVerdict(board, result, isCost)}${lockText(result)}`;
 }
 
 function plainVerdict(board: Board, result: SolveResult, isCost: boolean): string {
@@ -53,8 +57,8 @@ function nextStep(
 ): string | undefined {
   if (status !== 'stopped' || limit === 'interrupt') return undefined;
   if (optimal) return `Next: for all solutions, raise ${LIMIT_NAMES[limit]}.`;
-  if (stages || locked)
-    return `Next: --fast gives a short solution at once. For a shorter one, raise ${LIMIT_NAMES[limit]}.`;
+  if (stages) return `Next: raise ${LIMIT_NAMES[limit]}.`;
+  if (locked) return `Next: --fast gives a short solution at once. For a shorter one, raise ${LIMIT_NAMES[limit]}.`;
   if (isCost) return `Next: raise ${LIMIT_NAMES[limit]}, or try another --algorithm or --weight.`;
   const [size, goal] = [sizeName(board), nameOfGoal(goalOf(board))];
   const steps = [`raise ${LIMIT_NAMES[limit]}`];
@@ -119,7 +123,7 @@ export async function printPrinceton(board: Board, result: SolveResult): Promise
     tell(`The search was ${verdict(board, result)}. ${nextStep(board, result) ?? ''}`.trim());
   else {
     print(
-      `${result.optimal ? 'Minimum number of moves' : 'Number of moves (not proven minimum)'} = ${result.length}\n`,
+      `${result.optimal && !result.locked ? 'Minimum number of moves' : 'Number of moves (not proven minimum)'} = ${result.length}\n`,
     );
     await printBoards(board, result, (next) => `${princetonText(next)}\n`);
   }
@@ -232,7 +236,7 @@ export function printEstimate(board: Board, result: EstimateResult, { index }: P
   });
   print(
     `${index > 1 ? '\n' : ''}Board:\n${boardBlock(board)}${goalLine(board)}` +
-      `Length: ${lowerBound < upperBound ? `between ${lowerBound} and ` : ''}${plural(upperBound, metricOf(result).noun)}\n` +
+      `Length: ${lowerBound < upperBound ? `between ${lowerBound} and ` : ''}${plural(upperBound, metricOf(result).noun)}${lockText(result)}\n` +
       formatTable([['Bound', 'Nodes', 'Time', 'In all'], ...rows], 'rrrr') +
       `These are estimates. A search usually ends ${result.metric ? 'early in the bound of' : 'with the bound below'} the shortest length.\n` +
       `Tables: ${partition}${backward ? ', from the goal back' : ''}\n`,

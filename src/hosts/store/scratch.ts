@@ -39,7 +39,8 @@ export function removeScratch(path: string): Promise<void> {
 
 /** Whether a rename may have failed only because a program holds a file open, as scanners do on Windows. */
 export function isHeld(error: unknown): boolean {
-  return ['EPERM', 'EBUSY', 'EACCES'].includes(codeOf(error));
+  const code = codeOf(error);
+  return code === 'EPERM' || code === 'EBUSY' || (code === 'EACCES' && process.platform === 'win32');
 }
 
 /** While the files are held, it tries again, for some five seconds. */
@@ -90,16 +91,19 @@ function isAlive(pid: number): boolean {
   }
 }
 
-/** Removes what killed processes left. It is housekeeping, so it never fails. Returns whether there was anything to look at. */
-export async function sweepScratch(parent: string, listed?: readonly string[]): Promise<boolean> {
+/**
+ * Removes what killed processes left. It is housekeeping, so it never fails. Given the names in a store's folder,
+ * it also moves finished tables into place. Returns whether there was anything to look at.
+ */
+export async function sweepScratch(parent: string, inStore?: readonly string[]): Promise<boolean> {
   const sweep = async (name: string): Promise<void> => {
     const [, space, pid] = NAME.exec(name) ?? [];
     if (!pid) return;
     const path = join(parent, name);
     const dead = space === SPACE && !isAlive(Number(pid));
-    if (!(await moveFinished(path))) return;
+    if (inStore && !(await moveFinished(path))) return;
     if (dead || Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS) await removeScratch(path);
   };
-  const names = listed ?? (await readdir(parent).catch(() => []));
+  const names = inStore ?? (await readdir(parent).catch(() => []));
   return (await Promise.allSettled(names.filter((name) => NAME.test(name)).map(sweep))).length > 0;
 }

@@ -14,7 +14,7 @@ import { StagedSearch } from './staged-search.js';
 
 type Planner = Parameters<SearchKind['plan']>[2];
 
-const NOT_IN_STAGES: readonly OptionName[] = ['all', 'bestMoves', 'estimate', 'stats', 'cost'];
+const NOT_IN_STAGES: readonly OptionName[] = ['all', 'bestMoves', 'estimate', 'stats'];
 
 /** The boards of a batch have the same few goals. */
 function plannerFor(plan: Planner, options: PlanOptions): Stage['planFor'] {
@@ -44,8 +44,10 @@ function stagedPlan(
 export const STAGES: SearchKind = {
   refusals: (options) => ({
     ...(options.lock && { cost: "a cost can't go with lock" }),
-    ...(isGiven(options, 'stages') &&
-      Object.fromEntries(NOT_IN_STAGES.map((name) => [name, `stages can't go with ${name}`]))),
+    ...(isGiven(options, 'stages') && {
+      ...Object.fromEntries(NOT_IN_STAGES.map((name) => [name, `stages can't go with ${name}`])),
+      cost: "a cost can't go with stages",
+    }),
   }),
   plan: (goal, options, plan) => {
     const { stages = [], lock, signal, onProgress } = options;
@@ -69,7 +71,7 @@ export const STAGES: SearchKind = {
     const last = lock ? early : plannerFor(plan, own);
     const goals = [...stages.map((stage) => toGoal(stage as Tiles, goal)), goal];
     const { partition, ...honours } = last(goal).honours;
-    const title = lock ? 'a search with locked lines' : 'a search in stages';
+    const title = options.fast ? last(goal).title : lock ? 'a search with locked lines' : 'a search in stages';
     return stagedPlan(title, lock || !partition ? honours : { ...honours, partition }, options, (board) =>
       goals.map((each, index) => {
         if (!isSolvable(stageBoard(board, each, index))) throw badBoard(`stage ${index + 1}: the board can't reach it`);

@@ -111,6 +111,7 @@ export class StagedSearch implements Search {
       : undefined;
     await this.enter(saved ?? first, (part) => {
       if (!saved || !isSnapshot(rest?.current, problemOf(part, this.metric))) return undefined;
+      // Another search's work comes without its counts.
       return earlier?.nodes ? rest.current : onlyProven(rest.current);
     });
     if (earlier) this.spent.nodes = Math.max(0, earlier.nodes - this.current.search.nodes);
@@ -156,7 +157,8 @@ export class StagedSearch implements Search {
   }
 
   get forecast(): Search['forecast'] {
-    const { forecast } = this.current.search;
+    // The whole's bound doesn't rise with a stage's, so nothing can be guessed from it.
+    const { forecast = this.options.stages && null } = this.current.search;
     const { nodes } = this.spent;
     return forecast && { iterationEnd: nodes + forecast.iterationEnd, end: nodes + forecast.end };
   }
