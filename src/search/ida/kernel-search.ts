@@ -28,8 +28,8 @@ export interface KernelSettings {
   readonly undealtNodes: number;
 }
 
-/** The threads wait during a review, and only a search on the small tables gains from an early one. */
-const LATE_REVIEW_NODES = 20_000_000;
+/** The threads wait during a review, so one that only makes a forecast comes later. */
+const FIRST_FORECAST_NODES = 20_000_000;
 /** The general kernel's trees are slow to sample, so its searches make their first forecast only after so long. */
 const FIRST_GENERAL_REVIEW_MS = 1000;
 
@@ -180,9 +180,10 @@ export class KernelSearch implements Search {
       const tables = resources.planner.strongest(choice.set, options);
       if (tables && tables.set !== this.driver.configuration.tables.set) this.follow({ backward: false, tables });
     }
-    const mayUpgrade = choice.auto && this.driver.configuration.tables.set === choice.set;
-    const isLong = this.boardPlanner || proof.nodes >= (mayUpgrade ? FIRST_REVIEW_NODES : LATE_REVIEW_NODES);
-    if (mustTurn || (isLong && (choice.auto || (options.onProgress && this.isSampled)))) {
+    const isLong = choice.auto
+      ? proof.nodes >= FIRST_REVIEW_NODES
+      : proof.nodes >= FIRST_FORECAST_NODES && options.onProgress && this.isSampled;
+    if (mustTurn || isLong) {
       this.boardPlanner ??= new BoardPlanner(
         resources.planner,
         this.problem,
