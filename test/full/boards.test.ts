@@ -62,12 +62,9 @@ test('auto stays on the small tables for an easy board, and moves up for a hard 
   const store = copyOf(strong);
   const file = filesIn(store).find((path) => /-aaaaaaaa_.*ldb$/.test(path));
   writeFileSync(file, readFileSync(file).fill(255, 900_000, 900_100));
-  expect(await cli(['solve', hard, '--node-limit', '1.5e8', '--memory-limit', '1000', '--store', store])).toMatchObject(
-    {
-      code: 3,
-      stderr: expect.stringContaining('Going on without stronger tables'),
-    },
-  );
+  const without = await cli(['solve', hard, '--json', '--memory-limit', '1000', '--store', store]);
+  expect(without.stderr).toContain('Going on without stronger tables');
+  expectOptimal(jsonLines(without)[0], 80);
   expect(await cli(['solve', hard, '--partition', '7-8', '--store', store])).toMatchObject({
     code: 4,
     stderr: expect.stringMatching(/damaged.*--partition 7-8 --force/),

@@ -86,7 +86,7 @@ export const PRINTED = {
     expect(text).toMatch(/1 +first-row +3 +1 +2$/m),
   'tilepath solve --random 1 --size 10x10 --fast': (text) => {
     const { moves, end } = replay(text, 10);
-    expect(text).toContain(`Length: ${moves.length} moves, not proven shortest`);
+    expect(text).toContain(`Length: ${moves.length.toLocaleString('en')} moves, not proven shortest`);
     expect(end).toEqual(lastGoal(100));
   },
   'tilepath heuristic boards.txt --json': (stdout) => {
