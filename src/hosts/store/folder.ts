@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { mkdir, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, messageOf, printable, StoreError, setOption, TilepathError } from '../../puzzle/errors.js';
-import { makeScratch, moveFinished, removeScratch, sweepScratch } from './scratch.js';
+import { isScratch, makeScratch, moveFinished, removeIfAbandoned, removeScratch } from './scratch.js';
 
 /** The one subfolder that the product writes in. The rest of the store's folder is the user's. */
 const SUBFOLDER = 'tilepath-tables';
@@ -36,11 +36,16 @@ export class StoreFolder {
     return new StoreError('STORE_UNUSABLE', `can't use the store ${this.path}: ${reason}`);
   }
 
-  /** On the way it clears what killed processes have left. */
+  /** On the way it puts finished tables in place, and clears what killed processes have left. */
   async names(): Promise<string[]> {
     try {
       const names = readdirSync(this.root);
-      return (await sweepScratch(this.root, names)) ? readdirSync(this.root) : names;
+      const sweeps = names.filter(isScratch).map(async (name) => {
+        const scratch = join(this.root, name);
+        if (await moveFinished(scratch)) await removeIfAbandoned(scratch);
+      });
+      await Promise.allSettled(sweeps);
+      return sweeps.length > 0 ? readdirSync(this.root) : names;
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return [];
       throw this.unusable(error, false);

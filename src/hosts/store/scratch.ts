@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readlinkSync } from 'node:fs';
+import { existsSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
@@ -50,13 +50,13 @@ export async function renamePatiently(from: string, to: string): Promise<void> {
       return await rename(from, to);
     } catch (error) {
       // Windows says the same of a folder that is in the way.
-      if (!isHeld(error) || waitMs > MAX_WAIT_MS || existsSync(join(to, 'CURRENT'))) throw error;
+      if (!isHeld(error) || waitMs > MAX_WAIT_MS || statSync(to, { throwIfNoEntry: false })?.isDirectory()) throw error;
       await setTimeout(waitMs);
     }
   }
 }
 
-/** Leaves a finished folder in its scratch folder, for the next sweep to move to the parent under that name. */
+/** Leaves a finished folder in its scratch folder, for `moveFinished` to move to the parent under that name. */
 export function moveLater(folder: string, name: string): Promise<void> {
   return writeFile(folder + LATER, name);
 }
@@ -91,19 +91,19 @@ function isAlive(pid: number): boolean {
   }
 }
 
-/**
- * Removes what killed processes left. It is housekeeping, so it never fails. Given the names in a store's folder,
- * it also moves finished tables into place. Returns whether there was anything to look at.
- */
-export async function sweepScratch(parent: string, inStore?: readonly string[]): Promise<boolean> {
-  const sweep = async (name: string): Promise<void> => {
-    const [, space, pid] = NAME.exec(name) ?? [];
-    if (!pid) return;
-    const path = join(parent, name);
-    const dead = space === SPACE && !isAlive(Number(pid));
-    if (inStore && !(await moveFinished(path))) return;
-    if (dead || Date.now() - (await stat(path)).mtimeMs > ABANDONED_MS) await removeScratch(path);
-  };
-  const names = inStore ?? (await readdir(parent).catch(() => []));
-  return (await Promise.allSettled(names.filter((name) => NAME.test(name)).map(sweep))).length > 0;
+export function isScratch(name: string): boolean {
+  return NAME.test(name);
+}
+
+/** Removes a scratch folder if a killed process has left it. */
+export async function removeIfAbandoned(scratch: string): Promise<void> {
+  const [, space, pid] = NAME.exec(basename(scratch)) ?? [];
+  const dead = space === SPACE && !isAlive(Number(pid));
+  if (dead || Date.now() - (await stat(scratch)).mtimeMs > ABANDONED_MS) await removeScratch(scratch);
+}
+
+/** Removes what killed processes have left in a folder. It is housekeeping, so it never fails. */
+export async function sweepScratch(parent: string): Promise<void> {
+  const names = await readdir(parent).catch(() => []);
+  await Promise.allSettled(names.filter(isScratch).map((name) => removeIfAbandoned(join(parent, name))));
 }
