@@ -32,15 +32,16 @@ const SILENT_SECONDS = 5;
  * closed here, and ioredis then connects anew and sends them again. Ticks are counted, so a busy thread is no silence.
  */
 function closeWhenSilent(redis: Redis): void {
-  let [heard, ticks] = [0, 0];
-  setInterval(() => {
-    const { stream, commandQueue } = redis;
-    ticks = commandQueue?.length > 0 && stream.bytesRead === heard ? ticks + 1 : 0;
-    heard = stream?.bytesRead;
-    if (ticks < SILENT_SECONDS) return;
-    ticks = 0;
-    stream.destroy();
-  }, 1000).unref();
+  redis.on('connect', () => {
+    const { stream } = redis;
+    let [heard, ticks] = [0, 0];
+    const timer = setInterval(() => {
+      ticks = redis.commandQueue.length > 0 && stream.bytesRead === heard ? ticks + 1 : 0;
+      heard = stream.bytesRead;
+      if (ticks >= SILENT_SECONDS) stream.destroy();
+    }, 1000).unref();
+    stream.once('close', () => clearInterval(timer));
+  });
 }
 
 /**
