@@ -63,6 +63,10 @@ export class Batcher implements Executor {
     return count;
   }
 
+  get threadCount(): number {
+    return this.workers.threadCount;
+  }
+
   get wanted(): number {
     return this.workers.wanted - this.waitingCount;
   }

@@ -76,6 +76,10 @@ export class SearchThreads implements Workers {
     };
   }
 
+  get threadCount(): number {
+    return this.host.threads.count;
+  }
+
   get capacity(): number {
     return this.pool.capacity;
   }

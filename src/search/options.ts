@@ -81,9 +81,11 @@ export interface PlanOptions extends SearchOptions {
   readonly queue?: boolean;
   /** For hints: the time limit covers every wait, and missing tables are built behind the search. */
   readonly isUrgent?: boolean;
+  /** Under `auto`: the nodes that beams get for each node of IDA*, if not the usual share. */
+  readonly beamShare?: number;
 }
 
-export type OptionName = Exclude<keyof PlanOptions, keyof Watch | 'isUrgent'>;
+export type OptionName = Exclude<keyof PlanOptions, keyof Watch | 'isUrgent' | 'beamShare'>;
 
 interface OptionTraits {
   /** Whether its value asks for anything. By default any truthy one does. */

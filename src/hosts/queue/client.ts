@@ -89,8 +89,12 @@ export class QueueClient implements Workers {
     return client;
   }
 
+  get threadCount(): number {
+    return Math.max(this.threads, 1);
+  }
+
   get capacity(): number {
-    return Math.max(this.threads, 1) * JOBS_PER_THREAD;
+    return this.threadCount * JOBS_PER_THREAD;
   }
 
   get wanted(): number {

@@ -1,12 +1,10 @@
 import type { Board } from '../../puzzle/board.js';
 import { type Metric, metricOf } from '../../puzzle/metric.js';
-import { heapLimitMb, MB } from '../../runtime/memory.js';
+import { heapLimitMb } from '../../runtime/memory.js';
 import { ONLY_IDA_ON_A_QUEUE } from '../ida/index.js';
 import { honoured, type PlanOptions } from '../options.js';
 import type { Allowance, Findings, Resources, Search, SearchKind } from '../search.js';
-import type { Attempts } from './beam.js';
-import { BeamRunner } from './runner.js';
-import { Shortener } from './shortener.js';
+import { Beams } from './beams.js';
 
 /** The proof's share of the work: where it always comes to an end, where it may, and where it can only raise the bound. */
 const PROOF_SHARES = { sure: 0.8, possible: 0.5, hopeless: 0.04 };
@@ -30,30 +28,22 @@ interface Aim {
  */
 export class FastSearch implements Search {
   readonly holdsMemory = true;
-  private readonly meter = { nodes: 0 };
   private readonly metric: Metric;
-  private readonly runner: BeamRunner;
-  private readonly shortener: Shortener;
-  private work: Attempts;
-  private hasFirst = false;
+  private readonly beams: Beams;
 
   constructor(
     private readonly board: Board,
     private readonly optimal: Search,
-    { host, beams }: Resources,
+    resources: Resources,
     private readonly aim: Aim,
   ) {
-    const { meter } = this;
-    const memoryLimitMb = heapLimitMb(aim.options);
-    const metric = metricOf(aim.options);
-    this.metric = metric;
-    this.runner = new BeamRunner(host, beams, memoryLimitMb);
-    this.shortener = new Shortener(board, { metric, memoryBytes: memoryLimitMb * MB, meter }, this.runner.count);
-    this.work = aim.given === undefined ? this.shortener.begin() : this.shortener.adopt(aim.given);
+    this.metric = metricOf(aim.options);
+    const settings = { metric: this.metric, memoryLimitMb: heapLimitMb(aim.options), given: aim.given };
+    this.beams = new Beams(board, resources, settings);
   }
 
   get state(): Search['state'] {
-    if (!this.hasFirst) return 'unstoppable';
+    if (!this.beams.hasFirst) return 'unstoppable';
     return !this.aim.improves || this.lowerBound >= this.upperBound ? 'finished' : 'open';
   }
 
@@ -62,45 +52,36 @@ export class FastSearch implements Search {
   }
 
   get upperBound(): number {
-    return Math.min(this.shortener.length, this.optimal.upperBound);
+    return Math.min(this.beams.length, this.optimal.upperBound);
   }
 
   get nodes(): number {
-    return this.meter.nodes + this.runner.nodes + this.optimal.nodes;
+    return this.beams.nodes + this.optimal.nodes;
   }
 
   get workMs(): number {
-    return this.runner.workMs + this.optimal.workMs;
+    return this.beams.workMs + this.optimal.workMs;
   }
 
   private get isProofsTurn(): boolean {
     const { board } = this;
     const mayEnd = this.aim.options.heuristic === 'tables' || this.upperBound - this.lowerBound <= NARROW_GAP;
     const share = PROOF_SHARES[board.tiles.length <= 16 ? 'sure' : mayEnd ? 'possible' : 'hopeless'];
-    return this.hasFirst && this.optimal.workMs < share * this.workMs;
+    return this.beams.hasFirst && this.optimal.workMs < share * this.workMs;
   }
 
-  private *improvement(): Attempts {
-    if (this.aim.given !== undefined) yield* this.shortener.begin();
-    yield* this.shortener.improve();
-  }
-
-  async advance(allowance: Allowance): Promise<void> {
-    if (this.aim.proves && this.isProofsTurn) await this.optimal.advance(allowance);
-    else if (await this.runner.advance(this.work, allowance.ms)) {
-      this.hasFirst = true;
-      this.work = this.improvement();
-    }
+  advance(allowance: Allowance): Promise<void> {
+    return this.aim.proves && this.isProofsTurn ? this.optimal.advance(allowance) : this.beams.advance(allowance.ms);
   }
 
   halt(): void {
     this.optimal.halt();
-    this.runner.close();
+    this.beams.halt();
   }
 
   findings(): Findings {
     const { metric, optimal } = this;
-    const own = this.shortener.result();
+    const own = this.beams.result();
     const proof = optimal.findings();
     return optimal.upperBound <= metric.lengthOf(own) ? proof : { ...proof, paths: [own] };
   }
@@ -124,7 +105,7 @@ export const FAST: SearchKind = {
   refusals: ({ fast }) => (fast ? REFUSALS : undefined),
   plan: (goal, options, plan) => {
     if (!options.fast) return undefined;
-    const optimal = plan(goal, { ...options, fast: false });
+    const optimal = plan(goal, { ...options, fast: false, beamShare: 0 });
     const { heuristic, partition } = optimal.honours;
     // The first solution takes one thread, and what nodes it needs.
     const improves = Boolean(options.timeLimitMs);

@@ -12,16 +12,11 @@ const LEAST_BEAM_MB = 32;
 /** A workspace, and the beam in it. */
 interface Occupancy {
   readonly workspace: Workspace;
-  attempt?: Attempt;
+  readonly attempt: Attempt;
   /** Of that attempt. */
   nodes: number;
   /** While a thread has it. */
   running?: Promise<void>;
-}
-
-/** There is a solution without the beam. */
-function skipIfTooLarge(error: unknown): void {
-  if (codeOf(error) !== 'OUT_OF_MEMORY') throw error;
 }
 
 /** Runs a shortener's attempts, as many at once as there are threads. */
@@ -30,7 +25,7 @@ export class BeamRunner {
   nodes = 0;
   /** On all threads together. */
   workMs = 0;
-  private all: Occupancy[] = [];
+  private busy: Occupancy[] = [];
   private waiting = false;
   private halted = false;
   private failure: { readonly error: unknown } | undefined;
@@ -44,6 +39,10 @@ export class BeamRunner {
     this.count = Math.max(1, Math.min(sharesMemory ? count : 1, Math.floor(memoryLimitMb / LEAST_BEAM_MB)));
   }
 
+  get isBusy(): boolean {
+    return this.busy.length > 0;
+  }
+
   private timed<Result>(work: () => Result): Result {
     const start = this.host.clock.now();
     const result = work();
@@ -51,16 +50,17 @@ export class BeamRunner {
     return result;
   }
 
-  private async start(attempt: Attempt): Promise<void> {
-    let own = this.all.find((each) => !each.attempt);
-    if (!own) {
-      own = { workspace: this.threads.take(), nodes: 0 };
-      this.all.push(own);
+  private start(attempt: Attempt): void {
+    let workspace: Workspace | undefined;
+    try {
+      workspace = this.threads.take();
+      this.timed(() => workspace?.start(attempt));
+      this.busy.push({ workspace, attempt, nodes: 0 });
+    } catch (error) {
+      if (workspace) this.threads.giveBack(workspace);
+      // There is a solution without the beam.
+      if (codeOf(error) !== 'OUT_OF_MEMORY') throw error;
     }
-    const { workspace } = own;
-    this.timed(() => workspace.start(attempt));
-    own.attempt = attempt;
-    own.nodes = 0;
   }
 
   private accept(own: Occupancy, { ended, nodes, ms }: BeamReport): void {
@@ -69,8 +69,9 @@ export class BeamRunner {
     own.nodes += nodes;
     this.workMs += ms;
     if (!ended) return;
-    this.timed(() => own.attempt?.accept({ ...own.workspace.finding(), nodes: own.nodes }));
-    own.attempt = undefined;
+    this.timed(() => own.attempt.accept({ ...own.workspace.finding(), nodes: own.nodes }));
+    this.busy = this.busy.filter((other) => other !== own);
+    this.threads.giveBack(own.workspace);
   }
 
   private async send(own: Occupancy, maxMs: number): Promise<void> {
@@ -87,12 +88,12 @@ export class BeamRunner {
     await pause();
     if (this.halted) return false;
     if (this.failure) throw this.failure.error;
-    const busy = this.all.filter((own) => own.attempt);
+    const { busy } = this;
     this.waiting &&= busy.length > 0;
     if (!this.waiting && busy.length < this.count) {
       const { done, value } = this.timed(() => work.next());
       if (value === 'wait') this.waiting = true;
-      else if (value) await this.start(value).catch(skipIfTooLarge);
+      else if (value) this.start(value);
       return done === true;
     }
     // A beam by itself stays on this thread, so that easy work starts no other.
@@ -107,7 +108,7 @@ export class BeamRunner {
   /** Gives the workspaces back, each once no thread is in it. */
   close(): void {
     this.halted = true;
-    for (const { workspace, running } of this.all.splice(0)) {
+    for (const { workspace, running } of this.busy.splice(0)) {
       if (running) void running.then(() => this.threads.giveBack(workspace));
       else this.threads.giveBack(workspace);
     }

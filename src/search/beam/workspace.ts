@@ -187,9 +187,15 @@ const IDLE_MS = 5000;
 /** A workspace of up to this size is not worth giving back to the system. */
 const SMALL_BYTES = 16e6;
 
+function isSmall({ machine }: Workspace): boolean {
+  return machine.memory.buffer.byteLength <= SMALL_BYTES;
+}
+
 /** Runs beams on any thread. Their workspaces are used again, since other threads are slow to let go of one, and go when idle. */
 export class BeamThreads {
   private free: Workspace[] = [];
+  private taken = 0;
+  private readonly users = new Set<object>();
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -197,16 +203,35 @@ export class BeamThreads {
     readonly run: (memory: BeamMemory, maxMs: number) => Promise<BeamReport>,
   ) {}
 
+  get isIdle(): boolean {
+    return this.taken === 0;
+  }
+
   take(): Workspace {
-    return this.free.pop() ?? new Workspace(Heap.open('beam', this.host.threads.sharesMemory));
+    const workspace = this.free.pop() ?? new Workspace(Heap.open('beam', this.host.threads.sharesMemory));
+    this.taken++;
+    return workspace;
   }
 
   giveBack(workspace: Workspace): void {
-    const isSmall = ({ machine }: Workspace): boolean => machine.memory.buffer.byteLength <= SMALL_BYTES;
+    this.taken--;
     this.free.push(workspace);
-    if (isSmall(workspace)) return;
+    if (!isSmall(workspace)) this.trimLater();
+  }
+
+  /** Keeps the workspaces for a user who will be back, however long the pause between its beams. */
+  keepFor(user: object): void {
+    this.users.add(user);
+  }
+
+  stopKeepingFor(user: object): void {
+    if (this.users.delete(user) && !this.free.every(isSmall)) this.trimLater();
+  }
+
+  private trimLater(): void {
     clearTimeout(this.idleTimer);
     this.idleTimer = setTimeout(() => {
+      if (this.users.size > 0) return;
       this.free = this.free.filter(isSmall);
       this.host.collectGarbage?.();
     }, IDLE_MS);

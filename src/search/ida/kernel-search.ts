@@ -16,6 +16,7 @@ import { Proof, Solutions } from '../proof.js';
 import type { Allowance, Findings, Resources, Search } from '../search.js';
 import { iterationsIn, type OpenWork, restoredPath, type Snapshot, savedPath } from '../snapshot.js';
 import { Driver } from './driver.js';
+import { SpareBeams } from './spare-beams.js';
 
 export interface KernelSettings {
   readonly metric: Metric;
@@ -42,6 +43,9 @@ export class KernelSearch implements Search {
   /** The direction of the proof's stacks. It differs from the driver's only in a search that has just been resumed. */
   private backward = false;
   private boardPlanner: BoardPlanner | undefined;
+  private readonly spareBeams: SpareBeams | undefined;
+  /** Those of earlier runs. */
+  private readonly earlierNodes: number;
   private isLookedUp = false;
   private earlierMs = 0;
 
@@ -59,6 +63,8 @@ export class KernelSearch implements Search {
     this.proof = new Proof(costsOn(this.problem), metric.roundUp(board, 0), tables.views, all);
     this.driver = this.driverFor({ backward: false, tables });
     if (earlier) this.restore(earlier);
+    this.earlierNodes = this.proof.nodes;
+    if (settings.tables.auto) this.spareBeams = new SpareBeams(board, settings.tables.set, resources, settings.options);
     this.proof.listsAtOnce = this.isGeneral && all !== undefined;
     // A task that lists solutions, or counts costs, keeps to the bound that it is given.
     if (this.proof.listsAtOnce || metric.costs) this.lookUp();
@@ -142,7 +148,7 @@ export class KernelSearch implements Search {
   }
 
   get workMs(): number {
-    return this.earlierMs + this.driver.workMs + (this.boardPlanner?.workMs ?? 0);
+    return this.earlierMs + this.driver.workMs + (this.boardPlanner?.workMs ?? 0) + (this.spareBeams?.workMs ?? 0);
   }
 
   get forecast(): Search['forecast'] {
@@ -171,8 +177,13 @@ export class KernelSearch implements Search {
       this.follow(configuration);
   }
 
+  private async lookForSpare(beams: SpareBeams, ms: number): Promise<void> {
+    const path = await beams.advance(ms, this.proof.upperBound);
+    if (path !== undefined) this.proof.offer(savedPath(this.board, path));
+  }
+
   advance(allowance: Allowance): Promise<void> {
-    const { proof, resources } = this;
+    const { proof, resources, spareBeams } = this;
     const { tables: choice, options } = this.settings;
     const mustTurn = this.backward !== this.driver.configuration.backward;
     // Until it has a planner of its own, it takes whatever tables other boards have brought in.
@@ -193,11 +204,14 @@ export class KernelSearch implements Search {
       );
       if (mustTurn || this.boardPlanner.isDue(proof.bound, proof.nodes)) return this.review(this.boardPlanner);
     }
+    if (!proof.hasLength && spareBeams?.isDue(proof.nodes - this.earlierNodes))
+      return this.lookForSpare(spareBeams, allowance.ms);
     return this.driver.advance(allowance);
   }
 
   halt(): void {
     this.driver.halt();
+    this.spareBeams?.halt();
   }
 
   findings(): Findings {

@@ -27,6 +27,7 @@ export interface Executor {
   run(tables: LoadedSet, task: Task, interest: Interest): Promise<Report>;
   /** How many more tasks it needs to keep all its threads busy. */
   readonly wanted: number;
+  readonly threadCount: number;
   readonly taskSize: Threads['taskSize'];
   /** Whether each report takes a round trip to another machine, so that many small tasks had better go at once. */
   readonly isRemote: boolean;
