@@ -11,7 +11,13 @@ const REPORT_MS = 100;
 /** A search that has taken this long has shown enough of itself for a warning. */
 const WARNING_MS = 2500;
 const VERY_LONG_MS = 60_000;
-const SPEED_REPORTS = 20;
+/** The speed is that of at least the last second, and the last eighth of the run, since beams add no nodes while they work. */
+const SPEED_SPAN = { ms: 1000, share: 1 / 8 };
+
+interface Reading {
+  readonly nodes: number;
+  readonly ms: number;
+}
 
 /** Tells a caller how its search is going, and sees when it will be very long. */
 export class ProgressReporter {
@@ -19,8 +25,8 @@ export class ProgressReporter {
   private bound = 0;
   /** The nodes generated before the present bound, and before the one before. */
   private nodesBefore = [0, 0];
-  /** The last reports, which give the present speed. */
-  private readonly recent: { readonly nodes: number; readonly ms: number }[] = [];
+  /** The speed counts from `since`. Once `next` is old enough, it takes that place. */
+  private readings: Record<'first' | 'since' | 'next' | 'last', Reading> | undefined;
   private warned = false;
 
   constructor(
@@ -45,17 +51,21 @@ export class ProgressReporter {
 
   /** Returns true once: when the search first shows that it will be very long. */
   update(search: Search, ms: number): boolean {
-    const { options, recent } = this;
+    const { options } = this;
     if (search.state !== 'open') return false;
     const { lowerBound, upperBound, nodes } = search;
     this.firstBound ??= lowerBound;
     if (lowerBound > this.bound) this.nodesBefore = [nodes, this.nodesBefore[0]];
     this.bound = lowerBound;
-    if (recent.length === 0) recent.push({ nodes, ms });
-    if (ms - recent[recent.length - 1].ms < REPORT_MS) return false;
-    if (recent.push({ nodes, ms }) > SPEED_REPORTS) recent.shift();
+    const now = { nodes, ms };
+    this.readings ??= { first: now, since: now, next: now, last: now };
+    const { readings } = this;
+    if (ms - readings.last.ms < REPORT_MS) return false;
+    readings.last = now;
+    if (ms - readings.next.ms >= Math.max(SPEED_SPAN.ms, SPEED_SPAN.share * (ms - readings.first.ms)))
+      [readings.since, readings.next] = [readings.next, now];
 
-    const msPerNode = (ms - recent[0].ms) / Math.max(nodes - recent[0].nodes, 1);
+    const msPerNode = (ms - readings.since.ms) / Math.max(nodes - readings.since.nodes, 1);
     const { iterationEnd = 0, end = 0 } =
       (search.forecast === undefined ? this.byGrowth(search) : search.forecast) ?? {};
     const [iterationMs, totalMs] = [iterationEnd, end].map((at) => (at - nodes) * msPerNode);
