@@ -33,14 +33,15 @@ const SILENT_SECONDS = 5;
  */
 function closeWhenSilent(redis: Redis): void {
   redis.on('connect', () => {
-    const { stream } = redis;
     let [heard, ticks] = [0, 0];
     const timer = setInterval(() => {
-      ticks = redis.commandQueue.length > 0 && stream.bytesRead === heard ? ticks + 1 : 0;
+      // A managed server may move the connection to another stream without closing it.
+      const { stream, commandQueue } = redis;
+      ticks = commandQueue.length > 0 && stream.bytesRead === heard ? ticks + 1 : 0;
       heard = stream.bytesRead;
       if (ticks >= SILENT_SECONDS) stream.destroy();
     }, 1000).unref();
-    stream.once('close', () => clearInterval(timer));
+    redis.once('close', () => clearInterval(timer));
   });
 }
 

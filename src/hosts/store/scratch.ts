@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
@@ -50,7 +50,8 @@ export async function renamePatiently(from: string, to: string): Promise<void> {
       return await rename(from, to);
     } catch (error) {
       // Windows says the same of a folder that is in the way.
-      if (!isHeld(error) || waitMs > MAX_WAIT_MS || statSync(to, { throwIfNoEntry: false })?.isDirectory()) throw error;
+      const inTheWay = await stat(to).catch(() => undefined);
+      if (!isHeld(error) || waitMs > MAX_WAIT_MS || inTheWay?.isDirectory()) throw error;
       await setTimeout(waitMs);
     }
   }
