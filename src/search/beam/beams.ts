@@ -54,6 +54,10 @@ export class Beams {
     return this.runner.isBusy;
   }
 
+  get lacksMemory(): boolean {
+    return this.runner.lacksMemory;
+  }
+
   private *improvement(): Attempts {
     if (this.isGiven) yield* this.shortener.begin();
     yield* this.shortener.improve();

@@ -25,6 +25,8 @@ export class BeamRunner {
   nodes = 0;
   /** On all threads together. */
   workMs = 0;
+  /** Whether a beam has been skipped because the system gave no memory for it. */
+  lacksMemory = false;
   private busy: Occupancy[] = [];
   private waiting = false;
   private halted = false;
@@ -60,6 +62,7 @@ export class BeamRunner {
       if (workspace) this.threads.giveBack(workspace);
       // There is a solution without the beam.
       if (codeOf(error) !== 'OUT_OF_MEMORY') throw error;
+      this.lacksMemory = true;
     }
   }
 
@@ -71,7 +74,7 @@ export class BeamRunner {
     if (!ended) return;
     this.timed(() => own.attempt.accept({ ...own.workspace.finding(), nodes: own.nodes }));
     this.busy = this.busy.filter((other) => other !== own);
-    this.threads.giveBack(own.workspace);
+    this.threads.giveBack(own.workspace, this);
   }
 
   private async send(own: Occupancy, maxMs: number): Promise<void> {
@@ -108,6 +111,7 @@ export class BeamRunner {
   /** Gives the workspaces back, each once no thread is in it. */
   close(): void {
     this.halted = true;
+    this.threads.release(this);
     for (const { workspace, running } of this.busy.splice(0)) {
       if (running) void running.then(() => this.threads.giveBack(workspace));
       else this.threads.giveBack(workspace);

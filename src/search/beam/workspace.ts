@@ -194,44 +194,47 @@ function isSmall({ machine }: Workspace): boolean {
 /** Runs beams on any thread. Their workspaces are used again, since other threads are slow to let go of one, and go when idle. */
 export class BeamThreads {
   private free: Workspace[] = [];
-  private taken = 0;
-  private readonly users = new Set<object>();
+  /** Those who will want their large workspaces again, however long they pause. */
+  private readonly keepers = new Set<object>();
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
+  /** Of the optimal searches that run beams now and then, the one whose turn it is. */
+  private current: object | undefined;
 
   constructor(
     private readonly host: Host,
     readonly run: (memory: BeamMemory, maxMs: number) => Promise<BeamReport>,
   ) {}
 
-  get isIdle(): boolean {
-    return this.taken === 0;
-  }
-
   take(): Workspace {
-    const workspace = this.free.pop() ?? new Workspace(Heap.open('beam', this.host.threads.sharesMemory));
-    this.taken++;
-    return workspace;
+    return this.free.pop() ?? new Workspace(Heap.open('beam', this.host.threads.sharesMemory));
   }
 
-  giveBack(workspace: Workspace): void {
-    this.taken--;
+  /** With a keeper, it doesn't go before `release`. */
+  giveBack(workspace: Workspace, keeper?: object): void {
     this.free.push(workspace);
-    if (!isSmall(workspace)) this.trimLater();
+    if (isSmall(workspace)) return;
+    if (keeper) this.keepers.add(keeper);
+    else this.trimLater();
   }
 
-  /** Keeps the workspaces for a user who will be back, however long the pause between its beams. */
-  keepFor(user: object): void {
-    this.users.add(user);
+  release(keeper: object): void {
+    if (this.keepers.delete(keeper)) this.trimLater();
   }
 
-  stopKeepingFor(user: object): void {
-    if (this.users.delete(user) && !this.free.every(isSmall)) this.trimLater();
+  /** Returns false if another search has the turn. */
+  takeTurn(search: object): boolean {
+    this.current ??= search;
+    return this.current === search;
+  }
+
+  endTurn(search: object): void {
+    if (this.current === search) this.current = undefined;
   }
 
   private trimLater(): void {
     clearTimeout(this.idleTimer);
     this.idleTimer = setTimeout(() => {
-      if (this.users.size > 0) return;
+      if (this.keepers.size > 0) return;
       this.free = this.free.filter(isSmall);
       this.host.collectGarbage?.();
     }, IDLE_MS);

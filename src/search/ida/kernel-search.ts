@@ -204,8 +204,8 @@ export class KernelSearch implements Search {
       );
       if (mustTurn || this.boardPlanner.isDue(proof.bound, proof.nodes)) return this.review(this.boardPlanner);
     }
-    if (!proof.hasLength && spareBeams?.isDue(proof.nodes - this.earlierNodes))
-      return this.lookForSpare(spareBeams, allowance.ms);
+    if (proof.hasLength) spareBeams?.halt();
+    if (spareBeams?.takeTurn(proof.nodes - this.earlierNodes)) return this.lookForSpare(spareBeams, allowance.ms);
     return this.driver.advance(allowance);
   }
 

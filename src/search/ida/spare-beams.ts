@@ -11,12 +11,12 @@ import type { Resources } from '../search.js';
 const BEAM_SHARE = 1 / 64;
 /** They stay so many nodes behind their share, so that a search of under a second runs none. */
 const LAG_NODES = 1_000_000;
-/** A step counts for at least so many, so that their turn ends even if no beam fits the memory. */
-const LEAST_STEP_NODES = 1000;
 /** With much less, a beam rarely finds a shortest solution of a hard 5x5 board. */
 const MB_BY_THREAD = 64;
+/** With less in all, none is run. */
+const LEAST_MB = 16;
 
-/** A limit that the user has set is first of all for the tables, which may come to be all that there are. */
+/** The user's limit must first cover every table that `auto` might load. */
 function beamMemoryMb({ kind, domain }: TableSet, options: PlanOptions, threads: number): number {
   const tablesMb = options.memoryLimitMb === undefined ? 0 : bytesOf(allTables(kind, domain).tables) / MB;
   return Math.min(heapLimitMb(options) - tablesMb, MB_BY_THREAD * threads);
@@ -28,7 +28,6 @@ function beamMemoryMb({ kind, domain }: TableSet, options: PlanOptions, threads:
  */
 export class SpareBeams {
   private beams: Beams | undefined;
-  private steps = 0;
   private isOver = false;
 
   constructor(
@@ -44,40 +43,45 @@ export class SpareBeams {
 
   private open(): Beams | undefined {
     const { board, resources, options } = this;
-    const memoryLimitMb = beamMemoryMb(this.set, options, resources.host.threads.count);
-    this.isOver = memoryLimitMb <= 0;
-    if (this.isOver) return undefined;
-    resources.beams.keepFor(this);
-    return new Beams(board, resources, { metric: metricOf(options), memoryLimitMb });
+    const { count, sharesMemory } = resources.host.threads;
+    const memoryLimitMb = beamMemoryMb(this.set, options, sharesMemory ? count : 1);
+    this.isOver = memoryLimitMb < LEAST_MB;
+    return this.isOver ? undefined : new Beams(board, resources, { metric: metricOf(options), memoryLimitMb });
   }
 
-  /** Whether it is their turn, after so many nodes of the search in this run. */
-  isDue(nodes: number): boolean {
-    if (this.isOver) return false;
-    if (this.beams?.isBusy) return true;
+  private isBehind(beams: Beams, allowed: number): boolean {
+    // The search's threads all wait meanwhile, so the beams get less if they can use only some of them.
+    const threadShare = Math.min(1, beams.threadCount / this.resources.executor.threadCount);
+    return beams.nodes < allowed * threadShare;
+  }
+
+  /**
+   * Returns whether the beams are to work next, after so many nodes of the search in this run. One board's beams run at
+   * a time, so that a batch needs no more memory for them than one board.
+   */
+  takeTurn(nodes: number): boolean {
     const { beamShare = BEAM_SHARE } = this.options;
     const allowed = nodes * beamShare - LAG_NODES;
-    // One board's beams run at a time, so that a batch needs no more memory than one board.
-    if (allowed <= 0 || !this.resources.beams.isIdle) return false;
+    if (this.isOver || allowed <= 0) return false;
     this.beams ??= this.open();
-    if (!this.beams) return false;
-    // The search's threads all wait meanwhile, so the beams get less if they can use only some of them.
-    const threadShare = Math.min(1, this.beams.threadCount / this.resources.executor.threadCount);
-    return Math.max(this.beams.nodes, this.steps * LEAST_STEP_NODES) < allowed * threadShare;
+    const { beams, resources } = this;
+    if (beams && (beams.isBusy || this.isBehind(beams, allowed))) return resources.beams.takeTurn(this);
+    resources.beams.endTurn(this);
+    return false;
   }
 
-  /** Only when they are due. Returns their solution if it has become shorter than that. */
+  /** Works for a short while of their turn. Returns their solution if it is shorter than `toBeat`. */
   async advance(ms: number, toBeat: number): Promise<string | undefined> {
     const beams = this.beams as Beams;
-    this.steps++;
     await beams.advance(ms);
+    if (beams.lacksMemory) this.halt();
     return beams.length < toBeat ? beams.result() : undefined;
   }
 
-  /** This is final: a search that goes on after a halt does without beams. */
+  /** This is final: a search that goes on after a halt, as that of an assignment does, has no more beams. */
   halt(): void {
     this.isOver = true;
     this.beams?.halt();
-    this.resources.beams.stopKeepingFor(this);
+    this.resources.beams.endTurn(this);
   }
 }
