@@ -4,8 +4,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { formatCount, formatTable } from '../src/cli/output/format.js';
+import { formatTable } from '../src/cli/output/format.js';
 import { packageFile } from '../src/hosts/node/package.js';
+import { formatCount } from '../src/puzzle/words.js';
 import { CLI, median, readKnown, run } from './measure.js';
 
 /* Times whole commands of this build and of another. All take turns, so that a slow spell of the machine hits them alike. */

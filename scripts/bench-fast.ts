@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
-import { formatCount, formatMs, formatTable } from '../src/cli/output/format.js';
+import { formatMs, formatTable } from '../src/cli/output/format.js';
 import type { SolveOptions } from '../src/index.js';
 import { solves } from '../src/puzzle/board.js';
 import { metricOf } from '../src/puzzle/metric.js';
+import { formatCount } from '../src/puzzle/words.js';
 import { readBoard } from '../src/text/boards.js';
 import { type Library, readKnown } from './measure.js';
 

@@ -3,14 +3,14 @@ import { cpus, tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { program } from 'commander';
-import { toNumber, wholeNumber } from '../src/cli/flags.js';
-import { formatCount } from '../src/cli/output/format.js';
+import { toNumber } from '../src/cli/flags.js';
 import { packageFile } from '../src/hosts/node/package.js';
 import { storePath } from '../src/hosts/store/location.js';
 import type { Engine } from '../src/index.js';
 import { boardOf, solves } from '../src/puzzle/board.js';
 import { type MetricName, metricOf } from '../src/puzzle/metric.js';
 import { toSize } from '../src/puzzle/size.js';
+import { formatCount } from '../src/puzzle/words.js';
 import { benchCommands } from './bench-commands.js';
 import { benchFast } from './bench-fast.js';
 import { CLI, type Known, type Library, median, readKnown, run, runCli } from './measure.js';
@@ -38,8 +38,8 @@ program
   .option('--partition <name>', "the tables, or auto (default: the size's small ones)")
   .option('--metric <name>', 'single or multi')
   .option('--threads <list>', 'thread counts to compare, such as 1,2', '1')
-  .option('--runs <n>', 'how many times to repeat each measurement', wholeNumber(1), 3)
-  .option('--first <n>', 'use only the first boards of each file', wholeNumber(1))
+  .option('--runs <n>', 'how many times to repeat each measurement', toNumber, 3)
+  .option('--first <n>', 'use only the first boards of each file', toNumber)
   .option('--store <dir>', 'where the tables are')
   .option('--peer <command>', 'an outside solver: it reads a board a line, and writes "LENGTH MILLISECONDS" for each')
   .option('--peer-build <command>', "builds the outside solver's tables, to be timed")
@@ -54,7 +54,7 @@ program
   .option('--save <file>', 'also write the search times as JSON')
   .parse();
 const options = program.opts<Options>();
-const threadCounts = options.threads.split(',').map(wholeNumber(1));
+const threadCounts = options.threads.split(',').map(toNumber);
 const library: Library = await import(pathToFileURL(packageFile('dist/node/index.js')).href);
 
 function spread(values: readonly number[]): string {

@@ -1,12 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { main } from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
 import type { Transform } from 'assemblyscript/transform';
-import { textOf } from '../src/kernel/binary-text.js';
-import { FIXED_SIZES, type Variant, variantName } from '../src/kernel/variants.js';
-import { cellCount } from '../src/puzzle/size.js';
 
 // `npm run build` imports the compiler and Vite before tsx, which would take several seconds to rewrite their code.
 
@@ -22,28 +19,37 @@ const inlineHelpers = {
   },
 } as unknown as Transform;
 
-const ENTRIES: Record<string, string> = {
-  general: 'general/index.ts',
-  beam: 'beam/index.ts',
-  'cohort-list': 'cohort-list.ts',
-};
+/** Each file `NAME.module.ts` is the entry of a WebAssembly module, and `binaries.generated.ts` has it under that name. */
+const SOURCES = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .filter((name) => /assembly.*\.ts$|layout\.ts$/.test(name))
+  .sort()
+  .map((name) => join('src', name));
+const ENTRIES = SOURCES.filter((path) => path.endsWith('.module.ts'));
 
-async function compile(variant: Variant | 'cohort-list', shared: boolean): Promise<string> {
-  const size = typeof variant === 'string' ? undefined : variant;
-  const constants = { FIXED_WIDTH: size?.width, FIXED_CELLS: size && cellCount(size) };
+/** The sides of the square boards that get a module `patterns` with their size as constants. A browser gets only the first. */
+const FIXED_SIDES = [4, 5];
+
+async function compile(entry: string, shared: boolean, side = 0): Promise<string> {
+  const constants = { FIXED_WIDTH: side, FIXED_CELLS: side * side };
   let binary = '';
   const { error, stderr } = await main(
     [
-      join(KERNEL, 'assembly', ENTRIES[String(variant)] ?? 'index.ts'),
+      entry,
       ...['--outFile', 'kernel.wasm', '-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd'],
       ...['--importMemory', '--noExportMemory'],
       ...(shared ? ['--sharedMemory', '--maximumMemory', '65536', '--enable', 'threads'] : []),
-      ...Object.entries(constants).flatMap(([name, value]) => ['--use', `${name}=${value ?? 0}`]),
+      ...Object.entries(constants).flatMap(([name, value]) => ['--use', `${name}=${value}`]),
     ],
     {
       transforms: [inlineHelpers],
+      // TypeScript compiles the layouts too, so they import each other by names that end in ".js".
+      readFile: (name) => {
+        const path = name.replace('.js.ts', '.ts');
+        return existsSync(path) ? readFileSync(path, 'utf8') : null;
+      },
       writeFile: (_, contents) => {
-        binary = textOf(contents as Uint8Array);
+        // Unlike base64, hex writes the same bytes as the same text wherever they stand, so gzip packs it better.
+        binary = Buffer.from(contents).toString('hex');
       },
     },
   );
@@ -52,32 +58,27 @@ async function compile(variant: Variant | 'cohort-list', shared: boolean): Promi
 }
 
 function fingerprint(): string {
-  const sources = readdirSync(KERNEL, { recursive: true, encoding: 'utf8' }).filter((name) =>
-    /(?<!generated)\.ts$/.test(name),
-  );
-  const inputs = [...sources.sort().map((name) => join(KERNEL, name)), import.meta.filename];
+  const inputs = [...SOURCES, import.meta.filename];
   return createHash('sha256')
     .update(Buffer.concat([...inputs, 'package.json'].map((path) => readFileSync(path))))
     .digest('hex');
 }
 
-/** Compiles each variant of the kernel into one TypeScript module, so that no platform has to fetch or read a file. */
+/** Compiles all the modules into one TypeScript file, so that no platform has to fetch or read a file. */
 export async function buildKernel(): Promise<void> {
   const banner = `// Made by scripts/build-kernel.ts from sources with the hash ${fingerprint()}.\n`;
   if ([OUTPUT, BROWSER_BINARIES].every((path) => existsSync(path) && readFileSync(path, 'utf8').startsWith(banner)))
     return;
-  // A browser's memory is not shared, and it gets only the kernels that a page is likely to need.
+  // A browser's memory is not shared, and nor is the one in which any thread lists cohorts.
   const binaries: Record<string, string> = {};
-  const cohortList = `export const COHORT_LIST = ${JSON.stringify(await compile('cohort-list', false))};\n`;
-  const write = (path: string): void =>
-    writeFileSync(
-      path,
-      `${banner}${cohortList}export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};\n`,
-    );
-  for (const variant of ['any', 'general', 'beam', FIXED_SIZES[0]] as const)
-    binaries[variantName(variant, false)] = await compile(variant, false);
-  write(BROWSER_BINARIES);
-  for (const variant of ['any', 'general', 'beam', ...FIXED_SIZES] as const)
-    binaries[variantName(variant, true)] = await compile(variant, true);
-  write(OUTPUT);
+  for (const shared of [false, true]) {
+    for (const entry of ENTRIES) {
+      const name = `${basename(entry, '.module.ts')}${shared ? '-shared' : ''}`;
+      if (name !== 'cohorts-shared') binaries[name] = await compile(entry, shared);
+      for (const side of name.startsWith('patterns') ? FIXED_SIDES.slice(0, shared ? undefined : 1) : [])
+        binaries[`${name}-${side}x${side}`] = await compile(entry, shared, side);
+    }
+    const text = `export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};`;
+    writeFileSync(shared ? OUTPUT : BROWSER_BINARIES, `${banner}${text}\n`);
+  }
 }

@@ -68,17 +68,20 @@ await build({
 });
 chmodSync(join('dist', 'node', 'cli.js'), 0o755);
 
-/** Leaves out the named files of each kind of table, for a bundle that never calls them. */
+/** Leaves out the named files of the kinds of table and their kernels, for a bundle that never calls them. */
 function without(...names: string[]): Plugin {
-  const file = `'\\.\\.?/(?:${names.join('|')})\\.js'`;
+  const file = `'(?:\\./|[./]+ida/(?=[\\w-]+-kernel))(?:${names.join('|')})\\.js'`;
   return {
     name: 'without',
     enforce: 'pre',
     transform: (code, id) =>
-      /src[\\/]tables[\\/]\w+[\\/]/.test(id)
+      /src[\\/](pdb|auto|variants)[\\/]|without-tables/.test(id)
         ? code
             .replace(new RegExp(`import\\(${file}\\)`, 'g'), 'null')
-            .replace(new RegExp(`import (\\{[\\w, ]*\\}) from ${file}`, 'g'), 'const $1 = {}')
+            .replace(
+              new RegExp(`import (\\{[\\w, ]*\\}) from ${file}`, 'g'),
+              (_, list) => `const ${list.replace(/type \w+,?/g, '')} = {}`,
+            )
         : null,
   };
 }
@@ -104,8 +107,10 @@ const onlyLookUps = without(
   'builder',
   'verify',
   'unpacked',
-  'stack',
-  'general-stack',
+  'pattern-kernel',
+  'depth-first-kernel',
+  'kernel',
+  'assignments',
   'combinations',
   'effects',
   'geometry',

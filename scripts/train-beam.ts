@@ -1,16 +1,17 @@
 import { writeFileSync } from 'node:fs';
 import { program } from 'commander';
-import { Heap } from '../src/kernel/kernel.js';
+import { Heap } from '../src/kernel/machine.js';
 import { boardOf } from '../src/puzzle/board.js';
 import { Goal, namedGoal } from '../src/puzzle/goal.js';
 import { metricOf } from '../src/puzzle/metric.js';
 import { Replay } from '../src/puzzle/moves.js';
 import { Random, randomBoard } from '../src/puzzle/random.js';
 import { cellCount, type Size, toSize } from '../src/puzzle/size.js';
-import { keepFor } from '../src/search/beam/beam.js';
-import { FIRST_PAIR_FEATURE, FIRST_REVERSED_FEATURE, MEASURES } from '../src/search/beam/features.js';
-import { type Shuffle, shuffleOf } from '../src/search/beam/shuffle.js';
-import { Workspace } from '../src/search/beam/workspace.js';
+import { keepFor } from '../src/searches/beam/beam.js';
+import { FIRST_PAIR_FEATURE, FIRST_REVERSED_FEATURE, MEASURES } from '../src/searches/beam/features.js';
+import { BEAM_FIXED_END } from '../src/searches/beam/layout.js';
+import { type Shuffle, shuffleOf } from '../src/searches/beam/shuffle.js';
+import { Workspace } from '../src/searches/beam/workspace.js';
 import { FEATURES } from './training/features.js';
 import { lessonsFrom } from './training/lessons.js';
 import { type Contrast, improve } from './training/regression.js';
@@ -33,7 +34,7 @@ program
   .parse();
 const metric = metricOf({ metric: program.processedArgs[0] });
 const random = new Random(1);
-const workspace = new Workspace(Heap.open('beam', false));
+const workspace = new Workspace(Heap.open('beam', false, undefined, BEAM_FIXED_END));
 
 /** Half have the blank's home anywhere, and a third are a random walk from their goal. */
 function nextShuffle(size: Size): Shuffle {

@@ -15,8 +15,8 @@ export { type ErrorCode, InputError, LimitError, StoreError, TilepathError } fro
 export type { MetricName } from './puzzle/metric.js';
 export type { Cell, Direction } from './puzzle/moves.js';
 export type { Progress } from './runtime/progress.js';
-export type { HeuristicFunction } from './search/options.js';
-export type { SolvedStage } from './search/stages/stage.js';
+export type { HeuristicFunction } from './searches/options.js';
+export type { SolvedStage } from './searches/stages/stage.js';
 export type { PatternValue } from './tables/kind.js';
 export type { BoardInput, ReadOptions } from './text/boards.js';
 export type { Notation } from './text/notation.js';

@@ -8,8 +8,8 @@ import { Session } from '../src/api/session.js';
 import { nodePlatform } from '../src/hosts/node/platform.js';
 import { freeMemory } from '../src/hosts/node/resources.js';
 import { gaugeMemoryBy } from '../src/runtime/memory.js';
-import { withoutAutomata } from '../src/tables/automaton.js';
 import { buildTables } from '../src/tables/build.js';
+import { withoutAutomata } from '../src/tables/table.js';
 import { countSlides, play } from './reference.js';
 
 export const CLI = resolve('dist/node/cli.js');

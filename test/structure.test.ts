@@ -1,9 +1,24 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { expect, test } from 'vitest';
+import { OPTIONS } from '../src/engine/option-table.js';
 import { filesIn } from './helpers.js';
 
-const PORTABLE = ['puzzle', 'text', 'kernel', 'runtime', 'tables', 'planner', 'search', 'engine', 'features', 'api'];
+const PORTABLE = [
+  'puzzle',
+  'text',
+  'kernel',
+  'runtime',
+  'tables',
+  'pdb',
+  'ida',
+  'auto',
+  'searches',
+  'variants',
+  'engine',
+  'features',
+  'api',
+];
 const ORDER = [...PORTABLE, 'portable', 'hosts', 'index', 'cli', 'web'];
 
 const sources = filesIn('src').filter((path) => /(?<!generated|\.d)\.ts$/.test(path));
@@ -14,7 +29,7 @@ const imports = new Map(
   sources.map((file) => [
     file,
     Array.from(readFileSync(file, 'utf8').matchAll(/(?:from |import\()'([^']+)'/g), ([, name]) =>
-      name.startsWith('.') ? join(dirname(file), name).replace(/js$/, 'ts') : name,
+      name.startsWith('.') ? join(dirname(file), name).replace(/(\.js)?$/, '.ts') : name,
     ),
   ]),
 );
@@ -30,18 +45,41 @@ function reachedFrom(...files) {
 
 test('imports go from later folders to earlier ones', () => {
   expect([...new Set(sources.map(layerOf))].sort()).toEqual(ORDER.toSorted());
-  expect(edges.filter(({ from, to }) => ORDER.indexOf(layerOf(to)) > ORDER.indexOf(layerOf(from)))).toEqual([]);
+  // A set of pattern databases has the automaton among its tables, and the hot loop of IDA* looks them up.
+  const rankOf = (path) => ORDER.indexOf(layerOf(path).replace('pdb', 'ida'));
+  expect(edges.filter(({ from, to }) => rankOf(to) > rankOf(from))).toEqual([]);
 });
 
 test('no import runs in a circle', () => {
   expect(sources.filter((file) => reachedFrom(file).includes(file))).toEqual([]);
 });
 
-test('only the list of the kinds of table looks into their folders', () => {
-  const isKind = (path) => layerOf(path) === 'tables' && sources.includes(join(dirname(path), 'index.ts'));
-  const kindOf = (path) => (isKind(path) ? partsOf(path)[1] : undefined);
-  const inward = edges.filter(({ from, to }) => kindOf(to) && kindOf(to) !== kindOf(from));
-  expect([...new Set(inward.map(({ from }) => from))]).toEqual([join('src', 'tables', 'kinds.ts')]);
+test('pattern databases and IDA* need no variant, no other search and nothing of auto', () => {
+  const mission = sources.filter((file) => ['pdb', 'ida'].includes(layerOf(file)));
+  const needed = new Set(
+    reachedFrom(...mission)
+      .filter(isOwn)
+      .map(layerOf),
+  );
+  expect([...needed].sort()).toEqual(['ida', 'kernel', 'pdb', 'puzzle', 'runtime', 'tables']);
+});
+
+test('only the list of variants looks into their folders, and loose goals into that of slides', () => {
+  const variantOf = (path) => (layerOf(path) === 'variants' && partsOf(path).length > 2 ? partsOf(path)[1] : undefined);
+  const inward = edges.filter(({ from, to }) => variantOf(to) && variantOf(to) !== variantOf(from));
+  const strangers = inward.filter(({ from }) => from !== join('src', 'variants', 'index.ts'));
+  expect(inward.length).toBeGreaterThan(strangers.length);
+  expect(new Set(strangers.map(({ from, to }) => `${variantOf(from)} ${variantOf(to)}`))).toEqual(
+    new Set(['loose multi-tile']),
+  );
+});
+
+test('behind the door, nothing asks for the metric or whether there is a cost', () => {
+  const behind = ['kernel', 'runtime', 'tables', 'pdb', 'ida', 'auto', 'searches', 'engine'];
+  const asks = (file) =>
+    /metricOf|\.slides\b|MULTI_TILE|(options|flags)\.(metric|cost)|\.costs\b/.test(readFileSync(file, 'utf8'));
+  expect(asks(join('src', 'text', 'playback.ts'))).toBe(true);
+  expect(sources.filter((file) => behind.includes(layerOf(file)) && asks(file))).toEqual([]);
 });
 
 test('a Board needs no package, and nothing that reads files or searches', () => {
@@ -58,15 +96,23 @@ test('what a browser loads imports nothing of Node, and packages only for bytes 
     ['web', 'main.ts'],
   ];
   const packages = reachedFrom(...entries.map((parts) => join('src', ...parts))).filter((path) => !isOwn(path));
-  expect(packages.sort()).toEqual(['@exodus/bytes/encoding-lite.js', 'engine-script', 'papaparse']);
+  expect(packages.sort()).toEqual([
+    '@exodus/bytes/encoding-lite.js',
+    '@exodus/bytes/hex.js',
+    'engine-script',
+    'papaparse',
+  ]);
 });
 
-test('the portable folders name no flag of the command line', () => {
-  const textOf = (files) => files.map((file) => readFileSync(file, 'utf8')).join('');
-  const flags = new Set(textOf(sources.filter((file) => layerOf(file) === 'cli')).match(/(?<=')--[a-z-]+/g));
-  expect(flags).toContain('--time-limit');
-  const named = textOf(sources.filter((file) => PORTABLE.includes(layerOf(file)))).match(/--[a-z-]+/g) ?? [];
-  expect(named.filter((flag) => flags.has(flag))).toEqual([]);
+test('of the portable folders, only the table of options names a flag', () => {
+  const flags = Object.values(OPTIONS).flatMap(({ flag }) => flag?.split(' ')[0] ?? []);
+  const namesFlag = (file) =>
+    readFileSync(file, 'utf8')
+      .match(/--[a-z-]+/g)
+      ?.some((word) => flags.includes(word));
+  expect(sources.filter((file) => PORTABLE.includes(layerOf(file)) && namesFlag(file))).toEqual([
+    join('src', 'engine', 'option-table.ts'),
+  ]);
 });
 
 test('every exported value has a user in another file', () => {

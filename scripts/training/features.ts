@@ -1,4 +1,3 @@
-import { BLANK_KIND, WALL_KIND } from '../../src/kernel/beam-layout.js';
 import {
   FIRST_CELL_FEATURE,
   FIRST_REVERSED_FEATURE,
@@ -8,8 +7,9 @@ import {
   measuresOf,
   pairFeature,
   traitsOf,
-} from '../../src/search/beam/features.js';
-import type { Shuffle } from '../../src/search/beam/shuffle.js';
+} from '../../src/searches/beam/features.js';
+import { BLANK_KIND, WALL_KIND } from '../../src/searches/beam/layout.js';
+import type { Shuffle } from '../../src/searches/beam/shuffle.js';
 
 /** The pair of two walls that touch by a corner is numbered last. */
 export const FEATURES = pairFeature(1, 1, WALL_KIND, WALL_KIND) + 1;

@@ -1,10 +1,10 @@
-import * as B from '../../src/kernel/beam-layout.js';
 import { directionAt, neighbor } from '../../src/puzzle/moves.js';
 import type { Random } from '../../src/puzzle/random.js';
-import type { Beam } from '../../src/search/beam/beam.js';
-import type { Weights } from '../../src/search/beam/score-tables.js';
-import type { Shuffle } from '../../src/search/beam/shuffle.js';
-import type { Workspace } from '../../src/search/beam/workspace.js';
+import type { Beam } from '../../src/searches/beam/beam.js';
+import * as B from '../../src/searches/beam/layout.js';
+import type { Weights } from '../../src/searches/beam/score-tables.js';
+import type { Shuffle } from '../../src/searches/beam/shuffle.js';
+import type { Workspace } from '../../src/searches/beam/workspace.js';
 import { featuresOf } from './features.js';
 import { type Contrast, contrastOf } from './regression.js';
 

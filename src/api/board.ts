@@ -123,7 +123,7 @@ export class Board {
 
   /** The boards that are one move away. */
   neighbors(options: Pick<MoveOptions, 'metric'> = {}): Board[] {
-    return movesFrom(this, metricOf(options).slides).map((move) => publicBoard(boardAfter(this.#plain, move)));
+    return movesFrom(this, metricOf(options)).map((move) => publicBoard(boardAfter(this.#plain, move)));
   }
 
   /** Where the blank is, counted from 0. */
@@ -133,7 +133,7 @@ export class Board {
 
   /** The same moves, each as the blank's direction, and the tile that it moves with its cell. With `multi`, each slide and its farthest tile. */
   legalMoves(options: Pick<MoveOptions, 'metric'> = {}): Slide[] {
-    return movesFrom(this, metricOf(options).slides).map((move) => nameSlide(this, move));
+    return movesFrom(this, metricOf(options)).map((move) => nameSlide(this, move));
   }
 
   /** The board after one move: the blank's direction, or a tile's number or cell. An illegal one throws. */

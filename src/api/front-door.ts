@@ -1,5 +1,7 @@
+import { checkOptions, strayOptions } from '../engine/options.js';
 import type { SolveAnswer } from '../engine/result.js';
 import { Adviser } from '../features/hints.js';
+import { sizeNamedBy } from '../pdb/catalog.js';
 import type { Board } from '../puzzle/board.js';
 import { badOption, engineClosed } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
@@ -7,8 +9,6 @@ import { metricOf } from '../puzzle/metric.js';
 import { sizeName } from '../puzzle/size.js';
 import { isList } from '../puzzle/tiles.js';
 import type { Notice, Watch } from '../runtime/progress.js';
-import { checkValues, isGiven } from '../search/options.js';
-import { sizeNamedBy, storedSetsFor, type TableOptions } from '../tables/kinds.js';
 import type { ReadOptions } from '../text/board-reader.js';
 import {
   type BoardInput,
@@ -23,8 +23,9 @@ import type { Note } from '../text/items.js';
 import { answerFor, type Moves } from '../text/playback.js';
 import { notesOnMoves } from '../text/skipped.js';
 import { withStages } from '../text/stages.js';
+import { objectiveOptionsIn, puzzleFor, storedSetsFor } from '../variants/index.js';
 import { type Board as PublicBoard, publicBoard } from './board.js';
-import { strayOptions, tellCaller } from './notes.js';
+import { tellCaller } from './notes.js';
 import type { Session } from './session.js';
 import type { Api, Engine, EngineOptions, Guide, MachineOptions, SolveOptions } from './types.js';
 
@@ -49,17 +50,19 @@ export function goalFor({ size, goal, partition }: EngineOptions): Board {
 
 /** The sets of tables that the options name, each with its name in their goal's numbering. */
 export function setsFor(options: EngineOptions): ReturnType<typeof storedSetsFor> {
-  return storedSetsFor(goalOf(goalFor(options)), options);
+  return storedSetsFor(puzzleFor(goalOf(goalFor(options)), options), options.partition);
 }
 
 function asNotices(notes: readonly Note[]): Notice[] {
   return notes.map(({ fact, remedy }) => ({ code: 'input', fact, remedy }));
 }
 
-/** The caller may change its list while the search is under way. */
-function withOwnCost<Options extends object>(options: Options): Options {
-  const { cost } = options as TableOptions;
-  return isList(cost) ? { ...options, cost: Array.from<unknown>(cost) } : options;
+/** The caller may change an objective's list while the search is under way. */
+function withListsCopied<Options extends object>(options: Options): Options {
+  const lists = Object.entries(objectiveOptionsIn(options)).filter(([, value]) => isList(value));
+  return lists.length > 0
+    ? { ...options, ...Object.fromEntries(lists.map(([name, list]) => [name, Array.from(list)])) }
+    : options;
 }
 
 /** The board, the options with its record's metric, and the reader's notes if no listener has had them. */
@@ -70,7 +73,7 @@ function read<Options extends ReadOptions & Watch>(
 ): [ReadBoard, Options, string] {
   const notes = [options.scramble, moves].flatMap(notesOnMoves);
   const board = readBoard(input, options, (note) => notes.push(note));
-  return [board, withMetric(withOwnCost(options), board), tellCaller(asNotices(notes), options)];
+  return [board, withMetric(withListsCopied(options), board), tellCaller(asNotices(notes), options)];
 }
 
 /** Every board in a text, or in the bytes of a file. It throws an InputError, with its `line`, at the first fault. */
@@ -96,7 +99,8 @@ async function solveOn(
 }
 
 async function openEngineOn(backend: Backend, options: EngineOptions): Promise<Engine> {
-  const { size, goal, partition, metric, cost } = options;
+  const { size, goal, partition, metric } = options;
+  const objective = objectiveOptionsIn(options);
   let values: Engine['values'] | undefined = await backend.open(goalFor(options), options).catch(async (error) => {
     await backend.close();
     throw error;
@@ -105,8 +109,8 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
     solve: async (input: BoardInput, given: SolveOptions = {}) => {
       const [board, own, onInput] = read(input, {
         ...given,
-        metric: given.metric ?? metric,
-        cost: given.cost ?? cost,
+        ...objective,
+        ...objectiveOptionsIn(given),
         size: given.size ?? size,
         goal: given.goal ?? (given.pairs ? undefined : goal),
       });
@@ -116,7 +120,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
     },
     heuristic: (input) => {
       const board = readBoard(input, { size, goal, metric: metric ?? 'single' });
-      const result = backend.heuristicNow(board, { partition, metric, cost });
+      const result = backend.heuristicNow(board, { partition, ...objective });
       if (result) return withId(result, board);
       throw badOption(
         `this engine has no tables for a ${sizeName(board)} board with that goal: open one with its size and goal`,
@@ -134,12 +138,10 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
 }
 
 const GUIDE_OPTIONS = ['metric', 'partition', 'size', 'goal'] as const;
-/** The calls whose answers would be wrong for tiles with costs. */
-const COUNTING_MOVES = ['shorten', 'createGuide', 'hint'];
 
 export function createApi({ shared, fresh }: Backends): Api {
   const checked = <Options extends object>(options: Options, call: keyof Api | 'hint'): Options => {
-    if (COUNTING_MOVES.includes(call) && isGiven(options, 'cost')) throw badOption(`a cost can't go with ${call}`);
+    checkOptions(options, call);
     tellCaller(strayOptions(options, call), options);
     return options;
   };
@@ -167,8 +169,7 @@ export function createApi({ shared, fresh }: Backends): Api {
       return boards;
     },
     createGuide: (options = {}) => {
-      const { metric, partition, timeLimitMs, memoryLimitMb, size, goal } = checked(options, 'createGuide');
-      checkValues({ metric, partition, timeLimitMs, memoryLimitMb });
+      const { metric, size, goal } = checked(options, 'createGuide');
       const backend = shared(options);
       const adviser = new Adviser((...call) => backend.solve(...call), options);
       const hint: Guide['hint'] = async (input, own = {}) => {
@@ -182,6 +183,6 @@ export function createApi({ shared, fresh }: Backends): Api {
       };
       return { hint };
     },
-    openEngine: async (options = {}) => openEngineOn(fresh(checked(options, 'openEngine')), withOwnCost(options)),
+    openEngine: async (options = {}) => openEngineOn(fresh(checked(options, 'openEngine')), withListsCopied(options)),
   };
 }

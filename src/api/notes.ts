@@ -1,7 +1,6 @@
-import { libraryWording, nounFor, quote, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
-import { metricOf } from '../puzzle/metric.js';
-import type { Notice } from '../runtime/progress.js';
-import { formatBytes, formatCost, notify, type Watch } from '../runtime/progress.js';
+import { libraryWording, mention, quote, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
+import { formatBytes, nounFor } from '../puzzle/words.js';
+import { type Notice, notify, type Watch } from '../runtime/progress.js';
 import { noteSentence } from '../text/items.js';
 
 /** What differs between the library's notes and the command line's. */
@@ -37,14 +36,9 @@ export function describeNotice(notice: Notice, voice: Voice): string {
       return `Hard boards go many times faster on stronger tables: ${how}.`;
     }
     case 'very-long':
-      if (notice.isCost)
-        return (
-          `This search may take very long: it has proven a cost of at least ${formatCost(notice.lowerBound)}. ` +
-          `Another ${voice.option('algorithm')} or ${voice.option('weight')} may give a solution sooner, and ${voice.option('timeLimitMs')} stops with a bound.`
-        );
       return (
-        `This search may take very long: it has proven at least ${notice.lowerBound} ${metricOf(notice).noun}s, and each ${metricOf(notice).slides ? 'one more takes' : '2 more take'} several ` +
-        `times as long. ${voice.option('fast')} gives ${notice.length ? `a solution of ${notice.length}` : 'a short solution'} at once, and ${voice.option('timeLimitMs')} stops with a bound.`
+        `This search may take very long: it has proven ${notice.proven}, and each higher bound takes several times as long. ` +
+        `${notice.length ? `${voice.option('fast')} gives a solution of ${notice.length} at once` : `Another ${voice.option('algorithm')} or ${voice.option('weight')} may give a solution sooner`}, and ${voice.option('timeLimitMs')} stops with a bound.`
       );
     case 'fewer-boards':
       return `Giving all ${notice.count} ${nounFor(notice.count, 'board')}${notice.length === undefined ? '' : ` of length ${notice.length}`}, since there are no more.`;
@@ -77,7 +71,7 @@ export function describeNotice(notice: Notice, voice: Voice): string {
 
 const LIBRARY_VOICE: Voice = {
   remedy: libraryWording,
-  option: (name) => `\`${name}\``,
+  option: mention,
   keep: ({ partition }) => `build the partition "${partition}" with the command`,
   allow: () => 'allow them with `memoryLimitMb`',
 };
@@ -91,62 +85,4 @@ export function tellCaller(notices: readonly Notice[], watch: Watch): string {
   if (!watch.onProgress) return notices.map(describeForLibrary).join(' ');
   for (const notice of notices) notify({ describe: describeForLibrary }, watch, notice);
   return '';
-}
-
-const SEARCHING = ['solve'];
-const MOVING = ['solve', 'heuristic', 'check', 'shorten'];
-
-/** The options that ask for something, and the calls that give it. */
-const REQUESTS: Record<string, readonly string[] | undefined> = {
-  ...Object.fromEntries(
-    [
-      'algorithm',
-      'heuristic',
-      'admissible',
-      'fast',
-      'estimate',
-      'resume',
-      'stats',
-      'without',
-      'weight',
-      'bestMoves',
-      'lock',
-    ].map((name) => [name, SEARCHING]),
-  ),
-  all: ['solve', 'generate'],
-  distinct: ['generate'],
-  steps: ['check'],
-  stages: ['solve', 'check'],
-  cost: ['solve', 'heuristic', 'check', 'openEngine'],
-  scramble: MOVING,
-  notation: MOVING,
-};
-
-/** The rest are settings. Any call takes those without a word, since a program may give all its calls one object. */
-const OPTIONS = new Set([
-  ...['size', 'goal', 'columns', 'pairs', 'partition', 'metric', 'count', 'seed', 'length', 'store', 'threads'],
-  ...['timeLimitMs', 'nodeLimit', 'memoryLimitMb', 'signal', 'onProgress'],
-  ...Object.keys(REQUESTS),
-]);
-
-/** The option that starts with the most of these letters, or with which they start. */
-function nearest(name: string): string | undefined {
-  const letters = name.toLowerCase().replace(/[^a-z]/g, '');
-  for (let length = letters.length; length >= 4; length--) {
-    const found = [...OPTIONS].find((option) => option.toLowerCase().startsWith(letters.slice(0, length)));
-    if (found) return found;
-  }
-  return undefined;
-}
-
-/** A misnamed or misplaced option is no error, since it never was one, but it gets a note. */
-export function strayOptions(options: object, call: string): Notice[] {
-  const notices: Notice[] = [];
-  for (const name in options) {
-    const value: unknown = options[name as keyof object];
-    if (value === undefined) continue;
-    if (!OPTIONS.has(name)) notices.push({ code: 'unknown-option', name, meant: nearest(name) });
-    else if (value && REQUESTS[name]?.includes(call) === false) notices.push({ code: 'unused-option', name, call });
-  }
-  return notices;
 }

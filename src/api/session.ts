@@ -1,24 +1,23 @@
 import type { Platform } from '../engine/platform.js';
-import type { Solve } from '../engine/scheduler.js';
-import { Scheduler } from '../engine/scheduler.js';
-import type { CheckOptions, CheckResult } from '../features/check.js';
-import { checkMoves } from '../features/check.js';
-import type { Generated, GenerateOptions } from '../features/generate/index.js';
-import { generateBoards } from '../features/generate/index.js';
-import type { HeuristicResult, Ready } from '../features/heuristic.js';
-import { heuristicFrom, setsToRead, valuesFrom } from '../features/heuristic.js';
-import type { ShortenOptions, ShortenResult } from '../features/shorten.js';
-import { shortenMoves } from '../features/shorten.js';
+import { Scheduler, type Solve } from '../engine/scheduler.js';
+import { type CheckOptions, type CheckResult, checkMoves } from '../features/check.js';
+import { type Generated, type GenerateOptions, generateBoards } from '../features/generate/index.js';
+import {
+  type HeuristicResult,
+  heuristicFrom,
+  membersOf,
+  type Ready,
+  setsToRead,
+  valuesFrom,
+} from '../features/heuristic.js';
+import { type ShortenOptions, type ShortenResult, shortenMoves } from '../features/shorten.js';
 import type { Board } from '../puzzle/board.js';
-import { frameOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
 import type { Notice } from '../runtime/progress.js';
-import type { Arena } from '../tables/arena.js';
 import { TableCache } from '../tables/cache.js';
-import type { BulkReader, LoadedSet } from '../tables/kind.js';
-import { heuristicOf } from '../tables/kind.js';
-import type { TableOptions } from '../tables/kinds.js';
-import { goalsOfTables, hasTables, tablesFor } from '../tables/kinds.js';
+import { type BulkReader, heuristicOf, type LoadedSet } from '../tables/kind.js';
+import type { TableOptions } from '../tables/puzzle.js';
+import { puzzleFor } from '../variants/index.js';
 
 /** All that can be asked about boards of any size and goal. Sessions with different threads can share a cache. */
 export class Session {
@@ -48,10 +47,10 @@ export class Session {
     const { cache, platform } = this;
     options.signal?.throwIfAborted();
     cache.checkOpen();
-    // Each of several partitions is read by itself, but they must lie in one memory.
-    for (const goal of goalsOfTables(goalOf(board), options))
-      if (hasTables(goal, options)) await cache.load(platform, tablesFor(goal, options), options);
-    return setsToRead(goalOf(board), options).flatMap((set) => cache.ifLoaded(set) ?? []);
+    const sets = setsToRead(puzzleFor(goalOf(board), options), options);
+    // They must all lie in one memory, so the members are laid out only when all are in.
+    for (const set of sets) await cache.load(platform, set, options);
+    return sets.flatMap(membersOf).flatMap((set) => cache.ifLoaded(set) ?? []);
   }
 
   /** Undefined unless the tables are loaded. */
@@ -77,7 +76,7 @@ export class Session {
     let bulk: { readonly reader: BulkReader | undefined } | undefined;
     const reader = (): BulkReader | undefined => {
       bulk ??= {
-        reader: makeReader?.(tablesFor(goal, options), goal, (this.cache.arenaOf(frameOf(goal)) as Arena).heap.machine),
+        reader: makeReader?.(puzzleFor(goal, options).tables(options.partition), goal, first.arena.heap.machine),
       };
       return bulk.reader;
     };

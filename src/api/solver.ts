@@ -1,14 +1,16 @@
+import { checkOptions } from '../engine/options.js';
 import { boardsAlong } from '../puzzle/board.js';
 import { badBoard, badOption, quote } from '../puzzle/errors.js';
 import { PlainEstimator } from '../puzzle/estimator.js';
 import { goalOf } from '../puzzle/goal.js';
-import { type MetricName, metricOf, SINGLE_TILE } from '../puzzle/metric.js';
+import { FEWEST_MOVES } from '../puzzle/objective.js';
+import { Problem } from '../puzzle/problem.js';
 import { defaultMemoryLimitMb, Memory } from '../runtime/memory.js';
 import { runToEnd, type Steps } from '../runtime/steps.js';
-import { astar } from '../search/best-first/astar.js';
-import { type HeuristicFunction, isGiven, type PlanOptions } from '../search/options.js';
-import { estimatorOf } from '../search/own-heuristic/index.js';
-import { PacedProof } from '../search/stepwise.js';
+import { astar } from '../searches/best-first/astar.js';
+import type { HeuristicFunction } from '../searches/options.js';
+import { estimatorOf } from '../searches/own-heuristic/index.js';
+import { PacedProof } from '../searches/stepwise.js';
 import { Board, type BoardFields, publicBoard } from './board.js';
 
 const HEURISTICS = ['manhattan', 'hamming', 'linear-conflict'] as const;
@@ -46,9 +48,7 @@ export class Solver {
         `a Solver's heuristic is one of ${HEURISTICS.join(', ')}, or a function, not ${quote(heuristic)}`,
       );
     }
-    if (metricOf(options as { metric?: MetricName }).slides)
-      throw badOption('a Solver counts single moves: for the metric "multi", use solve');
-    if (isGiven(options as PlanOptions, 'cost')) throw badOption('a Solver counts moves: for a cost, use solve');
+    checkOptions(options, 'Solver');
     if (!(memoryLimitMb > 0)) throw badOption(`memoryLimitMb must be above 0, not ${quote(memoryLimitMb)}`);
 
     const memory = new Memory(memoryLimitMb);
@@ -56,7 +56,7 @@ export class Solver {
     const estimator =
       typeof heuristic === 'function' ? estimatorOf(heuristic, goal) : new PlainEstimator(heuristic, goal);
     const search = (start: Board): Steps<string | undefined> =>
-      astar(start, estimator, memory, new PacedProof(SINGLE_TILE, start));
+      astar(start, estimator, memory, new PacedProof(new Problem(start, FEWEST_MOVES)));
     this.#board = board;
     if (twin && goalOf(board).isExact) this.#path = inLockstep(search(board), search(board.twin()));
     else this.#path = board.isSolvable() ? runToEnd(search(board)) : undefined;

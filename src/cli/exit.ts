@@ -23,14 +23,14 @@ export function stop(): void {
 }
 
 /** How long the process may outlive its command. */
-const GRACE_MS = 1000;
+const EXIT_DELAY_MS = 1000;
 
 /**
  * Call this when the command is over. Output gets all the time that its reader needs, unless the command was
  * interrupted. After that, a connection that can't be closed in good order must not hold the process.
  */
 export function exitSoon(delivered: Promise<unknown>): void {
-  const exitLater = (): unknown => setTimeout(() => process.exit(), GRACE_MS).unref();
+  const exitLater = (): unknown => setTimeout(() => process.exit(), EXIT_DELAY_MS).unref();
   stop();
   if (process.exitCode === EXIT.interrupted) exitLater();
   else void delivered.then(exitLater);

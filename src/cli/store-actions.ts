@@ -1,4 +1,7 @@
 import { join } from 'node:path';
+import { goalFor } from '../api/front-door.js';
+import { checkOptions } from '../engine/options.js';
+import { hasPlan } from '../engine/plan.js';
 import { CheckpointFiles } from '../hosts/store/checkpoint-files.js';
 import { Damage, FORMAT_VERSION, NewerFormat } from '../hosts/store/envelope.js';
 import { storePath } from '../hosts/store/location.js';
@@ -6,19 +9,18 @@ import { Store } from '../hosts/store/store.js';
 import { DISCARD, KEEP } from '../hosts/store/table-files.js';
 import { exportedTables, exportSet, inspectExport } from '../hosts/store/transfer.js';
 import { contentsOf, type Listing, listingOf, removeSet } from '../hosts/store/upkeep.js';
-import { COST_NAMES } from '../puzzle/costs.js';
 import { badOption, InputError, messageOf, StoreError } from '../puzzle/errors.js';
-import { metricOf } from '../puzzle/metric.js';
+import { goalOf } from '../puzzle/goal.js';
+import { Problem } from '../puzzle/problem.js';
 import { sameSize } from '../puzzle/size.js';
-import { formatBytes } from '../runtime/progress.js';
-import { withoutAutomata } from '../tables/automaton.js';
+import { formatBytes, plural } from '../puzzle/words.js';
 import { proveTable } from '../tables/build.js';
-import { type TableSet, titleOf } from '../tables/kind.js';
-import { bytesOf, entriesOf, type Table, type TableBytes } from '../tables/table.js';
+import type { TableSet } from '../tables/kind.js';
+import { bytesOf, entriesOf, type Table, type TableBytes, withoutAutomata } from '../tables/table.js';
+import { objectiveOptionsIn, puzzleFor } from '../variants/index.js';
 import { EXIT, raiseExit, signal } from './exit.js';
-import type { Flags } from './flags.js';
-import { chosenSets, namesTables } from './flags.js';
-import { formatTable, plural } from './output/format.js';
+import { chosenSets, type Flags, namesTables } from './flags.js';
+import { formatTable } from './output/format.js';
 import { print, showProgress, tell } from './output/terminal.js';
 import { buildCommand, explain } from './output/wording.js';
 
@@ -34,23 +36,28 @@ function storeOf(flags: Flags): Store {
 }
 
 function notStored(store: Store, set: TableSet): InputError {
-  return badOption(`${titleOf(set)} are not in ${store.path}: "${buildCommand(set.options)}" builds them`);
+  return badOption(`${set.title} are not in ${store.path}: "${buildCommand(set.options)}" builds them`);
+}
+
+/** Whether the flags name no objective, or that of a set. A cost's name by itself selects its tables of any size. */
+function hasObjective({ options }: TableSet, flags: Flags): boolean {
+  const keyFor = (given: Flags): string =>
+    new Problem(goalFor(given), puzzleFor(goalOf(goalFor(given)), given).objective).key;
+  const asked = { size: options.size, goal: options.goal, ...flags, partition: undefined };
+  if (Object.keys(objectiveOptionsIn(flags)).length === 0) return true;
+  return hasPlan(goalOf(goalFor(asked)), objectiveOptionsIn(flags)) && keyFor(asked) === keyFor(options);
 }
 
 /** The stored tables that the flags name. Without --partition that is all of the size, goal and metric, or all there are. */
 async function selected(store: Store, flags: Flags): Promise<Listing[]> {
+  checkOptions(flags, 'list');
   const inventory = await store.inventory();
-  // The name of a cost by itself selects its tables of any size.
-  const cost = COST_NAMES.some((name) => name === flags.cost) ? undefined : flags.cost;
-  const named = namesTables({ ...flags, metric: undefined, cost }) ? chosenSets(flags) : undefined;
+  const named = (flags.partition ?? flags.size ?? flags.goal) === undefined ? undefined : chosenSets(flags);
   const isLike = (set: TableSet): boolean =>
-    (flags.cost === undefined ||
-      (set.options.cost ?? 'unit') === flags.cost ||
-      `${set.domain.costs}` === (named && `${named[0].domain.costs}`)) &&
-    (flags.metric === undefined || metricOf(flags) === metricOf(set.options)) &&
     (!named ||
       (sameSize(set.domain, named[0].domain) &&
-        (flags.goal === undefined || set.options.goal === named[0].options.goal)));
+        (flags.goal === undefined || set.options.goal === named[0].options.goal))) &&
+    hasObjective(set, flags);
   // A partition whose tables were all stored for others is there too, though it is not listed.
   const isThere = (set: TableSet): boolean =>
     inventory.lists(set) || set.tables.every((table) => inventory.holder(table));
@@ -74,7 +81,7 @@ async function* proven(
   contents: AsyncIterable<TableBytes>,
   fail: (fault: string) => Error,
 ): AsyncGenerator<TableBytes> {
-  const title = titleOf(set);
+  const title = set.title;
   const total = entriesOf(tables);
   let done = 0;
   const onEntries = (count: number): void => {
@@ -108,7 +115,10 @@ export async function list(flags: Flags): Promise<void> {
       version === null ? 'damaged' : `${version}${version > FORMAT_VERSION ? ' (newer)' : ''}`;
     const lines = rows.map((row) => [
       row.size,
-      row.metric || row.cost ? `${row.partition} (${row.metric ?? `cost ${row.cost}`})` : row.partition,
+      row.partition +
+        Object.entries(objectiveOptionsIn(row))
+          .map(([name, value]) => ` (${name === 'metric' ? '' : `${name} `}${value})`)
+          .join(''),
       row.goal,
       row.missing > 0 ? `${row.tables} of ${row.tables + row.missing}` : String(row.tables),
       formatBytes(row.bytes),
@@ -130,7 +140,7 @@ async function verifyOne(
   try {
     const contents = contentsOf(store, set, deep ? KEEP : DISCARD, signal);
     for await (const _ of deep ? proven(set, tables, contents, (fault) => store.damaged(set, fault)) : contents);
-    if (tables.length < set.tables.length && !set.piecemeal) throw store.damaged(set, 'a table is missing');
+    if (tables.length < set.tables.length && !set.isCollection) throw store.damaged(set, 'a table is missing');
     return { status: 'ok' };
   } catch (error) {
     if (!(error instanceof StoreError) || (error.code !== 'STORE_DAMAGED' && error.code !== 'STORE_NEWER')) throw error;
@@ -161,7 +171,7 @@ export async function verify(flags: StoreFlags): Promise<void> {
   if (listings.length === 0) tell(`No tables in ${store.path}`);
   for (const listing of listings) {
     const outcome = await verifyOne(store, listing, flags.deep === true);
-    const fine = `ok: ${titleOf(listing.set)} ${flags.deep ? 'are proven right' : 'have the right checksums'}`;
+    const fine = `ok: ${listing.set.title} ${flags.deep ? 'are proven right' : 'have the right checksums'}`;
     print(`${flags.json ? JSON.stringify({ ...listing.set.options, ...outcome }) : (outcome.error ?? fine)}\n`);
   }
   await verifyCheckpoints(store, flags);
@@ -178,14 +188,14 @@ export async function remove(flags: StoreFlags): Promise<void> {
     // They may be a newer release's.
     if (obstacle) throw obstacle;
     if (formatVersion > FORMAT_VERSION) {
-      tell(`Left alone: ${titleOf(set)} have the newer format version ${formatVersion}`);
+      tell(`Left alone: ${set.title} have the newer format version ${formatVersion}`);
       raiseExit(EXIT.unusable);
       continue;
     }
     await removeSet(store, set);
     const kept = withoutAutomata((await listingOf(store, await store.inventory(), set)).tables).length;
     const but = kept > 0 ? `, but for ${kept} that other partitions use` : '';
-    print(`Removed ${titleOf(set)} (${formatBytes(bytes)})${but}\n`);
+    print(`Removed ${set.title} (${formatBytes(bytes)})${but}\n`);
   }
   const { files, names } = await checkpointsOf(store, flags);
   await files.remove(names);
@@ -199,7 +209,7 @@ export async function exportTables(file: string, flags: Flags): Promise<void> {
   const listings = await selected(store, flags);
   const set = listings.length === 1 ? listings[0].set : chosenSets(flags)[0];
   const { tables } = await listingOf(store, await store.inventory(), set);
-  if (tables.length < (set.piecemeal ? 1 : set.tables.length)) throw notStored(store, set);
+  if (tables.length < (set.isCollection ? 1 : set.tables.length)) throw notStored(store, set);
   async function* contents(): AsyncGenerator<TableBytes> {
     for (const table of tables) {
       let made: TableBytes | undefined;
@@ -217,7 +227,7 @@ export async function exportTables(file: string, flags: Flags): Promise<void> {
     }
   }
   await exportSet(set, tables, contents(), file, signal);
-  print(`Exported ${titleOf(set)} to ${file}\n`);
+  print(`Exported ${set.title} to ${file}\n`);
 }
 
 export async function importTables(file: string, flags: StoreFlags): Promise<void> {
@@ -229,5 +239,5 @@ export async function importTables(file: string, flags: StoreFlags): Promise<voi
   const contents = exportedTables(file, signal);
   const fail = (fault: string): Error => new InputError('INVALID_FILE', `${file} is damaged: ${fault}`);
   await store.save(set, flags.deep ? proven(set, tables, contents, fail) : contents, true, signal);
-  print(`Imported ${titleOf(set)} into ${store.path}\n`);
+  print(`Imported ${set.title} into ${store.path}\n`);
 }

@@ -1,17 +1,16 @@
 import { goalFor, setsFor } from '../api/front-door.js';
 import { storePath } from '../hosts/store/location.js';
 import { Store } from '../hosts/store/store.js';
-import { asCost } from '../puzzle/costs.js';
 import { frameOf, tilesOf } from '../puzzle/frame.js';
 import { goalOf } from '../puzzle/goal.js';
-import { formatCost } from '../runtime/progress.js';
-import { withoutAutomata } from '../tables/automaton.js';
+import { formatCount, formatValue } from '../puzzle/words.js';
 import { buildTables, checkMemory } from '../tables/build.js';
-import { type TableSet, titleOf } from '../tables/kind.js';
-import { buildBytesOf } from '../tables/table.js';
+import type { TableSet } from '../tables/kind.js';
+import { buildBytesOf, withoutAutomata } from '../tables/table.js';
+import { objectiveOptionsIn, puzzleFor } from '../variants/index.js';
 import { signal } from './exit.js';
-import { type Flags, limitsOf, namesTables } from './flags.js';
-import { formatCount, formatTable } from './output/format.js';
+import { type Flags, namesTables } from './flags.js';
+import { formatTable } from './output/format.js';
 import { onProgress, print } from './output/terminal.js';
 import { commandPlatform } from './with-session.js';
 
@@ -49,7 +48,7 @@ function text(title: string, rows: readonly Row[]): string {
   const table = [
     line(step ? 'Cost' : 'Distance', ({ tiles, picture }) => tiles?.join(',') ?? picture),
     ...Array.from({ length: deepest }, (_, depth) =>
-      line(formatCost(depth * (step ?? 1)), ({ histogram }) =>
+      line(formatValue(depth * (step ?? 1)), ({ histogram }) =>
         depth < histogram.length ? formatCount(histogram[depth]) : '',
       ),
     ).filter((_, depth) => rows.some(({ histogram }) => histogram[depth] > 0)),
@@ -62,7 +61,7 @@ function text(title: string, rows: readonly Row[]): string {
 /** With no flags: the stored partitions, or if there are none, the small tables for 4x4. */
 async function setsToCount(flags: Flags): Promise<{ set: TableSet; options: Flags; name: string }[]> {
   const stored = namesTables(flags) ? [] : (await new Store(storePath(flags.store)).inventory()).sets;
-  const all = stored.filter(({ piecemeal }) => !piecemeal).map(({ options }) => options);
+  const all = stored.filter(({ isCollection }) => !isCollection).map(({ options }) => options);
   return (all.length > 0 ? all : [flags]).flatMap((options) => setsFor(options).map((each) => ({ ...each, options })));
 }
 
@@ -71,7 +70,7 @@ export async function stats(flags: Flags): Promise<void> {
   const histograms = new Map<string, readonly number[]>();
   for (const [index, { set, options, name }] of (await setsToCount(flags)).entries()) {
     const missing = withoutAutomata(set.tables).filter(({ key }) => !histograms.has(key));
-    checkMemory(limitsOf(flags), buildBytesOf(missing), `counting ${titleOf(set)}`);
+    checkMemory(flags, buildBytesOf(missing), `counting ${set.title}`);
     for await (const { table, histogram = [] } of buildTables(platform, set, missing, { signal, onProgress }))
       histograms.set(table.key, histogram);
 
@@ -84,17 +83,19 @@ export async function stats(flags: Flags): Promise<void> {
       const tiles = cells && ownGoal.isExact ? tilesOf(cells, frameOf(ownGoal)) : undefined;
       return { tiles, picture: table.picture, entries, mean, histogram };
     });
-    const rows = set.entryUnits ? inCosts(counted, asCost(set.entryUnits, ownGoal, options)) : counted;
+    const rows = set.entryPrice
+      ? inCosts(counted, puzzleFor(ownGoal, options).objective.toValue(set.entryPrice))
+      : counted;
     const { size = set.options.size, goal = set.options.goal } = options;
     if (flags.json)
       print(
         rows
           .map(
             (row) =>
-              `${JSON.stringify({ size, goal, partition: name, metric: set.options.metric, cost: options.cost, ...row })}\n`,
+              `${JSON.stringify({ size, goal, partition: name, ...objectiveOptionsIn(options), metric: set.metric.name, ...row })}\n`,
           )
           .join(''),
       );
-    else print(`${index > 0 ? '\n' : ''}${text(titleOf(set), rows)}`);
+    else print(`${index > 0 ? '\n' : ''}${text(set.title, rows)}`);
   }
 }

@@ -1,6 +1,6 @@
-import type { Limits } from '../planner/upgrades.js';
+import type { Limits } from '../auto/upgrades.js';
+import type { Allowance } from '../ida/search.js';
 import type { Clock } from '../runtime/steps.js';
-import type { Allowance } from '../search/search.js';
 
 /** Work is reported in lumps, so time that no work has covered yet may be covered by the next, up to this much. */
 const MAX_UNCOVERED_MS = 200;

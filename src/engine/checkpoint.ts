@@ -1,7 +1,6 @@
+import { onlyProven, type Snapshot } from '../ida/snapshot.js';
+import type { Problem } from '../puzzle/problem.js';
 import type { Notice } from '../runtime/progress.js';
-import type { Snapshot } from '../search/snapshot.js';
-import { onlyProven } from '../search/snapshot.js';
-import type { Problem } from '../tables/problem.js';
 import type { CheckedPlan } from './plan.js';
 
 /* Which saved work a search takes up, and whose counts those are. Where it is kept is up to a journal. */
@@ -18,9 +17,6 @@ export interface Journal {
   recall(key: CheckpointKey): Promise<Snapshot | undefined> | undefined;
   /** Is told of each step of a search, and of its end. It takes a snapshot whenever it wants one. */
   record(key: CheckpointKey, snapshot: () => Snapshot, state: 'open' | 'finished' | 'stopped'): void;
-}
-
-export interface RunJournal extends Journal {
   /** A run is `complete` if it got to the end of its boards. Unless a limit stopped some, its checkpoints then go. */
   close(complete: boolean): Promise<void>;
 }

@@ -1,8 +1,8 @@
+import { isWholeTree } from '../ida/kernel.js';
+import type { Report } from '../ida/proof.js';
+import type { Executor, Task } from '../ida/task.js';
 import type { Interest } from '../runtime/abort.js';
-import type { Executor, Task } from '../search/ida/task.js';
-import type { Report } from '../search/proof.js';
 import type { LoadedSet } from '../tables/kind.js';
-import { isWholeTree } from '../tables/stack.js';
 
 /** Tasks on one set of tables, as plain data: the same for a thread and for the queue, for one board and for many. */
 export interface Job {

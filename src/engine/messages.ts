@@ -1,11 +1,11 @@
-import { instantiate, type Machine, type MachineCopy, machineFrom } from '../kernel/kernel.js';
+import { TaskRunner } from '../ida/task-runner.js';
+import { instantiate, type Machine, type MachineCopy, machineFrom } from '../kernel/machine.js';
 import { runToEnd } from '../runtime/steps.js';
-import { type BeamMemory, workOnBeam } from '../search/beam/workspace.js';
-import { TaskRunner } from '../search/ida/task-runner.js';
+import { type BeamMemory, workOnBeam } from '../searches/beam/workspace.js';
 import { type BuildMessage, buildAlone, sweeper, type TablesMessage } from '../tables/build.js';
 import type { TableSet } from '../tables/kind.js';
-import { setOfKey, TABLE_KINDS } from '../tables/kinds.js';
 import { type Views, WorkArea } from '../tables/work-area.js';
+import { KERNELS, setOfKey } from '../variants/index.js';
 import type { Job } from './job.js';
 
 /* What this thread posts to a helper, and what the helper does with it. */
@@ -14,8 +14,7 @@ import type { Job } from './job.js';
 export interface SearchMessage {
   readonly kind: 'search';
   readonly job: Job;
-  /** With the index of their kind of table. */
-  readonly tables?: { readonly kind: number; readonly views: Views };
+  readonly views?: Views;
   readonly workspace?: { readonly machine: Machine | MachineCopy; readonly address: number };
 }
 
@@ -31,7 +30,7 @@ export type Message = SearchMessage | BeamMessage | BuildMessage | TablesMessage
 export function messageHandler(): (message: Message) => unknown {
   let build: ReturnType<typeof sweeper>;
   let runner: TaskRunner;
-  let tables: NonNullable<SearchMessage['tables']>;
+  let views: Views;
   let beam: BeamMemory;
   return (message) => {
     switch (message.kind) {
@@ -39,10 +38,10 @@ export function messageHandler(): (message: Message) => unknown {
         const { workspace, job } = message;
         if (workspace) {
           const machine = 'bytes' in workspace.machine ? machineFrom(workspace.machine) : workspace.machine;
-          runner = new TaskRunner(new WorkArea(machine, workspace.address), performance);
+          runner = new TaskRunner(new WorkArea(machine, workspace.address), KERNELS, performance);
         }
-        tables = message.tables ?? tables;
-        return runToEnd(runner.run(TABLE_KINDS[tables.kind], tables.views, job.tasks, job.maxMs));
+        views = message.views ?? views;
+        return runToEnd(runner.run(views, job.tasks, job.maxMs));
       }
       case 'beam':
         if (message.machine) beam = { kernel: instantiate(message.machine), machine: message.machine };

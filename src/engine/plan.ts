@@ -1,51 +1,68 @@
-import { badOption, setOption } from '../puzzle/errors.js';
+import { badOption, InputError, setOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { hasAlikeTiles } from '../puzzle/kinds.js';
-import { metricFor, metricOf } from '../puzzle/metric.js';
+import type { Objective } from '../puzzle/objective.js';
+import { isList } from '../puzzle/tiles.js';
 import type { Notice } from '../runtime/progress.js';
-import { SEARCH_KINDS } from '../search/kinds.js';
-import {
-  checkValues,
-  isGiven,
-  OPTIONS,
-  type OptionName,
-  type PlanOptions,
-  type SearchOptions,
-  tricksIn,
-} from '../search/options.js';
-import type { Plan } from '../search/search.js';
+import { FAST } from '../searches/beam/index.js';
+import { A_STAR, A_STAR_UNASKED, BIDIRECTIONAL } from '../searches/best-first/index.js';
+import { BEST_MOVES } from '../searches/best-moves.js';
+import { ESTIMATE } from '../searches/estimate.js';
+import { IDA } from '../searches/ida.js';
+import { type OptionName, type PlanOptions, type SearchOptions, tricksIn } from '../searches/options.js';
+import { OWN_HEURISTIC } from '../searches/own-heuristic/index.js';
+import type { Plan, SearchKind } from '../searches/plan.js';
+import { LOCK, STAGES } from '../searches/stages/index.js';
+import type { Puzzle } from '../tables/puzzle.js';
+import { puzzleFor, VARIANTS } from '../variants/index.js';
+import { OPTIONS } from './option-table.js';
+import { checkOptions, conflictAmong, isGiven, restrictingObjective } from './options.js';
+
+/** Every kind of search. The first that is asked for, or has a plan unasked, gets the puzzle. */
+const SEARCH_KINDS: readonly SearchKind[] = [
+  OWN_HEURISTIC,
+  STAGES,
+  LOCK,
+  ESTIMATE,
+  BEST_MOVES,
+  FAST,
+  A_STAR,
+  BIDIRECTIONAL,
+  A_STAR_UNASKED,
+  ...VARIANTS.flatMap(({ search }) => search ?? []),
+  IDA,
+];
 
 /** The first reason why some options can't go together on any board, if there is one. */
 export function refusalOf(options: PlanOptions): string | undefined {
-  for (const kind of SEARCH_KINDS) {
-    const reasons = kind.refusals(options);
-    for (const name in reasons)
-      if (reasons[name as OptionName] && isGiven(options, name as OptionName))
-        return reasons[name as OptionName] as string;
-  }
-  return undefined;
+  const asked = SEARCH_KINDS.filter((kind) => kind.isAsked?.(options));
+  const searched = { ...options, steps: undefined };
+  return conflictAmong(restrictingObjective(options), searched) ?? conflictAmong([...asked, IDA], searched);
 }
 
 /** Refuses options that no board could make sense of. */
 export function checkSearchOptions(options: PlanOptions): void {
-  checkValues(options);
+  checkOptions(options, 'solve');
   const reason = refusalOf(options);
   if (reason) throw badOption(reason);
 }
 
-function planByKind(goal: Goal, options: PlanOptions): Plan {
+function planByKind(puzzle: Puzzle, options: PlanOptions): Plan {
   for (const kind of SEARCH_KINDS) {
-    const plan = kind.plan(goal, options, planByKind);
+    const plan = kind.isAsked?.(options) === false ? undefined : kind.plan(puzzle, options, planByKind);
     if (plan) return plan;
   }
   throw new Error('no kind of search has a plan');
 }
 
-const NAMES = Object.keys(OPTIONS) as OptionName[];
+const NAMES = Object.keys(OPTIONS) as (keyof PlanOptions & OptionName)[];
 
 /** A note for each option that is given and not honoured, and for each trick that the search doesn't have. */
 function noticesOn({ honours, title: call }: Plan, options: PlanOptions): Notice[] {
-  return NAMES.filter((name) => isGiven(options, name)).flatMap((name): Notice | Notice[] => {
+  const given = NAMES.filter(
+    (name) => OPTIONS[name].unaccepted && OPTIONS[name].calls.includes('solve') && isGiven(options, name),
+  );
+  return given.flatMap((name): Notice | Notice[] => {
     if (name === 'without') {
       const idle = tricksIn(options.without).filter((trick) => !honours.without?.includes(trick));
       return idle.length > 0 ? { code: 'unused-option', name, value: idle.join(), call } : [];
@@ -68,13 +85,14 @@ export function stagingKey({ stages = [], lock }: Pick<SearchOptions, 'stages' |
 }
 
 /** The names of stored checkpoints are made of this, so it must not change. */
-function familyOf(options: PlanOptions): string {
+function familyOf({ metric }: Objective, options: PlanOptions): string {
   const weight = isGiven(options, 'weight') ? ` weight ${options.weight}` : '';
-  return `${options.all === true}${metricOf(options).name ?? ''}${countingKey(options)}${weight}${stagingKey(options)}`;
+  return `${options.all === true}${metric.name ?? ''}${countingKey(options)}${weight}${stagingKey(options)}`;
 }
 
 /** A plan, with what follows from the options that it honours. */
 export interface CheckedPlan extends Plan {
+  readonly puzzle: Puzzle;
   readonly notices: readonly Notice[];
   /** Two runs are of one search if they have the same id, and only then do their counts add up. */
   readonly id: string;
@@ -85,23 +103,32 @@ export interface CheckedPlan extends Plan {
 /** A batch has one frozen set of options. */
 let latest: { readonly goal: Goal; readonly options: PlanOptions; readonly plan: CheckedPlan } | undefined;
 
+export function hasPlan(goal: Goal, options: PlanOptions): boolean {
+  try {
+    return Boolean(planFor(goal, options));
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
 /** How the boards of a goal are searched. It is decided here, and nowhere else. */
 export function planFor(goal: Goal, options: PlanOptions): CheckedPlan {
   if (latest?.goal === goal && latest.options === options) return latest.plan;
   checkSearchOptions(options);
   if (options.notation === 'numbers' && hasAlikeTiles(goal.tiles))
     throw badOption("numbers can't tell alike tiles apart", setOption('notation', 'words'));
-  metricFor(goal, options);
-  const chosen = planByKind(goal, options);
-  const { honours } = chosen;
+  const puzzle = puzzleFor(goal, options);
+  const chosen = planByKind(puzzle, options);
+  const honours = { ...chosen.honours, ...puzzle.objective.options };
   const counted = NAMES.filter((name) => !OPTIONS[name].perRun && isGiven(honours, name));
   const plan = {
     ...chosen,
+    puzzle,
     notices: noticesOn(chosen, options),
     id: counted.map((name) => `${name}=${honours[name]}`).join(' '),
-    family: familyOf(options),
+    family: familyOf(puzzle.objective, options),
   };
-  if (Object.isFrozen(options) && typeof options.partition !== 'object' && typeof options.cost !== 'object')
-    latest = { goal, options, plan };
+  if (Object.isFrozen(options) && !Object.values(options).some(isList)) latest = { goal, options, plan };
   return plan;
 }

@@ -1,11 +1,11 @@
-import type { PlannerHost } from '../planner/upgrades.js';
+import type { PlannerHost } from '../auto/upgrades.js';
 import type { Wording } from '../puzzle/errors.js';
 import type { Notice } from '../runtime/progress.js';
-import type { Journal, RunJournal } from './checkpoint.js';
+import type { Journal } from './checkpoint.js';
 import type { Workers } from './job.js';
 
 /** What the engine is handed. In a browser it gets only a clock, words and threads. Tests hand it their own. */
-export interface Platform extends Omit<PlannerHost, 'isRemote'> {
+export interface Platform extends Omit<PlannerHost, 'isRemote' | 'boardsAhead'> {
   readonly wording: Wording;
   /** What it has less of than the caller asked for, or could expect. */
   readonly shortfall?: Notice;
@@ -16,5 +16,5 @@ export interface Platform extends Omit<PlannerHost, 'isRemote'> {
   /** Keeps the checkpoints of all searches. */
   readonly journal?: Journal;
   /** Without that, for a call that asks to resume. */
-  openJournal?(notify: (notice: Notice) => void): Promise<RunJournal>;
+  openJournal?(notify: (notice: Notice) => void): Promise<Journal>;
 }

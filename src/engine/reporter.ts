@@ -1,11 +1,8 @@
-import type { Forecast } from '../planner/board-planner.js';
-import type { Board } from '../puzzle/board.js';
-import { asCost, typicalDetour } from '../puzzle/costs.js';
+import type { Forecast, Search } from '../ida/search.js';
 import { goalOf } from '../puzzle/goal.js';
-import { metricFor } from '../puzzle/metric.js';
+import type { Problem } from '../puzzle/problem.js';
 import { cellCount } from '../puzzle/size.js';
-import type { SearchOptions } from '../search/options.js';
-import type { Search } from '../search/search.js';
+import type { SearchOptions } from '../searches/options.js';
 
 const REPORT_MS = 100;
 /** A search that has taken this long has shown enough of itself for a warning. */
@@ -30,19 +27,19 @@ export class ProgressReporter {
   private warned = false;
 
   constructor(
-    private readonly board: Board,
+    private readonly problem: Problem,
     private readonly options: SearchOptions,
   ) {}
 
   private byGrowth({ lowerBound, nodes }: Search): Forecast {
     const [before, earlier] = this.nodesBefore;
-    const { growth: usual, costs, ...metric } = metricFor(goalOf(this.board), this.options);
-    const step = costs ? typicalDetour(costs) : metric.step;
+    const { start, objective } = this.problem;
+    const [usual, { step, firstLead }] = [objective.growth, objective.deepeningFor(goalOf(start))];
     const growth = Math.min(earlier > 0 ? before / earlier : usual, 2 * usual);
     // On a large board the optimum is usually a fifth or more above the first bound, and at least two iterations away.
-    // With costs, the iteration under way may well be the last.
-    const expected = cellCount(this.board) > 16 ? 1.2 * (this.firstBound ?? 0) : 0;
-    const iterations = Math.max((expected - lowerBound) / step, costs ? 1 : 2);
+    // An iteration that searches beyond the proven bound may well be the last.
+    const expected = cellCount(start) > 16 ? 1.2 * (this.firstBound ?? 0) : 0;
+    const iterations = Math.max((expected - lowerBound) / Math.max(step, firstLead), firstLead > 0 ? 1 : 2);
     return {
       iterationEnd: before * growth,
       end: nodes * Math.max(growth, usual) ** iterations,
@@ -52,6 +49,7 @@ export class ProgressReporter {
   /** Returns true once: when the search first shows that it will be very long. */
   update(search: Search, ms: number): boolean {
     const { options } = this;
+    const { toValue, unit } = this.problem.objective;
     if (search.state !== 'open') return false;
     const { lowerBound, upperBound, nodes } = search;
     this.firstBound ??= lowerBound;
@@ -71,12 +69,12 @@ export class ProgressReporter {
     const [iterationMs, totalMs] = [iterationEnd, end].map((at) => (at - nodes) * msPerNode);
     options.onProgress?.({
       type: 'search',
-      lowerBound: asCost(lowerBound, this.board, options),
-      ...(upperBound < Infinity && { upperBound: asCost(upperBound, this.board, options) }),
+      lowerBound: toValue(lowerBound),
+      ...(upperBound < Infinity && { upperBound: toValue(upperBound) }),
       nodes,
       ms,
       ...(iterationMs > 0 && { iterationMsLeft: iterationMs }),
-      ...(options.cost !== undefined && { isCost: true }),
+      ...unit.progress,
     });
     const mayLast = Math.min(totalMs, options.timeLimitMs ?? Infinity, (options.nodeLimit ?? Infinity) * msPerNode);
     if (this.warned || options.fast || ms < WARNING_MS || mayLast <= VERY_LONG_MS) return false;

@@ -1,13 +1,10 @@
+import type { Search } from '../ida/search.js';
 import { type Board, solves } from '../puzzle/board.js';
-import { asCost } from '../puzzle/costs.js';
-import { goalOf } from '../puzzle/goal.js';
-import { costOf, metricFor, metricOf } from '../puzzle/metric.js';
-import type { IterationEstimate } from '../search/estimate/index.js';
-import type { SearchOptions } from '../search/options.js';
-import type { Iteration } from '../search/proof.js';
-import type { Search } from '../search/search.js';
-import type { SolvedStage } from '../search/stages/stage.js';
-import type { TableOptions } from '../tables/kinds.js';
+import type { Iteration, Objective } from '../puzzle/objective.js';
+import type { Problem } from '../puzzle/problem.js';
+import type { IterationEstimate } from '../searches/estimate.js';
+import type { SearchOptions } from '../searches/options.js';
+import type { SolvedStage } from '../searches/stages/stage.js';
 import { formatMoves, type Notation } from '../text/notation.js';
 
 export type Limit = 'time' | 'nodes' | 'memory' | 'interrupt';
@@ -88,60 +85,53 @@ export function boardFields({ tiles, goal, width, height }: Board): BoardFields 
   return { board: [...tiles], goal: [...goal], width, height };
 }
 
-export function metricField(options: TableOptions): Pick<BoardFields, 'metric'> {
-  const metric = metricOf(options).name;
-  return metric ? { metric } : {};
-}
-
-export function unsolvableResult(board: Board, options: SearchOptions): SolveAnswer & { status: 'unsolvable' } {
-  return { ...boardFields(board), status: 'unsolvable', nodes: 0, ms: 0, ...metricField(options) };
+export function unsolvableResult(board: Board, objective: Objective): SolveAnswer & { status: 'unsolvable' } {
+  return { ...boardFields(board), status: 'unsolvable', nodes: 0, ms: 0, ...objective.fields };
 }
 
 /** No solution gets out without having been replayed, and `optimal` is true only of one that meets its bound. */
 export function toResult(
-  board: Board,
+  { start: board, objective }: Problem,
   search: Search,
   limit: Limit | undefined,
   ms: number,
   options: SearchOptions,
 ): AnyAnswer {
   const { notation = 'blank', all, stats } = options;
-  const metric = metricFor(goalOf(board), options);
+  const { metric, toValue } = objective;
   const { lowerBound, nodes } = search;
   const { paths, partition, backward, iterations = [], bestMoves, fields } = search.findings();
-  const cost = paths.length > 0 ? costOf(metric, board, paths[0]) : Infinity;
+  const price = paths.length > 0 ? objective.price(board, paths[0]) : Infinity;
   // Field by field, since spreading objects takes a noticeable part of an easy board's time.
   const result = boardFields(board) as SolveResult;
   result.status = limit ? 'stopped' : 'solved';
   if (fields) Object.assign(result, fields);
   if (bestMoves) result.bestMoves = bestMoves.map((move) => formatMoves(board, move, notation, metric));
-  if (result.status === 'solved' || cost === lowerBound) {
-    const isRight = (path: string): boolean => solves(board, path) && costOf(metric, board, path) === cost;
-    if (paths.length === 0 || cost < lowerBound || !paths.every(isRight)) {
+  if (result.status === 'solved' || price === lowerBound) {
+    const isRight = (path: string): boolean => solves(board, path) && objective.price(board, path) === price;
+    if (paths.length === 0 || price < lowerBound || !paths.every(isRight)) {
       throw new Error(`the search returned a wrong solution for ${board.tiles.join(' ')}`);
     }
     const sorted = all ? [...new Set(paths)].sort() : paths.slice(0, 1);
     const solutions = sorted.map((path) => formatMoves(board, path, notation, metric));
     result.length = metric.lengthOf(sorted[0]);
-    if (options.cost !== undefined) result.cost = asCost(cost, board, options);
-    if (metric.slides) result.singleMoves = sorted[0].length;
+    Object.assign(result, objective.fieldsOf(sorted[0], price));
     result.moves = solutions[0];
     result.notation = notation;
-    result.optimal = cost === lowerBound;
+    result.optimal = price === lowerBound;
     if (all) result.solutions = solutions;
   }
   if (result.status === 'stopped') result.limit = limit;
-  result.lowerBound = asCost(lowerBound, board, options);
+  result.lowerBound = toValue(lowerBound);
   result.nodes = nodes;
   result.ms = Math.round(ms * 1000) / 1000;
   if (partition) result.partition = partition;
   if (backward) result.backward = true;
   if (stats) {
-    result.iterations = iterations.map((each) => ({ bound: asCost(each.bound, board, options), nodes: each.nodes }));
+    result.iterations = iterations.map((each) => ({ bound: toValue(each.bound), nodes: each.nodes }));
     // Work that an earlier release saved has no such count.
     const expanded = iterations.reduce((sum, each) => sum + (each.expanded ?? Number.NaN), 0);
     if (!Number.isNaN(expanded)) result.expanded = expanded;
   }
-  if (metric.name) result.metric = metric.name;
-  return result as SolveAnswer;
+  return Object.assign(result, objective.fields) as SolveAnswer;
 }

@@ -1,19 +1,19 @@
-import { Planner } from '../planner/planner.js';
+import { Planner } from '../auto/planner.js';
+import { type Search, snapshotOf } from '../ida/search.js';
+import type { Snapshot } from '../ida/snapshot.js';
 import { type Board, isSolvable } from '../puzzle/board.js';
-import { asCost } from '../puzzle/costs.js';
 import { badOption } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
-import { metricFor } from '../puzzle/metric.js';
+import { Problem } from '../puzzle/problem.js';
 import { onAbort } from '../runtime/abort.js';
 import { type Notice, notify } from '../runtime/progress.js';
 import type { Clock } from '../runtime/steps.js';
 import { type Rule, Turns } from '../runtime/turns.js';
-import { BeamThreads } from '../search/beam/workspace.js';
-import { isGiven, type PlanOptions } from '../search/options.js';
-import { type Known, type Resources, type Search, snapshotOf, startSearch } from '../search/search.js';
-import type { Snapshot } from '../search/snapshot.js';
+import { BeamThreads } from '../searches/beam/workspace.js';
+import type { PlanOptions } from '../searches/options.js';
+import { type Known, type Resources, startSearch } from '../searches/plan.js';
 import type { TableCache } from '../tables/cache.js';
-import { problemOf } from '../tables/problem.js';
+import { KERNELS, puzzleFor } from '../variants/index.js';
 import { Budget } from './budget.js';
 import { type Journal, takeUp } from './checkpoint.js';
 import { Batcher } from './job.js';
@@ -69,7 +69,7 @@ function limitReached(search: Search, budget: Budget, { options: { signal }, kno
   if (state === 'out-of-memory') return 'memory';
   if (state === 'unstoppable' || search.nodes === 0) signal?.throwIfAborted();
   if (state === 'unstoppable') return undefined;
-  return signal?.aborted || (known && search.lowerBound >= known.length) ? 'interrupt' : budget.usedUp;
+  return signal?.aborted || (known && search.lowerBound >= known.price) ? 'interrupt' : budget.usedUp;
 }
 
 /** Takes every board from its plan to its answer. Searches wait here, and are charged, cancelled and saved here. */
@@ -91,7 +91,7 @@ export class Scheduler {
     const boardsAhead = (): number =>
       first.waitingCount + executor.waitingCount + long.waitingCount + (platform.upcoming?.length ?? 0);
     const expectWork = executor.isRemote ? undefined : (): void => threads.expectWork();
-    const planner = new Planner({ ...platform, isRemote: executor.isRemote, expectWork }, cache, boardsAhead);
+    const planner = new Planner({ ...platform, isRemote: executor.isRemote, expectWork, boardsAhead }, cache, KERNELS);
     const beams = new BeamThreads(platform, (beam, maxMs) => threads.runBeam(beam, maxMs));
     this.threads = threads;
     this.resources = { host: platform, planner, executor, beams };
@@ -116,8 +116,7 @@ export class Scheduler {
     options.signal?.throwIfAborted();
     if (!isSolvable(board)) {
       checkSearchOptions(options);
-      metricFor(goalOf(board), options);
-      return unsolvableResult(board, options);
+      return unsolvableResult(board, puzzleFor(goalOf(board), options).objective);
     }
     const plan = planFor(goalOf(board), options);
     const request: Request = { rank: this.requests++, board, plan, options, known, unheard: [] };
@@ -143,28 +142,30 @@ export class Scheduler {
 
   /** Says that a search will be very long, and what `fast` would give. */
   private async warn(request: Request, { lowerBound }: Search): Promise<void> {
-    const { board, options } = request;
-    const { metric, signal, stages, lock } = options;
-    if (isGiven(options, 'cost'))
-      return this.tell(request, { code: 'very-long', lowerBound: asCost(lowerBound, board, options), isCost: true });
-    const fast = await this.solve(board, { metric, signal, stages, lock, fast: true }).catch(() => undefined);
-    if (!signal?.aborted) this.tell(request, { code: 'very-long', lowerBound, length: fast?.length, metric });
+    const { board, plan, options } = request;
+    const { signal, stages, lock } = options;
+    const { objective } = plan.puzzle;
+    const fast = await this.solve(board, { ...objective.options, signal, stages, lock, fast: true }).catch(
+      () => undefined,
+    );
+    const proven = objective.unit.describe(objective.toValue(lowerBound), 'at least ');
+    if (!signal?.aborted) this.tell(request, { code: 'very-long', proven, length: fast?.length });
   }
 
   /** The one loop. It advances any search in its turn, until it is finished or reaches a limit. */
   private async run(request: Request, journal: Journal | undefined): Promise<AnyAnswer> {
     const { rank, board, plan, options, known } = request;
     const { platform, resources, turns } = this;
-    const { planner } = resources;
-    const key = journal && { problem: problemOf(board, metricFor(goalOf(board), options)), plan };
+    const problem = new Problem(board, plan.puzzle.objective);
+    const key = journal && { problem, plan };
     const saved = key && (await journal.recall(key));
     const earlier = key && saved && takeUp(saved, key, (notice) => this.tell(request, notice));
-    const search = await startSearch(plan, board, resources, { earlier, known });
+    const search = await startSearch(plan, problem, resources, { earlier, known });
 
     const budget = new Budget(plan.honours, platform.clock, earlier?.nodes ?? 0, options.isUrgent);
     const ms = (): number => (earlier?.ms ?? 0) + budget.ms;
-    const snapshot = (): Snapshot => snapshotOf(search, board, plan.honours, ms(), plan.id);
-    const auto = plan.tables?.auto ? plan.tables.set : undefined;
+    const snapshot = (): Snapshot => snapshotOf(search, plan.honours, ms(), plan.id);
+
     const forget = onAbort(options.signal, () => search.halt());
     // An abort ends a wait, and is then reported like any other limit.
     const unlessAbort = (error: unknown): void => {
@@ -182,17 +183,16 @@ export class Scheduler {
           const admitted = turn.enter(rank, options.signal);
           if (admitted) await admitted.catch(unlessAbort);
           turns.first.letIn();
-          const review = auto && planner.reviewBatch(auto, options);
-          if (review) await review.catch(unlessAbort);
+
           this.cache.checkOpen();
         }
-        if (!options.signal?.aborted) await search.advance(budget.left);
+        if (!options.signal?.aborted) await search.advance(budget.left).catch(unlessAbort);
         budget.charge(search);
         this.cache.checkOpen();
         turns.memory.letIn();
         limit = limitReached(search, budget, request);
         const isOpen = !limit && (search.state as Search['state']) !== 'finished';
-        if (isOpen && options.onProgress) reporter ??= new ProgressReporter(board, options);
+        if (isOpen && options.onProgress) reporter ??= new ProgressReporter(problem, options);
         if (reporter?.update(search, ms())) await this.warn(request, search);
         const isTrivial = !isOpen && !limit && steps === 0 && search.nodes < LEAST_SAVED_NODES;
         if (key && !isTrivial) journal.record(key, snapshot, isOpen ? 'open' : limit ? 'stopped' : 'finished');
@@ -203,9 +203,9 @@ export class Scheduler {
       turn?.leave(rank);
       turns.first.letIn();
     }
-    if (auto && turn) planner.finished(auto, search.nodes - (earlier?.nodes ?? 0));
+
     // For `fast` a limit only ends the improving.
-    const result = toResult(board, search, plan.honours.fast ? undefined : limit, ms(), options);
+    const result = toResult(problem, search, plan.honours.fast ? undefined : limit, ms(), options);
     if (request.unheard.length > 0) result.note = request.unheard.join(' ');
     return result;
   }

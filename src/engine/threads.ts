@@ -1,16 +1,16 @@
-import { copyOfMachine } from '../kernel/kernel.js';
+import type { Report } from '../ida/proof.js';
+import { TaskRunner } from '../ida/task-runner.js';
+import { copyOfMachine } from '../kernel/machine.js';
 import { engineClosed } from '../puzzle/errors.js';
 import type { Interest } from '../runtime/abort.js';
 import type { Host } from '../runtime/host.js';
 import { Pool } from '../runtime/pool.js';
 import type { Steps } from '../runtime/steps.js';
-import { type BeamMemory, type BeamReport, workOnBeam } from '../search/beam/workspace.js';
-import { TaskRunner } from '../search/ida/task-runner.js';
-import type { Report } from '../search/proof.js';
+import { type BeamMemory, type BeamReport, workOnBeam } from '../searches/beam/workspace.js';
 import type { Arena } from '../tables/arena.js';
 import type { LoadedSet } from '../tables/kind.js';
-import { TABLE_KINDS } from '../tables/kinds.js';
 import { WorkArea } from '../tables/work-area.js';
+import { KERNELS } from '../variants/index.js';
 import type { Job, Workers } from './job.js';
 import type { Message } from './messages.js';
 
@@ -45,11 +45,12 @@ export class SearchThreads implements Workers {
   private runHere(item: Item): Steps<Report[] | BeamReport> {
     const { clock } = this.host;
     if ('beam' in item) return workOnBeam(item.beam, item.maxMs, clock);
-    const { set, views, arena } = item.tables;
+    const { views, arena } = item.tables;
     const runner =
-      this.runners.get(arena) ?? new TaskRunner(new WorkArea(arena.heap.machine, this.areaOf(arena, 0)), clock);
+      this.runners.get(arena) ??
+      new TaskRunner(new WorkArea(arena.heap.machine, this.areaOf(arena, 0)), KERNELS, clock);
     this.runners.set(arena, runner);
-    return runner.run(set.kind, views, item.job.tasks, item.job.maxMs);
+    return runner.run(views, item.job.tasks, item.job.maxMs);
   }
 
   private messagesFor(thread: number): (item: Item) => Message {
@@ -63,16 +64,16 @@ export class SearchThreads implements Workers {
         lastBeam = item.beam;
         return { kind: 'beam', machine, maxMs: item.maxMs };
       }
-      const [before, { set, views, arena }] = [lastTables, item.tables];
+      const [before, { views, arena }] = [lastTables, item.tables];
       const message = { kind: 'search', job: item.job } as const;
       lastTables = item.tables;
       if (lastTables === before) return message;
-      const tables = { kind: TABLE_KINDS.indexOf(set.kind), views };
+
       const toCopy = sharesMemory ? 0 : arena.tables.length;
-      if (arena === before?.arena && toCopy === copied) return { ...message, tables };
+      if (arena === before?.arena && toCopy === copied) return { ...message, views };
       copied = toCopy;
       const [address, { machine }] = [this.areaOf(arena, thread), arena.heap];
-      return { ...message, tables, workspace: { address, machine: sharesMemory ? machine : copyOfMachine(machine) } };
+      return { ...message, views, workspace: { address, machine: sharesMemory ? machine : copyOfMachine(machine) } };
     };
   }
 

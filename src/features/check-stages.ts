@@ -44,7 +44,7 @@ export async function checkStages(
     const start = counted;
     met = from + more;
     counted = Math.max(counted, met);
-    while (metric.slides && counted > 0 && counted < path.length && path[counted] === path[counted - 1]) counted++;
+    while (counted > 0 && counted < path.length && metric.continues(path[counted - 1], path[counted])) counted++;
     const length = metric.lengthOf(path.slice(start, counted));
     const { optimum, lowerBound } = length > 0 ? await prove(after(start), length, isLast) : { optimum: 0 };
     checked.push({ goal: [...tiles], length, optimum, ...(optimum === undefined && { lowerBound }) });

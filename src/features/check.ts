@@ -1,20 +1,22 @@
+import { conflictAmong, restrictingObjective } from '../engine/options.js';
 import type { Platform } from '../engine/platform.js';
 import { type BoardFields, boardFields } from '../engine/result.js';
 import type { Solve } from '../engine/scheduler.js';
 import { type Board, boardOf } from '../puzzle/board.js';
-import { asCost } from '../puzzle/costs.js';
 import { badOption, withRemedy } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
-import { costOf, type Metric, metricFor, metricOf } from '../puzzle/metric.js';
+import type { Metric } from '../puzzle/metric.js';
 import { directionAt, follow, opposite, Replay, undoPath } from '../puzzle/moves.js';
+import type { Objective } from '../puzzle/objective.js';
 import type { Tiles } from '../puzzle/tiles.js';
 import type { Clock } from '../runtime/steps.js';
-import { isGiven, type PlanOptions } from '../search/options.js';
-import type { TableOptions } from '../tables/kinds.js';
+import type { PlanOptions } from '../searches/options.js';
+import type { TableOptions } from '../tables/puzzle.js';
 import type { GoalInput } from '../text/goal-text.js';
 import { formatMoves, type Notation, nameMoves } from '../text/notation.js';
 import { type Playback, playMoves } from '../text/playback.js';
 import { LINES } from '../text/stages.js';
+import { objectiveOptionsIn, puzzleFor } from '../variants/index.js';
 import { type CheckedStage, checkStages } from './check-stages.js';
 
 /** The time limit of `check` and `shorten`, unless another is given. */
@@ -63,18 +65,17 @@ const knownOptions = new WeakMap<CheckOptions, OwnOptions>();
 
 /** What `check` and `shorten` pass on to their searches. */
 export function searchOptionsOf(options: CheckOptions & Pick<PlanOptions, 'threads'>): OwnOptions {
-  const { signal, onProgress, partition, cost, memoryLimitMb, threads, timeLimitMs = USUAL_LIMIT_MS } = options;
+  const { signal, onProgress, partition, memoryLimitMb, threads, timeLimitMs = USUAL_LIMIT_MS } = options;
   const own =
     knownOptions.get(options) ??
     Object.freeze({
       signal,
       onProgress,
       partition,
-      cost,
       memoryLimitMb,
       threads,
       timeLimitMs,
-      metric: metricOf(options).name,
+      ...objectiveOptionsIn(options),
     });
   if (Object.isFrozen(options)) knownOptions.set(options, own);
   return own;
@@ -91,16 +92,17 @@ export function otherReading(board: Board, moves: string, notation: Notation, me
   return hasLetters && statusOf(board, playMoves(board, moves, other, metric)) === 'solved' ? other : undefined;
 }
 
-/** For a board that has a solution of this length or cost. */
+/** For a board that has a solution of this price. */
 async function optimumOf(
   solve: Solve,
   board: Board,
-  length: number,
+  objective: Objective,
+  price: number,
   options: PlanOptions,
 ): Promise<Pick<CheckResult, 'optimum' | 'lowerBound'>> {
-  const { status, lowerBound } = await solve(board, options, { length });
+  const { status, lowerBound } = await solve(board, options, { price });
   options.signal?.throwIfAborted();
-  const proven = status === 'solved' || lowerBound === asCost(length, board, options);
+  const proven = status === 'solved' || lowerBound === objective.toValue(price);
   return { ...(proven && { optimum: lowerBound }), lowerBound };
 }
 
@@ -112,26 +114,31 @@ export async function checkMoves(
   options: CheckOptions,
   { wording, clock }: Pick<Platform, 'wording' | 'clock'>,
 ): Promise<CheckResult> {
-  const metric = metricFor(goalOf(board), options);
+  const { objective } = puzzleFor(goalOf(board), options);
+  const { metric } = objective;
   const { stages = [] } = options;
-  if ((options.steps || stages.length > 0) && isGiven(options, 'cost'))
-    throw badOption(`a cost can't go with ${options.steps ? 'steps' : 'stages'}`);
+  const conflict = conflictAmong(restrictingObjective(options), {
+    ...objectiveOptionsIn(options),
+    steps: options.steps,
+    stages,
+  });
+  if (conflict) throw badOption(conflict);
   if (stages[0] === LINES) throw badOption('the stage "lines" is only for solve; name the goals, such as first-row');
   const own = searchOptionsOf(options);
   const playback = playMoves(board, moves, options.notation, metric);
   const { notation, path, error, tiles } = playback;
-  const [length, cost] = [metric.lengthOf(path), costOf(metric, board, path)];
+  const [length, price] = [metric.lengthOf(path), objective.price(board, path)];
   const result: CheckResult = {
     ...boardFields(board),
     status: statusOf(board, playback),
     notation,
     length,
-    ...(options.cost !== undefined && { cost: asCost(cost, board, options) }),
-    ...(metric.name && { metric: metric.name, singleMoves: path.length }),
+    ...objective.fields,
+    ...objective.fieldsOf(path, price),
   };
   if (stages.length > 0)
     result.stages = await checkStages(board, path, stages as Tiles[], metric, (start, length, isLast) =>
-      optimumOf(solve, start, length, isLast ? own : { ...own, partition: undefined }),
+      optimumOf(solve, start, objective, length, isLast ? own : { ...own, partition: undefined }),
     );
   if (result.status !== 'solved') {
     const solvesAs = otherReading(board, moves, notation, metric);
@@ -143,8 +150,8 @@ export async function checkMoves(
     };
   }
 
-  const optimum = await optimumOf(solve, board, cost, own);
-  const steps = options.steps && (await reviewMoves(solve, board, path, { ...own, notation }, clock));
+  const optimum = await optimumOf(solve, board, objective, price, own);
+  const steps = options.steps && (await reviewMoves(solve, board, path, metric, { ...own, notation }, clock));
   return { ...result, ...optimum, ...(steps && { steps }) };
 }
 
@@ -169,11 +176,12 @@ async function reviewMoves(
   solve: Solve,
   board: Board,
   path: string,
+  metric: Metric,
   options: PlanOptions & { readonly notation: Notation; readonly timeLimitMs: number },
   clock: Clock,
 ): Promise<Step[]> {
   const { notation, signal } = options;
-  const metric = metricOf(options);
+
   const [moves, names] = [metric.split(path), nameMoves(board, path, notation, metric)];
   const replay = new Replay({ ...board, tiles: follow(board, path) ?? [] });
   const deadline = clock.now() + options.timeLimitMs;
@@ -191,9 +199,7 @@ async function reviewMoves(
       const timeLimitMs = Math.max(0, deadline - clock.now());
       const own = { ...options, timeLimitMs, notation: 'blank', onProgress: undefined } as const;
       const found =
-        timeLimitMs > 0
-          ? await solve(boardOf(replay.tiles, board, board.goal), own, { length: way.length })
-          : undefined;
+        timeLimitMs > 0 ? await solve(boardOf(replay.tiles, board, board.goal), own, { price: way.length }) : undefined;
       signal?.throwIfAborted();
       if (found?.moves !== undefined && Number(found.length) < way.length) way = metric.split(found.moves).reverse();
       proven = Number(found?.lowerBound) >= way.length;

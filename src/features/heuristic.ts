@@ -1,18 +1,17 @@
-import { type BoardFields, boardFields, metricField } from '../engine/result.js';
-import { assignmentsOf, exactGoalsOf } from '../puzzle/assignments.js';
+import { checkOptions } from '../engine/options.js';
+import { type BoardFields, boardFields } from '../engine/result.js';
+import { assignmentsOf } from '../puzzle/assignments.js';
 import { type Board, boardOf, isSolvable } from '../puzzle/board.js';
-import { asCost } from '../puzzle/costs.js';
 import { linearConflictOf, manhattanOf } from '../puzzle/distances.js';
-import { badBoard, badOption, quote } from '../puzzle/errors.js';
+import { badBoard, quote } from '../puzzle/errors.js';
 import { type Goal, goalOf } from '../puzzle/goal.js';
 import { boardError, hamming } from '../puzzle/kinds.js';
-import type { Metric } from '../puzzle/metric.js';
-import { metricFor } from '../puzzle/metric.js';
+import type { Objective } from '../puzzle/objective.js';
 import { cellCount, cellDistance, sizeName } from '../puzzle/size.js';
-import { isGiven } from '../search/options.js';
-import type { BulkReader, PatternValue, TableHeuristic, TableSet } from '../tables/kind.js';
-import { goalsOfTables, hasTables, type TableOptions, tablesFor, usesAssignments } from '../tables/kinds.js';
+import type { BulkReader, PartitionInput, PatternValue, TableHeuristic, TableSet } from '../tables/kind.js';
+import type { Puzzle, TableOptions } from '../tables/puzzle.js';
 import { wrongTable } from '../tables/table.js';
+import { puzzleFor } from '../variants/index.js';
 
 /** The way to read a set's tables for a goal, if they are at hand. */
 export type Ready = (set: TableSet, goal: Goal) => TableHeuristic | undefined;
@@ -40,10 +39,16 @@ interface Reading {
   readonly partition?: string;
 }
 
-/** The sets that a goal's values are read from. Of several partitions, each is read by itself. */
-export function setsToRead(goal: Goal, options: TableOptions): TableSet[] {
-  const goals = goalsOfTables(goal, options).filter((each) => hasTables(each, options));
-  return goals.map((each) => tablesFor(each, options)).flatMap((set) => set.sources ?? set);
+/** The sets that a puzzle's values are read from. */
+export function setsToRead(puzzle: Puzzle, { partition }: TableOptions): TableSet[] {
+  return (puzzle.solvedAs(partition) ?? [puzzle]).flatMap((each) =>
+    each.hasTables(partition) ? each.tables(partition) : [],
+  );
+}
+
+/** Of several partitions, each is read by itself. */
+export function membersOf(set: TableSet): readonly TableSet[] {
+  return set.sources ?? [set];
 }
 
 /** Only an unsolvable board can have a pattern with no way home. Its tiles' own distances then stand in. */
@@ -53,12 +58,12 @@ function strandedValue(board: Board, tiles: readonly number[]): number {
   return tiles.reduce((sum, tile) => sum + cellDistance(board.width, board.tiles.indexOf(tile), homes[tile]), 0);
 }
 
-function readSet(tables: TableHeuristic, board: Board, metric: Metric, partition: string): Reading {
+function readSet(tables: TableHeuristic, board: Board, objective: Objective, partition: string): Reading {
   const shares = tables.shares?.(board.tiles);
   if (!shares) {
     const value = tables.value(board.tiles);
     if (value < 0 && isSolvable(board)) throw wrongTable();
-    return { value: Math.max(value, metric.bestBound(board)), partition };
+    return { value: Math.max(value, objective.bestBound(board)), partition };
   }
   let value = 0;
   for (const view of shares) {
@@ -73,23 +78,23 @@ function readSet(tables: TableHeuristic, board: Board, metric: Metric, partition
 }
 
 /** The largest value of the board's sets, or the least of its assignments' values. Undefined if a table is not at hand. */
-function read(ready: Ready, board: Board, options: TableOptions): Reading | undefined {
-  const [goal, metric] = [goalOf(board), metricFor(goalOf(board), options)];
-  if (usesAssignments(goal, options)) {
-    const all = exactGoalsOf(goal).flatMap((exact) =>
-      assignmentsOf(board, exact).map((own) => read(ready, own, options)),
-    );
+function read(ready: Ready, board: Board, puzzle: Puzzle, partition: PartitionInput | undefined): Reading | undefined {
+  const { goal, objective } = puzzle;
+  const all = puzzle
+    .solvedAs(partition)
+    ?.flatMap((exact) => assignmentsOf(board, exact.goal).map((assigned) => read(ready, assigned, exact, partition)));
+  if (all) {
     if (!all.every((reading) => reading !== undefined)) return undefined;
     const least = all.length > 0 ? Math.min(...all.map(({ value }) => value)) : 0;
-    return { value: Math.max(least, metric.bestBound(board)), partition: all[0]?.partition };
+    return { value: Math.max(least, objective.bestBound(board)), partition: all[0]?.partition };
   }
-  if (!hasTables(goal, options)) return { value: metric.bestBound(board) };
-  const set = tablesFor(goal, options);
+  if (!puzzle.hasTables(partition)) return { value: objective.bestBound(board) };
+  const set = puzzle.tables(partition);
   let best: Reading | undefined;
-  for (const member of set.sources ?? [set]) {
+  for (const member of membersOf(set)) {
     const tables = ready(member, goal);
     if (!tables) return undefined;
-    const reading = readSet(tables, board, metric, set.nameFor(goal));
+    const reading = readSet(tables, board, objective, set.nameFor(goal));
     if (!best || reading.value > best.value) best = reading;
   }
   return best;
@@ -97,13 +102,14 @@ function read(ready: Ready, board: Board, options: TableOptions): Reading | unde
 
 /** The heuristic values, or undefined if the tables that they need are not loaded yet. */
 export function heuristicFrom(ready: Ready, board: Board, options: TableOptions): HeuristicResult | undefined {
-  const reading = read(ready, board, options);
+  const puzzle = puzzleFor(goalOf(board), options);
+  const { toValue, fields } = puzzle.objective;
+  const reading = read(ready, board, puzzle, options.partition);
   if (!reading) return undefined;
   const { value, shares, partition } = reading;
   const result = boardFields(board) as HeuristicResult;
-  result.value = asCost(value, board, options);
-  if (options.cost !== undefined)
-    for (const share of shares?.flat() ?? []) share.value = asCost(share.value, board, options);
+  result.value = toValue(value);
+  for (const view of shares ?? []) for (const share of view) share.value = toValue(share.value);
   result.direct = shares?.[0] ?? [];
   if (shares?.[1]) result.mirrored = shares[1];
   result.linearConflict = linearConflictOf(board);
@@ -111,7 +117,7 @@ export function heuristicFrom(ready: Ready, board: Board, options: TableOptions)
   result.hamming = hamming(board.tiles, goalOf(board));
   result.solvable = isSolvable(board);
   if (partition) result.partition = partition;
-  return Object.assign(result, metricField(options));
+  return Object.assign(result, fields);
 }
 
 /** More than any board of bytes can need, so it marks one whose value is still to be found. */
@@ -135,12 +141,16 @@ export function valuesFrom(
   options: TableOptions,
   bulk?: () => BulkReader | undefined,
 ): Uint16Array {
-  if (isGiven(options, 'cost'))
-    throw badOption("values gives whole numbers of moves, so it can't go with a cost: use heuristic");
+  checkOptions(options, 'values');
   const [goal, cells] = [goalOf(solved), cellCount(solved)];
+  const puzzle = puzzleFor(goal, options);
   const values = new Uint16Array(countBoards(solved, boards)).fill(UNKNOWN);
   const bytes = new Uint8Array(boards.buffer, boards.byteOffset, boards.length);
-  const sets = goal.isExact ? setsToRead(goal, options).map((set) => ready(set, goal) as TableHeuristic) : [];
+  const sets = goal.isExact
+    ? setsToRead(puzzle, options)
+        .flatMap(membersOf)
+        .map((set) => ready(set, goal) as TableHeuristic)
+    : [];
   // A sum needs no other bound beside it, and its shares only if one of them is missing.
   const sums = sets.filter(({ shares }) => shares);
   bulk?.()?.read(bytes, values);
@@ -150,7 +160,9 @@ export function valuesFrom(
     if (fault) throw badBoard(`the board at index ${index}: ${fault}`);
     const found = sums.map((tables) => tables.value(tiles));
     const isKnown = found.length > 0 && !found.includes(-1);
-    values[index] = isKnown ? Math.max(...found) : (read(ready, boardOf(tiles, goal, goal), options) as Reading).value;
+    values[index] = isKnown
+      ? Math.max(...found)
+      : (read(ready, boardOf(tiles, goal, goal), puzzle, options.partition) as Reading).value;
   }
   return values;
 }

@@ -3,11 +3,12 @@ import { type Board, isSolvable } from '../puzzle/board.js';
 import { badBoard } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { mixed } from '../puzzle/loops.js';
-import { type Metric, metricOf } from '../puzzle/metric.js';
 import { type Cell, type Direction, directionAt, follow, movesFrom, nameSlide, Replay } from '../puzzle/moves.js';
+import type { Objective } from '../puzzle/objective.js';
 import { type Grid, sameGrid, sameTiles } from '../puzzle/tiles.js';
 import type { Progress } from '../runtime/progress.js';
-import type { SearchOptions } from '../search/options.js';
+import type { SearchOptions } from '../searches/options.js';
+import { puzzleFor } from '../variants/index.js';
 
 /** A solution, and what is proven of its board. */
 export interface Route {
@@ -45,10 +46,7 @@ class Routes {
   /** The latest last. */
   private kept: Kept[] = [];
 
-  constructor(private readonly metric: Metric) {}
-
-  add(start: Board, { path, lowerBound }: Route): void {
-    const { metric } = this;
+  add(start: Board, { metric }: Objective, { path, lowerBound }: Route): void {
     const isOutdated = (route: Kept): boolean =>
       route.start.goal === start.goal &&
       sameGrid(route.start, start) &&
@@ -66,7 +64,7 @@ class Routes {
   }
 
   /** What each route that passes through the board after a move, or after none, says of the board. */
-  private through(board: Board, move: string): Route[] {
+  private through(board: Board, { metric }: Objective, move: string): Route[] {
     const tiles = follow(board, move) as number[];
     const hash = hashOf({ ...board, tiles });
     return this.kept.flatMap(({ start, path, lowerBound, hashes }) => {
@@ -76,7 +74,7 @@ class Routes {
       if (!sameTiles(follow(start, before) ?? [], tiles)) return [];
       return {
         path: move + path.slice(at),
-        lowerBound: lowerBound - this.metric.lengthOf(before) - this.metric.lengthOf(move),
+        lowerBound: lowerBound - metric.lengthOf(before) - metric.lengthOf(move),
       };
     });
   }
@@ -85,21 +83,22 @@ class Routes {
    * The shortest way known, with the highest bound, and whether the board lies on a route. Where no one route has both,
    * it keeps them as a new one, so that the bound holds all along that way.
    */
-  recall(board: Board): (Route & { readonly isOnRoute: boolean }) | undefined {
-    const { metric } = this;
+  recall(board: Board, objective: Objective): (Route & { readonly isOnRoute: boolean }) | undefined {
+    const { metric } = objective;
     if (goalOf(board).isReached(board.tiles)) return { path: '', lowerBound: 0, isOnRoute: true };
-    const own = this.through(board, '');
-    const all = [...own, ...movesFrom(board, metric.slides).flatMap((move) => this.through(board, move))];
+    const own = this.through(board, objective, '');
+    const all = [...own, ...movesFrom(board, metric).flatMap((move) => this.through(board, objective, move))];
     if (all.length === 0) return undefined;
     const [best] = all.toSorted(
       (a, b) => metric.lengthOf(a.path) - metric.lengthOf(b.path) || b.lowerBound - a.lowerBound,
     );
-    const lowerBound = metric.roundUp(
+    const lowerBound = objective.roundUp(
       board,
-      Math.max(1, metric.bestBound(board), ...all.map((route) => route.lowerBound)),
+      Math.max(1, objective.bestBound(board), ...all.map((route) => route.lowerBound)),
     );
     const route = { path: best.path, lowerBound };
-    if (!own.some((each) => each.path === route.path && each.lowerBound >= lowerBound)) this.add(board, route);
+    if (!own.some((each) => each.path === route.path && each.lowerBound >= lowerBound))
+      this.add(board, objective, route);
     return { ...route, isOnRoute: own.length > 0 };
   }
 }
@@ -131,39 +130,40 @@ export interface Hint {
 
 /** Gives hints that agree with each other, by keeping to the best of the routes that it has made. */
 export class Adviser {
-  private readonly metric: Metric;
-  private readonly routes: Routes;
+  private readonly routes = new Routes();
   private last: Board | undefined;
 
   constructor(
     private readonly solve: Solve,
     private readonly options: GuideOptions,
-  ) {
-    this.metric = metricOf(options);
-    this.routes = new Routes(this.metric);
-  }
-
-  private isProven({ path, lowerBound }: Route): boolean {
-    return this.metric.lengthOf(path) <= lowerBound;
-  }
+  ) {}
 
   /** What a search proves on its way is kept too, in case it is aborted. */
-  private async search(board: Board, known: Route | undefined, options: GuideOptions): Promise<void> {
-    const { metric, partition, signal, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
+  private async search(
+    board: Board,
+    objective: Objective,
+    known: Route | undefined,
+    options: GuideOptions,
+  ): Promise<void> {
+    const { partition, signal, memoryLimitMb, timeLimitMs = USUAL_LIMIT_MS } = options;
     let lowerBound = known?.lowerBound ?? 0;
     const onProgress = (progress: Progress): void => {
       if (known && progress.type === 'search' && progress.lowerBound > lowerBound) {
         ({ lowerBound } = progress);
-        this.routes.add(board, { path: known.path, lowerBound });
+        this.routes.add(board, objective, { path: known.path, lowerBound });
       }
       options.onProgress?.(progress);
     };
     const isEndless = timeLimitMs === Infinity;
     const effort = known && isEndless ? {} : { fast: true, isUrgent: true, timeLimitMs: isEndless ? 0 : timeLimitMs };
-    const given = known && { path: known.path, length: this.metric.lengthOf(known.path) };
-    const found = await this.solve(board, { metric, partition, signal, memoryLimitMb, onProgress, ...effort }, given);
+    const given = known && { path: known.path, price: objective.price(board, known.path) };
+    const found = await this.solve(
+      board,
+      { ...objective.options, partition, signal, memoryLimitMb, onProgress, ...effort },
+      given,
+    );
     signal?.throwIfAborted();
-    this.routes.add(board, {
+    this.routes.add(board, objective, {
       path: found.moves ?? (known as Route).path,
       lowerBound: Math.max(lowerBound, Number(found.lowerBound)),
     });
@@ -171,21 +171,23 @@ export class Adviser {
 
   /** It searches unless the player has just made a move that lies on a route, or the route is proven. */
   async hint(board: Board, own: HintOptions = {}): Promise<Hint> {
-    const options = { ...this.options, ...own, metric: this.options.metric };
+    const options = { ...this.options, ...own };
+    const { objective } = puzzleFor(goalOf(board), this.options);
+    const isProven = ({ path, lowerBound }: Route): boolean => objective.price(board, path) <= lowerBound;
     options.signal?.throwIfAborted();
     if (!isSolvable(board)) throw badBoard("the board can't reach its goal, so there is no hint for it");
     const isAskedAgain = (this.last !== undefined && sameGrid(board, this.last)) || own.timeLimitMs !== undefined;
     this.last = board;
-    let route = this.routes.recall(board);
+    let route = this.routes.recall(board, objective);
     const wantsSearch = options.timeLimitMs !== 0 && (isAskedAgain || !route?.isOnRoute);
-    if (!route || (wantsSearch && !this.isProven(route))) await this.search(board, route, options);
-    route = this.routes.recall(board) as Route & { readonly isOnRoute: boolean };
-    if (wantsSearch && options.timeLimitMs === Infinity && !this.isProven(route)) return this.hint(board, own);
+    if (!route || (wantsSearch && !isProven(route))) await this.search(board, objective, route, options);
+    route = this.routes.recall(board, objective) as Route & { readonly isOnRoute: boolean };
+    if (wantsSearch && options.timeLimitMs === Infinity && !isProven(route)) return this.hint(board, own);
 
     const { path, lowerBound } = route;
-    const hint = { left: this.metric.lengthOf(path), optimal: this.isProven(route), moves: path, lowerBound };
+    const hint = { left: objective.metric.lengthOf(path), optimal: isProven(route), moves: path, lowerBound };
     if (path === '') return hint;
-    const [move] = this.metric.split(path.slice(0, board.width + board.height));
+    const [move] = objective.metric.split(path.slice(0, board.width + board.height));
     return { ...nameSlide(board, move), ...hint };
   }
 }

@@ -1,12 +1,15 @@
 import type { SolveAnswer } from '../engine/result.js';
 import type { Solve } from '../engine/scheduler.js';
 import type { Board } from '../puzzle/board.js';
-import { InputError, nounFor, setOption } from '../puzzle/errors.js';
+import { InputError, setOption } from '../puzzle/errors.js';
+import { goalOf } from '../puzzle/goal.js';
 import { hasAlikeTiles } from '../puzzle/kinds.js';
 import { MAX_PATH_MOVES } from '../puzzle/loops.js';
-import { type Metric, metricOf } from '../puzzle/metric.js';
+import type { Metric } from '../puzzle/metric.js';
+import { nounFor } from '../puzzle/words.js';
 import { NOTATION_DESCRIPTIONS } from '../text/notation.js';
 import { illegalMove, type Playback, playMoves } from '../text/playback.js';
+import { puzzleFor } from '../variants/index.js';
 import { type CheckOptions, otherReading, searchOptionsOf, statusOf } from './check.js';
 
 export type ShortenOptions = Omit<CheckOptions, 'steps' | 'stages'>;
@@ -36,7 +39,7 @@ export async function shortenMoves(
   moves: string,
   options: ShortenOptions,
 ): Promise<ShortenResult> {
-  const metric = metricOf(options);
+  const { metric } = puzzleFor(goalOf(board), options).objective;
   const playback = playMoves(board, moves, options.notation, metric, MAX_PATH_MOVES);
   const { path } = playback;
   const { notation: wanted = playback.notation } = options;
@@ -44,5 +47,5 @@ export async function shortenMoves(
   if (statusOf(board, playback) !== 'solved') throw notASolution(board, moves, playback, metric);
   const own = { ...searchOptionsOf(options), notation, fast: true };
   const before = metric.lengthOf(path);
-  return { ...(await solve(board, own, { path, length: before })), before } as ShortenResult;
+  return { ...(await solve(board, own, { path, price: before })), before } as ShortenResult;
 }

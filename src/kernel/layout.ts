@@ -145,7 +145,7 @@ export const LOOKUP_OTHERS = 16;
 const VIEWS_BYTES = LOOKUPS + MAX_VIEWS * LOOKUPS_STAGE_BYTES;
 
 // The rest of a work area.
-/** The most nodes that are expanded together: of one track, and of all. */
+/** The most nodes that are expanded together: of one task, and of all. */
 export const MAX_BATCH = 64;
 export const MAX_ROUND = 128;
 /** Four children a node at most, and space for the listing pass to write past the end. */
@@ -154,7 +154,7 @@ export const COLUMN_BYTES = 16 * MAX_ROUND + 64;
 export const WORK_CELLS = VIEWS_BYTES + 32;
 /** i32 for each slot. */
 export const WORK_VALUES = VIEWS_BYTES + 64;
-/** The columns of a batch of children; `assembly/columns.ts` names them. */
+/** The columns of a batch of children; `pdb/assembly/columns.ts` names them. */
 export const WORK_COLUMNS = WORK_VALUES + 4 * MAX_SLOTS;
 const COLUMN_COUNT = 12 + 3 * MAX_VIEWS;
 /** The node that `fillRoot` fills. */
@@ -165,43 +165,46 @@ const MAX_REPLAY_NODES = 512;
 export const WORK_UNDO_AUTOMATON = WORK_ROOT + MAX_REPLAY_NODES * MAX_NODE_BYTES;
 
 /*
- * A track is one board's search. The tracks of a work area share its views, and have their children looked up together,
- * so that even small trees keep the memory busy. What a track does never depends on the others. First come u32 values.
+ * A task is the search of one stack. The tasks of a work area share its views, and have their children looked up together,
+ * so that even small trees keep the memory busy. What a task does never depends on the others. First come u32 values.
  */
-export const TRACK_OPEN_COUNT = 0;
-export const TRACK_GOAL_COUNT = 4;
-export const TRACK_BOUND = 8;
-export const TRACK_BATCH = 12;
-export const TRACK_EDGES = 16;
-/** Nodes that reach this depth get a grace, one more unit of slack, in which to find a spare; 0 for none. */
-export const TRACK_GRACE_DEPTH = 20;
+export const TASK_OPEN_COUNT = 0;
+export const TASK_GOAL_COUNT = 4;
+export const TASK_BOUND = 8;
+export const TASK_BATCH = 12;
+export const TASK_EDGES = 16;
+/** Nodes that reach this depth get one more unit of slack, in which to find a spare solution; 0 for none. */
+export const TASK_EXTRA_SLACK_DEPTH = 20;
 /** An i32: the children that it may still generate. It rests unless that is above 0. */
-export const TRACK_BUDGET = 24;
-/** Its nodes lie below this address, and those of later tracks above. */
-export const TRACK_NODES_END = 28;
+export const TASK_BUDGET = 24;
+/** Its nodes lie below this address, and those of later tasks above. */
+export const TASK_NODES_END = 28;
 /** How many of its nodes the round under way expands. */
-export const TRACK_TAKEN = 32;
-/** If so, TRACK_GRACES says which depths get a grace, and TRACK_GRACE_DEPTH is 1. */
-export const TRACK_IS_WEIGHTED = 36;
-/** The sum of TRACK_TAKEN, until the host takes it. */
-export const TRACK_EXPANDED = 40;
+export const TASK_TAKEN = 32;
+/** If so, TASK_EXTRA_SLACKS says which depths get extra slack, and TASK_EXTRA_SLACK_DEPTH is 1. */
+export const TASK_IS_WEIGHTED = 36;
+/** The sum of TASK_TAKEN, until the host takes it. */
+export const TASK_EXPANDED = 40;
 /** u8 for each depth. */
-export const TRACK_GRACES = 64;
-export const TRACK_ROOT = TRACK_GRACES + MAX_REPLAY_NODES;
+export const TASK_EXTRA_SLACKS = 64;
+export const TASK_ROOT = TASK_EXTRA_SLACKS + MAX_REPLAY_NODES;
 /** The addresses of the goal nodes that its last batch found. */
-export const TRACK_GOALS = TRACK_ROOT + MAX_NODE_BYTES;
+export const TASK_GOALS = TASK_ROOT + MAX_NODE_BYTES;
 /** The addresses of all of its nodes: first the open ones, as a stack, and then the free ones. */
-export const TRACK_STACK = TRACK_GOALS + 16 * MAX_BATCH;
+export const TASK_STACK = TASK_GOALS + 16 * MAX_BATCH;
 export const STACK_NODES = 8192;
 /** With less space than this, batches shrink to one node: plain depth-first search, whose needs are bounded. */
 export const STACK_RESERVE = 2048;
-export const TRACK_BYTES = TRACK_STACK + STACK_NODES * 4;
-export const MAX_TRACKS = 4;
-export const WORK_TRACKS = WORK_UNDO_AUTOMATON + 2048;
-/** The nodes of as many tracks as fit. */
-export const WORK_NODES = (WORK_TRACKS + MAX_TRACKS * TRACK_BYTES + 63) & ~63;
+export const TASK_BYTES = TASK_STACK + STACK_NODES * 4;
+export const MAX_TASKS = 4;
+export const WORK_TASKS = WORK_UNDO_AUTOMATON + 2048;
+/** The nodes of as many tasks as fit. */
+export const WORK_NODES = (WORK_TASKS + MAX_TASKS * TASK_BYTES + 63) & ~63;
 export const NODES_BYTES = (STACK_NODES + 8) * MAX_NODE_BYTES;
 export const WORK_END = WORK_NODES + NODES_BYTES;
+/** A board with more cells needs a work area that is so many bytes larger. */
+export const MAX_ORDINARY_CELLS = 64 * 64;
+export const LARGE_BOARD_BYTES = 20 << 20;
 
 // Unpacked tables have a memory of their own, in which a block of boards is read at a time, as the user has them.
 export const BLOCK = 256;

@@ -1,6 +1,6 @@
 import { type Board, boardOf } from './board.js';
-import { type Goal, goalOf, toGoal } from './goal.js';
-import { cellCount, coordinates, type Size } from './size.js';
+import { type Goal, goalOf, plainGoal } from './goal.js';
+import { coordinates } from './size.js';
 import { canReach, type Tiles } from './tiles.js';
 
 /*
@@ -12,14 +12,6 @@ import { canReach, type Tiles } from './tiles.js';
 export const MAX_ASSIGNMENTS = 2520;
 /** Among more tiles of a kind than this, comparing all pairs takes too long. */
 const MAX_MATCHED = 300;
-
-/** The tiles in order, around a blank in this cell. */
-export function plainGoal(domain: Size & { readonly blankHome: number }): Goal {
-  const { blankHome } = domain;
-  const tiles = Array.from({ length: cellCount(domain) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
-  tiles[blankHome] = 0;
-  return toGoal(tiles, domain);
-}
 
 const knownGoals = new WeakMap<Goal, readonly Goal[]>();
 

@@ -7,12 +7,12 @@ import { coordinates, MAX_SIDE } from './size.js';
  * The blank counts in none of them, and a tile without a home of its own only by its kind's surplus.
  */
 
-/** With costs, each tile's steps count for its cost. */
+/** With weights, each tile's steps count for its weight. */
 export function manhattan(
   tiles: ArrayLike<number>,
   homes: ArrayLike<number>,
   width: number,
-  costs?: readonly number[],
+  weights?: readonly number[],
 ): number {
   const { rows, columns } = coordinates(width);
   let steps = 0;
@@ -21,7 +21,7 @@ export function manhattan(
     if (tiles[cell] !== 0 && home >= 0)
       steps +=
         (Math.abs(rows[home] - rows[cell]) + Math.abs(columns[home] - columns[cell])) *
-        (costs ? costs[tiles[cell]] : 1);
+        (weights ? weights[tiles[cell]] : 1);
   }
   return steps;
 }

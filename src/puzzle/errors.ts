@@ -54,8 +54,14 @@ export function badBoard(fact: string, line?: number, remedy?: Remedy): InputErr
   return new InputError('INVALID_BOARD', fact, line, remedy);
 }
 
+/** The fact names each option as `mention` does. */
 export function badOption(fact: string, remedy?: Remedy): InputError {
   return new InputError('INVALID_OPTION', fact, undefined, remedy);
+}
+
+/** An option in a message, as the library has it. The command line puts its flag in that place. */
+export function mention(option: string, value?: unknown): string {
+  return `\`${option}${typeof value === 'string' ? `: '${value}'` : ''}\``;
 }
 
 export function engineClosed(): TilepathError {
@@ -112,11 +118,6 @@ export function reviveError({ name, fact, code, line, remedy }: ErrorData): Erro
   return new Class(code as never, fact, remedy);
 }
 
-/** The noun as it stands after a count: "move" after 1, and "moves" after any other. */
-export function nounFor(count: number, noun: string): string {
-  return count === 1 ? noun : `${noun}s`;
-}
-
 /**
  * What would mend a fault, as a code and values. The core states only the fact and this; the library, the command line
  * and the page each have their own `Wording` for it.
@@ -128,13 +129,11 @@ export type Remedy =
   | { readonly code: 'verify-tables' }
   | { readonly code: 'alike-goal' };
 
-/** Options, as `build` and `tables` take them. */
+/** Options, as `build` and `tables` take them. Any further ones name the objective. */
 export interface TableOptionValues {
   readonly size: string;
   readonly goal: string;
   readonly partition: string;
-  readonly metric?: 'multi';
-  readonly cost?: string;
 }
 
 /** A clause that tells what to do, or nothing if the reader has no way to do it. */

@@ -14,7 +14,7 @@ export interface Estimator {
   expand(tiles: Uint16Array, blank: number, score: number, skip: number, scores: Float64Array): void;
   /** The lower bound on the moves left. */
   bound(score: number): number;
-  /** Whether its scores, or the costs that go with them, may be other than small whole numbers. */
+  /** Whether its scores, or the prices that go with them, may be other than small whole numbers. */
   readonly isFine?: boolean;
 }
 

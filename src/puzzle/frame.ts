@@ -1,6 +1,6 @@
 import type { Goal } from './goal.js';
 import { turnPath } from './moves.js';
-import type { Size } from './size.js';
+import { type Size, sizeName } from './size.js';
 import { invert, type Tiles } from './tiles.js';
 
 /**
@@ -8,8 +8,7 @@ import { invert, type Tiles } from './tiles.js';
  * as near the bottom right as it can be, and each tile is named by its home cell. Only that home then tells goals
  * apart, so `first` and `last` share their tables.
  */
-export interface Frame extends Size {
-  readonly blankHome: number;
+export interface Frame extends Domain {
   /** The frame's cell for each of the user's cells. */
   readonly cells: Tiles;
   /** The frame's name for each of the user's tiles, and the other way round. */
@@ -60,11 +59,31 @@ export function pathFromFrame(frame: Frame, path: string): string {
   return turnPath(path, frame.directions);
 }
 
-export function pathIntoFrame(frame: Frame, path: string): string {
-  return turnPath(path, invert(frame.directions));
-}
-
 /** The user's tiles whose homes are these cells of the frame. */
 export function tilesOf(cells: readonly number[], frame: Frame): number[] {
   return cells.map((cell) => frame.tiles[cell]).sort((a, b) => a - b);
+}
+
+/** A frame's size, and the blank's home in it: all that an exact goal's tables depend on. */
+export interface Domain extends Size {
+  readonly blankHome: number;
+}
+
+export function domainOf({ width, height, blankHome }: Domain): Domain {
+  return { width, height, blankHome };
+}
+
+/** Such as `4x4/15`. */
+export function domainKey(domain: Domain): string {
+  return `${sizeName(domain)}/${domain.blankHome}`;
+}
+
+/** Remembers what a function gives for each domain. */
+export function byDomain<Value>(make: (domain: Domain) => Value): (domain: Domain) => Value {
+  const known = new Map<string, Value>();
+  return (domain) => {
+    const key = domainKey(domain);
+    if (!known.has(key)) known.set(key, make(domainOf(domain)));
+    return known.get(key) as Value;
+  };
 }

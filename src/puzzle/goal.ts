@@ -157,3 +157,11 @@ export function toGoal(input: GoalName | Grid | Tiles | undefined, size: Size): 
   if (known && sameSize(known, size)) return known;
   return goalOfGrid('tiles' in input ? input : { width: size.width, height: size.height, tiles: input }, size);
 }
+
+/** The tiles in order, around a blank in this cell. */
+export function plainGoal(domain: Size & { readonly blankHome: number }): Goal {
+  const { blankHome } = domain;
+  const tiles = Array.from({ length: cellCount(domain) }, (_, cell) => (cell < blankHome ? cell + 1 : cell));
+  tiles[blankHome] = 0;
+  return toGoal(tiles, domain);
+}

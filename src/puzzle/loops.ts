@@ -1,3 +1,4 @@
+import { SINGLE_TILE } from './metric.js';
 import { directionAt, Replay, toPath } from './moves.js';
 import type { Grid } from './tiles.js';
 
@@ -37,9 +38,9 @@ function* firstVisits(start: Grid, path: string): Generator<void, Int32Array> {
 
 /**
  * A legal path, less the stretches that return to a board that it has passed. Loops may overlap, so that cutting one
- * spoils a longer one. This makes the cuts that leave the fewest moves, or the fewest slides.
+ * spoils a longer one. This makes the cuts that leave the fewest moves in a metric.
  */
-export function* withoutLoops(start: Grid, path: string, bySlides = false): Generator<void, string> {
+export function* withoutLoops(start: Grid, path: string, metric = SINGLE_TILE): Generator<void, string> {
   const firsts = yield* firstVisits(start, path);
   if (firsts.every((first, moves) => first === moves)) return path;
   /** For each move, counted from 1: the least cost of a path that ends with it, and the move before it there. */
@@ -47,9 +48,10 @@ export function* withoutLoops(start: Grid, path: string, bySlides = false): Gene
   const befores = new Int32Array(path.length + 1);
   /** For each board and direction, the cheapest move so far that arrives that way. The start is reached by move 0. */
   const arrivals = new Int32Array(4 * firsts.length).fill(-1, 1);
-  const turnCost = bySlides ? path.length : 0;
+  // Of two paths with as many moves, the one with fewer steps is cheaper.
+  const moveCost = path.length;
   const costAfter = (move: number, direction: number): number =>
-    costs[move] + (move > 0 && directionAt(path, move - 1) === direction ? 1 : 1 + turnCost);
+    costs[move] + (move > 0 && metric.continues(directionAt(path, move - 1), direction) ? 1 : 1 + moveCost);
   const bestArrival = (board: number, onward: number): number => {
     let best = -1;
     for (let at = 4 * board; at < 4 * board + 4; at++)

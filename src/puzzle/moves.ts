@@ -1,3 +1,4 @@
+import type { Metric } from './metric.js';
 import { cellCount, type Size } from './size.js';
 import type { Grid } from './tiles.js';
 
@@ -98,11 +99,13 @@ export function straightPath(width: number, from: number, to: number): string {
 }
 
 /** The path of each move that can be made: of one tile, or of any that slide together. */
-export function movesFrom({ width, height, tiles }: Grid, slides: boolean): string[] {
+export function movesFrom({ width, height, tiles }: Grid, metric: Metric): string[] {
   const blank = tiles.indexOf(0);
   const [x, y] = [blank % width, Math.floor(blank / width)];
   return [y, x, width - 1 - x, height - 1 - y].flatMap((cells, direction) =>
-    Array.from({ length: slides ? cells : Math.sign(cells) }, (_, more) => DIRECTIONS[direction].repeat(more + 1)),
+    Array.from({ length: metric.continues(direction, direction) ? cells : Math.sign(cells) }, (_, more) =>
+      DIRECTIONS[direction].repeat(more + 1),
+    ),
   );
 }
 

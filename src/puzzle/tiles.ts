@@ -1,5 +1,6 @@
-import { badBoard, nounFor, quote, setOption } from './errors.js';
+import { badBoard, quote, setOption } from './errors.js';
 import { cellCount, cellDistance, MAX_SIDE, type Size, sameSize, sizeFault, sizeName } from './size.js';
+import { nounFor } from './words.js';
 
 /** The tile in each cell, row by row, with 0 for the blank. */
 export type Tiles = readonly number[];

@@ -1,5 +1,4 @@
 import type { TableOptionValues, TilepathError } from '../puzzle/errors.js';
-import type { MetricName } from '../puzzle/metric.js';
 
 /** Tables are being built. `done` and `total` count the entries of all that are missing. */
 export interface BuildProgress {
@@ -41,14 +40,8 @@ export type Notice =
   | { readonly code: 'tables-skipped'; readonly cause: Cause }
   /** These would help, but they are not stored, or the search was told to use others. */
   | { readonly code: 'stronger-tables'; readonly options: TableOptionValues; readonly auto: boolean }
-  /** `length` is that of the solution that `fast` gives. */
-  | {
-      readonly code: 'very-long';
-      readonly lowerBound: number;
-      readonly length?: number;
-      readonly metric?: MetricName;
-      readonly isCost?: boolean;
-    }
+  /** `proven` is the lower bound in words, and `length` that of the solution that `fast` gives, if it gives one. */
+  | { readonly code: 'very-long'; readonly proven: string; readonly length?: number }
   | { readonly code: 'partition-unused' }
   /** How a text was read, where that is open to doubt. */
   | ({ readonly code: 'input' } & Cause)
@@ -82,14 +75,4 @@ export interface Watch {
 
 export function notify(words: { describe(notice: Notice): string }, watch: Watch, notice: Notice): void {
   watch.onProgress?.({ type: 'note', code: notice.code, message: words.describe(notice) });
-}
-
-export function formatBytes(bytes: number): string {
-  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
-  return bytes < 1e9 ? `${(bytes / 1e6).toFixed(bytes < 1e7 ? 1 : 0)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
-}
-
-/** To the digits that every cost is good for. */
-export function formatCost(cost: number): string {
-  return String(Number.isInteger(cost) ? cost : Number(cost.toPrecision(9)));
 }

@@ -1,5 +1,5 @@
-import { Heap } from '../kernel/kernel.js';
 import { WORK_LOOKUP_END } from '../kernel/layout.js';
+import { Heap } from '../kernel/machine.js';
 import type { Size } from '../puzzle/size.js';
 import type { Table } from './table.js';
 import { WorkArea, workBytesFor } from './work-area.js';
@@ -11,7 +11,7 @@ export interface Placed {
   readonly bytes: number;
 }
 
-/** The memory that holds the tables for one size, each once, for all threads and all searches. */
+/** The memory that holds the tables for one module and size, each once, for all threads and all searches. */
 export class Arena {
   private readonly complete = new Map<string, Placed>();
   /** Blocks that were handed out and not filled, which the next try for the same table gets again. */
@@ -25,8 +25,8 @@ export class Arena {
     private readonly workBytes: number,
   ) {}
 
-  static open({ width, height }: Size, shared: boolean): Arena {
-    return new Arena(Heap.open({ width, height }, shared), workBytesFor({ width, height }));
+  static open(module: string, size: Size, shared: boolean): Arena {
+    return new Arena(Heap.open(module, shared, size), workBytesFor(size));
   }
 
   /** Returns the address of a new work area for searches. */

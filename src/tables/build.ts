@@ -1,15 +1,15 @@
-import { instantiate, type Machine } from '../kernel/kernel.js';
+import { instantiate, type Machine } from '../kernel/machine.js';
 import { StoreError, setOption } from '../puzzle/errors.js';
 import { sameTiles } from '../puzzle/tiles.js';
+import { formatBytes } from '../puzzle/words.js';
 import { onAbort } from '../runtime/abort.js';
 import { type Helper, type Host, ONE_THREAD } from '../runtime/host.js';
 import { freeMemory, MB } from '../runtime/memory.js';
 import { Pool } from '../runtime/pool.js';
-import { formatBytes, type Watch } from '../runtime/progress.js';
+import type { Watch } from '../runtime/progress.js';
 import { pause, runPaced, type Steps } from '../runtime/steps.js';
-import { Automaton, automatonBytes, withoutAutomata } from './automaton.js';
 import type { BuildCall, BuildHooks, Built, TableBuilder, TableSet } from './kind.js';
-import { buildBytesOf, bytesOf, entriesOf, type Table, type TableBytes } from './table.js';
+import { buildBytesOf, bytesOf, entriesOf, type Table, type TableBytes, withoutAutomata } from './table.js';
 
 /* Builds and verifies tables of any kind, on all threads. */
 
@@ -61,7 +61,7 @@ export function checkMemory({ memoryLimitMb = 0 }: LoadOptions, bytes: number, p
 
 /** Does one thread's share of a sweep, and returns the number of entries that it found. */
 export function sweeper(machine: Machine, scratch: number): (sweep: Sweep, signal?: AbortSignal) => Steps<number> {
-  const kernel = instantiate<Record<BuildCall[0], (...args: number[]) => number | undefined>>(machine);
+  const kernel = instantiate<Record<string, (...args: number[]) => number | undefined>>(machine);
   return function* ({ calls, taken }, signal) {
     for (let found = 0; ; yield) {
       signal?.throwIfAborted();
@@ -195,9 +195,9 @@ export async function* buildTables(
   const onEntries = entryCounter(set.options.partition, tables, watch);
   // This thread works them out while a helper starts, and between its calls.
   const automata = Promise.all(
-    wanted
-      .filter((table) => table instanceof Automaton)
-      .map(async (table) => ({ table, bytes: await runPaced(automatonBytes(table), watch.signal) })),
+    wanted.flatMap((table) =>
+      table.compute ? runPaced(table.compute(), watch.signal).then((bytes) => ({ table, bytes })) : [],
+    ),
   );
   automata.catch(() => undefined);
   try {
@@ -220,10 +220,8 @@ export async function proveTable(
   onEntries: (count: number) => void,
   signal?: AbortSignal,
 ): Promise<string | undefined> {
-  if (table instanceof Automaton)
-    return sameTiles(await runPaced(automatonBytes(table), signal), bytes)
-      ? undefined
-      : `${table.description} is wrong`;
+  if (table.compute)
+    return sameTiles(await runPaced(table.compute(), signal), bytes) ? undefined : `${table.description} is wrong`;
   const fault = await runPaced((await kind.verifier())(table, bytes), signal, onEntries);
   return fault && `in ${table.description}, ${fault}`;
 }

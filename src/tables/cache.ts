@@ -1,4 +1,4 @@
-import { MAX_ORDINARY_CELLS } from '../kernel/general-layout.js';
+import { MAX_ORDINARY_CELLS } from '../kernel/layout.js';
 import { engineClosed } from '../puzzle/errors.js';
 import { cellCount, MAX_SIDE, type Size, sizeName } from '../puzzle/size.js';
 import { onAbort } from '../runtime/abort.js';
@@ -8,8 +8,7 @@ import type { LoadOptions } from './build.js';
 import type { LoadedSet, TableSet } from './kind.js';
 import { ARENA_SPARE_BYTES, checkFits, fillArena, type Order, type TableHost } from './loader.js';
 import { bytesOf, distinct, type Table } from './table.js';
-import type { Tuning } from './work-area.js';
-import { USUAL_TUNING } from './work-area.js';
+import { type Tuning, USUAL_TUNING } from './work-area.js';
 
 /** Views that are chosen for one board are seldom needed again. */
 const MAX_KEPT_VIEWS = 256;
@@ -28,11 +27,15 @@ interface Load {
   readonly cancel: AbortController;
 }
 
-/** Each memory takes gigabytes of addresses, so the searches without tables share two, named for their largest boards. */
+/** Each memory takes gigabytes of addresses, so the searches without tables share two for each module, named for their largest boards. */
 function arenaSizeOf({ domain, tables }: TableSet): Size {
   if (tables.length > 0) return domain;
   const side = cellCount(domain) <= MAX_ORDINARY_CELLS ? Math.sqrt(MAX_ORDINARY_CELLS) : MAX_SIDE;
   return { width: side, height: side };
+}
+
+function arenaName(set: TableSet): string {
+  return `${set.module} ${sizeName(arenaSizeOf(set))}`;
 }
 
 /** Many calls may share a listener, which hears each event once. One that throws fails only its own calls. */
@@ -57,8 +60,9 @@ export class TableCache {
     if (this.closed) throw engineClosed();
   }
 
-  arenaOf(size: Size): Arena | undefined {
-    return this.arenas.get(sizeName(size));
+  /** Where the set's tables go, if there is such an arena yet. */
+  arenaOf(set: TableSet): Arena | undefined {
+    return this.arenas.get(arenaName(set));
   }
 
   /** The set, laid out for a search, if all of its tables are in memory. */
@@ -68,7 +72,7 @@ export class TableCache {
     const key = without.length > 0 || weight > 1 ? `${set.key} ${without} ${weight}` : set.key;
     const known = this.loaded.get(key);
     if (known) return known;
-    const arena = this.arenaOf(arenaSizeOf(set));
+    const arena = this.arenaOf(set);
     if (!arena || !set.tables.every((table) => arena.find(table.key))) return undefined;
     const loaded = { set, arena, views: set.lay(arena, tuning) };
     if (this.loaded.size === MAX_KEPT_VIEWS) this.loaded.clear();
@@ -86,7 +90,7 @@ export class TableCache {
       for (const source of set.sources ?? [set])
         await this.fetch(
           host,
-          { set: source, tables: source.piecemeal ? set.tables : source.tables, keep: true },
+          { set: source, tables: source.isCollection ? set.tables : source.tables, keep: true },
           watch,
         );
     }
@@ -95,14 +99,13 @@ export class TableCache {
   /** Memory never shrinks, so an arena that is full gives way to a new one. It lives on in the searches that use it. */
   private arenaFor(host: TableHost, set: TableSet, tables: readonly Table[]): Arena {
     this.checkOpen();
-    const size = arenaSizeOf(set);
-    const old = this.arenaOf(size);
+    const old = this.arenaOf(set);
     const missing = distinct(tables.filter(({ key }) => !old?.find(key)));
     if (old?.heap.canTake(bytesOf(missing) + ARENA_SPARE_BYTES)) return old;
     checkFits(distinct(tables));
-    const arena = Arena.open(size, host.threads.sharesMemory);
+    const arena = Arena.open(set.module, arenaSizeOf(set), host.threads.sharesMemory);
     this.loaded.clear();
-    this.arenas.set(sizeName(size), arena);
+    this.arenas.set(arenaName(set), arena);
     return arena;
   }
 

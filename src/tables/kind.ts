@@ -1,21 +1,17 @@
-import type { Machine } from '../kernel/kernel.js';
-import { plainGoal } from '../puzzle/assignments.js';
-import { badOption, type TableOptionValues } from '../puzzle/errors.js';
+import type { Machine } from '../kernel/machine.js';
+import type { TableOptionValues } from '../puzzle/errors.js';
 import type { Estimator } from '../puzzle/estimator.js';
-import { type Goal, nameOfGoal } from '../puzzle/goal.js';
+import type { Domain } from '../puzzle/frame.js';
+import { type Goal, nameOfGoal, plainGoal } from '../puzzle/goal.js';
 import type { Metric } from '../puzzle/metric.js';
-import { cellCount, type Size, sizeName } from '../puzzle/size.js';
+import type { Position } from '../puzzle/problem.js';
+import { type Size, sizeName } from '../puzzle/size.js';
 import type { Threads } from '../runtime/host.js';
 import type { Arena } from './arena.js';
-import type { Problem } from './problem.js';
-import type { StackClass } from './stack.js';
-import { type Domain, distinct, domainOf, sizeInKey, type Table } from './table.js';
+import type { Table } from './table.js';
 import type { Trick, Tuning, Views, WorkArea } from './work-area.js';
 
-/*
- * What the rest of the program knows of tables. Each folder beside this file fills these interfaces for one kind, and
- * `kinds.ts` lists them.
- */
+/* What the rest of the program knows of tables. `pdb/` fills these interfaces, and so does each variant that has tables. */
 
 /** A name, lists of tiles such as `1-8/9-15`, several of those with `+` between them, or the patterns as arrays. */
 export type PartitionInput = string | readonly (readonly number[])[];
@@ -27,36 +23,27 @@ export function isAuto(input: PartitionInput | undefined): boolean {
   return input === undefined || (typeof input === 'string' && input.trim() === 'auto');
 }
 
+/** How the tables of one kind are built, proven and made ready for look-ups. */
 export interface TableKind {
-  /** Whether goals like this one, in this metric, are its own. The first kind in the list that says so gets them. */
-  serves(goal: Goal, metric: Metric): boolean;
-  /** Whether a search uses its tables without being asked to. */
-  isDefault(goal: Goal, metric: Metric): boolean;
-  /** The set that the partition option names, and for `auto` the small one. It throws if there is none. */
-  setFor(goal: Goal, metric: Metric, partition: PartitionInput | undefined): TableSet;
-  setOfKey(key: string): TableSet | undefined;
   tableOfKey(key: string): Table | undefined;
-  /** The sets that `auto` goes through as a search gets harder, the small one first. */
-  tiers?(domain: Domain): readonly Tier[];
-  /** For a kind whose tables combine in many ways, among which the planner chooses. */
-  combine?(tables: readonly Table[], domain: Domain, all: TableSet): Combinations | undefined;
   /** Writes what look-ups need beside a table's bytes, when the table enters an arena. */
   index?(table: Table, arena: Arena): void;
-  /** How IDA* runs on its sets. */
-  readonly KernelStack: StackClass;
   /* The code of these is loaded only when it is needed. */
   openBuilder(tables: readonly Table[], threads: Threads): Promise<TableBuilder>;
   verifier(): Promise<Verifier>;
   bulkReader?(): Promise<(set: TableSet, goal: Goal, machine: Machine) => BulkReader | undefined>;
 }
 
-/** The tables that a search needs, under the name that a user knows. Sets may share tables. */
+/** The tables that a search needs, under the name that a user knows. Sets may share tables, and a set may be empty. */
 export interface TableSet {
   readonly kind: TableKind;
   /** The set can be made from it, on any machine. */
   readonly key: string;
+  /** The WebAssembly module that reads it and searches on it. */
+  readonly module: string;
   readonly domain: Domain;
-  /** If the general kernel searches on it: the one goal that it is for. */
+  readonly metric: Metric;
+  /** If the depth-first kernel searches on it: the one goal that it is for. */
   readonly goal?: Goal;
   /** Each once, and an automaton first. */
   readonly tables: readonly Table[];
@@ -64,32 +51,25 @@ export interface TableSet {
   readonly sources?: readonly TableSet[];
   /** If its value is a sum: the table of each term, and the home cells of its tiles. */
   readonly terms?: readonly { readonly table: Table; readonly cells: readonly number[] }[];
-  /** Where tiles have costs: the units that an entry of 1 stands for. */
-  readonly entryUnits?: number;
+  /** The price that an entry of 1 stands for, if entries are no distances. */
+  readonly entryPrice?: number;
   /** What selects it. */
   readonly options: TableOptionValues;
+  /** For messages, such as "the 4x4 tables 6-6-3". */
+  readonly title: string;
   /** Whether it is built unasked, and in memory if need be. */
   readonly small: boolean;
-  /** Whether it is no heuristic by itself, but a stock of tables of which any few are of use without the rest. */
-  readonly piecemeal?: boolean;
+  /** Whether it is no heuristic by itself, but a collection of tables of which any few are of use without the rest. */
+  readonly isCollection?: boolean;
   /** Those that a search on it can do without. */
   readonly tricks: readonly Trick[];
-  /** The time of a node, beside the other sets of its kind. */
-  readonly nodeCost: number;
-  /** What the partition option would take, in a goal's own numbering. With a problem, the set is for its reverse. */
-  nameFor(goal: Goal, reverseOf?: Problem): string;
+  /** The time of a node, beside the other sets of its kind. It is 1 by default. */
+  readonly nodeCost?: number;
+  /** What the partition option would take, in a goal's own numbering. With a position, the set is for its reverse. */
+  nameFor(goal: Goal, reverseOf?: Position): string;
   /** Its tables must all be in the arena. */
   lay(arena: Arena, tuning: Tuning): Views;
   heuristic(views: Views, area: WorkArea, goal: Goal): TableHeuristic;
-}
-
-/** A step up in strength. */
-export interface Tier {
-  readonly set: TableSet;
-  /** About how many times as fast a hard board goes as on the small tables. */
-  readonly gain: number;
-  /** For the small tables, where there are stronger ones: the nodes that a random board typically takes on them. */
-  readonly typicalNodes?: number;
 }
 
 /** A set's views, and where their tables are. */
@@ -107,33 +87,16 @@ export interface PatternValue {
 
 /** Reads a set's tables outside the kernel, for boards with one goal, as the user has them. */
 export interface TableHeuristic {
-  /** A lower bound on the moves left. It is -1 if a table knows no way, as only for an unsolvable board it may. */
-  value(tiles: ArrayLike<number>, blank?: number): number;
+  /** A lower bound on the price of a solution. It is -1 if a table knows no way, as only for an unsolvable board it may. */
+  value(tiles: ArrayLike<number>): number;
   /** If the value is the largest of some sums: the terms of the first such sum, and of its mirror image. */
   shares?(tiles: ArrayLike<number>): PatternValue[][];
   /** For searches by single moves. */
   estimator?(): Estimator;
 }
 
-/** The heuristics that some tables can make for a domain. A search may take the largest of several, as its views. */
-export interface Combinations {
-  readonly count: number;
-  /** The tables that any of them uses. */
-  readonly tables: readonly Table[];
-  /** The look-ups that `reader` takes for a board. */
-  readonly lookUps: number;
-  setOf(chosen: readonly number[]): TableSet;
-  /** That set's, without making it. */
-  nodeCost(chosen: readonly number[]): number;
-  /** Gives each one's value for a board in the frame. */
-  reader(arena: Arena): (board: readonly number[]) => number[];
-}
-
-/** A call of the kernel, which gets the address of its thread's scratch memory as a last argument. */
-export type BuildCall = readonly [
-  name: 'buildLayer' | 'transpose' | 'sweep' | 'fillLayer' | 'lowerRows',
-  ...args: number[],
-];
+/** A function of the builder's module, which gets the address of its thread's scratch memory as a last argument. */
+export type BuildCall = readonly [name: string, ...args: number[]];
 
 export interface BuildHooks {
   /** Makes the calls on all threads, and returns the number of entries that they found. */
@@ -177,83 +140,26 @@ export function heuristicOf(
   return heuristic;
 }
 
-export function checkCells(size: Size, most: number, partition: PartitionInput | undefined, which = ''): void {
-  if (cellCount(size) <= most) return;
-  const named = isAuto(partition) ? '' : ', so it takes no partition';
-  throw badOption(`a ${sizeName(size)} board has no tables${which}: they serve up to ${most} cells${named}`);
-}
-
 /** The options that select a domain's tables by a name, which is in the plainest goal's numbering. */
 export function optionsFor(domain: Domain, partition: string): TableOptionValues {
   const goal = plainGoal(domain);
-  const { metric } = domain;
-  return {
-    size: sizeName(domain),
-    goal: nameOfGoal(goal) ?? goal.tiles.join(','),
-    partition,
-    ...(metric && { metric }),
-  };
+  return { size: sizeName(domain), goal: nameOfGoal(goal) ?? goal.tiles.join(','), partition };
 }
 
-/** The key of a domain's set with this name. */
-export function setKey(domain: Domain, name: string): string {
-  return `${sizeName(domain)}-${domain.metric ? `${domain.metric}-` : ''}${name}-${domain.blankHome}`;
+export function titleFor({ width, height }: Size, metric: Metric, name: string): string {
+  const turned = width === height ? '' : ` (and ${height}x${width})`;
+  return `the ${width}x${height}${turned} ${metric.name ? `${metric.name}-tile ` : ''}tables ${name}`;
 }
 
-export function readSetKey(key: string): { readonly domain: Domain; readonly name: string } | undefined {
-  const [, width, height, multi, name, home] = /^(\d)x(\d\d?)-(multi-)?([a-z]+)-(\d\d?)$/.exec(key) ?? [];
-  const size = sizeInKey(width, height);
-  if (!size || Number(home) >= cellCount(size)) return undefined;
-  return { domain: domainOf({ ...size, blankHome: Number(home) }, multi ? 'multi' : undefined), name };
+/** For a title. */
+export function forGoal({ goal }: TableOptionValues): string {
+  return `for ${goal.includes(',') ? 'goals like' : 'the goal'} ${goal}`;
 }
 
-/** Some of the tables that `auto` can use beside a small set. They are worked out when they are first needed. */
-export function stockOf(small: TableSet, listTables: () => readonly Table[]): TableSet {
-  const { kind, domain } = small;
-  const refuse = (): never => {
-    throw new Error('a stock of tables is no heuristic');
-  };
-  let tables: readonly Table[] | undefined;
-  return {
-    kind,
-    domain,
-    key: setKey(domain, ALL),
-    get tables(): readonly Table[] {
-      tables ??= distinct(listTables());
-      return tables;
-    },
-    get options(): TableOptionValues {
-      return optionsFor(domain, ALL);
-    },
-    get small(): boolean {
-      return small.small && kind.tiers?.(domain).length === 1;
-    },
-    piecemeal: true,
-    tricks: [],
-    nodeCost: 1,
-    nameFor: () => ALL,
-    lay: refuse,
-    heuristic: refuse,
-  };
+/** What a key has of a metric, after the size. */
+export function metricInKey({ name }: Metric): string {
+  return name ? `${name}-` : '';
 }
 
-/** All that `auto` can use in a domain, for a kind with tiers. */
-export function allTables(kind: TableKind, domain: Domain): TableSet {
-  const sets = kind.tiers?.(domain).map(({ set }) => set) ?? [];
-  return stockOf(sets[0], () => sets.flatMap(({ tables }) => tables));
-}
-
-/** Such as "the 4x4 tables 6-6-3". */
-export function titleOf({ options, domain, piecemeal, kind }: TableSet): string {
-  const { partition, goal, metric, cost } = options;
-  const forGoal = `for ${goal.includes(',') ? 'goals like' : 'the goal'} ${goal}`;
-  const turned = domain.width === domain.height ? '' : ` (and ${domain.height}x${domain.width})`;
-  const name = cost
-    ? `${partition} ${forGoal} and the cost ${cost}`
-    : piecemeal
-      ? 'for auto'
-      : kind.tiers
-        ? partition
-        : forGoal;
-  return `the ${sizeName(domain)}${turned} ${metric ? 'multi-tile ' : ''}tables ${name}`;
-}
+/** In place of a partition, the name of the tables that a loose goal has for itself. */
+export const OWN_TABLES = 'goal';

@@ -1,11 +1,12 @@
-import { MAX_MEMORY_BYTES } from '../kernel/kernel.js';
+import { MAX_MEMORY_BYTES } from '../kernel/machine.js';
 import { badOption, StoreError } from '../puzzle/errors.js';
+import { formatBytes } from '../puzzle/words.js';
 import type { Host } from '../runtime/host.js';
-import { formatBytes, notify, type Watch } from '../runtime/progress.js';
+import { notify, type Watch } from '../runtime/progress.js';
 import { pause } from '../runtime/steps.js';
 import type { Arena } from './arena.js';
 import { buildTables, checkMemory, type LoadOptions } from './build.js';
-import { type TableSet, titleOf } from './kind.js';
+import type { TableSet } from './kind.js';
 import { buildBytesOf, bytesOf, type Table, type TableBytes } from './table.js';
 
 /* Where tables come from: the store if it has them whole, and otherwise the builder. */
@@ -105,7 +106,7 @@ async function announce(
     watch,
     unasked
       ? { code: 'building-unasked', options: set.options, bytes, path }
-      : { code: 'building', tables: titleOf(set), bytes, path },
+      : { code: 'building', tables: set.title, bytes, path },
   );
 }
 
@@ -116,7 +117,7 @@ async function announce(
 export async function fillArena(host: TableHost, arena: Arena, order: Order, watch: LoadOptions): Promise<void> {
   const { set, tables } = order;
   const { store } = host;
-  checkMemory(watch, bytesOf(tables), `holding ${titleOf(set)}`);
+  checkMemory(watch, bytesOf(tables), `holding ${set.title}`);
   const found = await store?.read(
     set,
     tables,
@@ -132,7 +133,7 @@ export async function fillArena(host: TableHost, arena: Arena, order: Order, wat
     (fault) => !canDoWithout(fault, set) && !(set.small && isStoreError(fault, 'STORE_DAMAGED')),
   );
   if (fatal) throw fatal;
-  checkMemory(watch, bytesOf(missing) + buildBytesOf(missing), `building ${titleOf(set)}`);
+  checkMemory(watch, bytesOf(missing) + buildBytesOf(missing), `building ${set.title}`);
   const built = placing(arena, set, buildTables(host, set, missing, watch));
 
   if (store && order.keep) {
@@ -152,7 +153,7 @@ export async function fillArena(host: TableHost, arena: Arena, order: Order, wat
       const dispensable =
         canDoWithout(error, set) || (order.unasked && isStoreError(error, 'STORE_READ_ONLY', 'STORE_UNUSABLE'));
       if (!dispensable) throw error;
-      notify(host, watch, { code: 'building-in-memory', tables: titleOf(set), cause: error as StoreError });
+      notify(host, watch, { code: 'building-in-memory', tables: set.title, cause: error as StoreError });
     }
   } else if (order.unasked)
     notify(host, watch, { code: 'building-unasked', options: set.options, bytes: bytesOf(missing) });
@@ -175,12 +176,12 @@ export async function storeSet(
   if (faults.length > 0) notify(host, options, { code: 'rebuilding', cause: faults[0] as StoreError });
 
   const replace = force || faults.length > 0;
-  const tables = set.tables.filter((_, index) => (replace && (force || !set.piecemeal)) || found[index] !== true);
-  checkMemory(options, buildBytesOf(tables), `building ${titleOf(set)}`);
+  const tables = set.tables.filter((_, index) => (replace && (force || !set.isCollection)) || found[index] !== true);
+  checkMemory(options, buildBytesOf(tables), `building ${set.title}`);
   if (tables.length > 0) await announce(host, store, { set, tables, keep: true }, options);
   const built = tables.length > 0 ? buildTables(host, set, tables, options) : [];
   // Each of these is of use by itself, so an interrupt loses only the one under way.
-  if (set.piecemeal) for await (const made of built) await store.save(set, [made], replace, signal);
-  await store.save(set, set.piecemeal ? [] : built, replace, signal);
+  if (set.isCollection) for await (const made of built) await store.save(set, [made], replace, signal);
+  await store.save(set, set.isCollection ? [] : built, replace, signal);
   return tables.length > 0;
 }

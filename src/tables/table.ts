@@ -1,35 +1,7 @@
 import { MAX_CELLS } from '../kernel/layout.js';
 import { StoreError } from '../puzzle/errors.js';
-import type { Frame } from '../puzzle/frame.js';
-import type { Metric } from '../puzzle/metric.js';
-import { cellCount, type Size, sizeName } from '../puzzle/size.js';
-
-/** A frame's size, the blank's home in it, the metric and the costs: all that an exact goal's tables depend on. */
-export interface Domain extends Size {
-  readonly blankHome: number;
-  readonly metric?: 'multi';
-  /** Unless they are all the same: the units of the tile whose home is each cell. */
-  readonly costs?: readonly number[];
-}
-
-export function domainOf({ width, height, blankHome, metric: own }: Domain, metric = own): Domain {
-  return metric ? { width, height, blankHome, metric } : { width, height, blankHome };
-}
-
-/** Such as `4x4/15`. Equal domains have equal keys. */
-export function domainKey(domain: Domain): string {
-  return `${sizeName(domain)}/${domain.blankHome}${domain.metric ? `/${domain.metric}` : ''}${domain.costs ? `/${domain.costs}` : ''}`;
-}
-
-/** Remembers what a function gives for each domain. */
-export function byDomain<Value>(make: (domain: Domain) => Value): (domain: Domain) => Value {
-  const known = new Map<string, Value>();
-  return (domain) => {
-    const key = domainKey(domain);
-    if (!known.has(key)) known.set(key, make(domainOf(domain)));
-    return known.get(key) as Value;
-  };
-}
+import { cellCount, type Size } from '../puzzle/size.js';
+import type { Steps } from '../runtime/steps.js';
 
 /** The fields that stand before a table's bytes in its file. */
 export type Header = Readonly<Record<string, unknown>>;
@@ -38,7 +10,7 @@ export type Header = Readonly<Record<string, unknown>>;
 export interface Table extends Size {
   /** It says all that the bytes depend on, so the table can be made from it. */
   readonly key: string;
-  readonly metric?: 'multi' | undefined;
+
   /** A letter for each cell of the goal, as the table sees it. */
   readonly picture: string;
   /** For messages. */
@@ -48,6 +20,8 @@ export interface Table extends Size {
   readonly bytes: number;
   /** The memory that building it takes. */
   readonly buildBytes: number;
+  /** Only an automaton has this. It is worked out on one thread, and its size is known only then. */
+  compute?(): Steps<Uint8Array>;
   /** For a table that may be stored turned in several ways: the one that a header describes, if it has this key. */
   storedAs?(header: Header): Table | undefined;
 }
@@ -87,7 +61,6 @@ export function wrongTable(): StoreError {
   return new StoreError('STORE_DAMAGED', 'a table holds wrong values', { code: 'verify-tables' });
 }
 
-export function domainFor(frame: Frame, { name, costs }: Metric): Domain {
-  const domain = domainOf(frame, name);
-  return costs ? { ...domain, costs: frame.tiles.map((tile) => costs[tile]) } : domain;
+export function withoutAutomata(tables: readonly Table[]): Table[] {
+  return tables.filter(({ compute }) => !compute);
 }

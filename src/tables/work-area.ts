@@ -1,10 +1,7 @@
-import { LARGE_BOARD_BYTES, MAX_ORDINARY_CELLS } from '../kernel/general-layout.js';
-import { instantiate, type Kernel, type Machine } from '../kernel/kernel.js';
-import { WORK_END } from '../kernel/layout.js';
-import type { Metric } from '../puzzle/metric.js';
-import type { Size } from '../puzzle/size.js';
-import { cellCount } from '../puzzle/size.js';
-import type { Domain } from './table.js';
+import { LARGE_BOARD_BYTES, MAX_ORDINARY_CELLS, WORK_END } from '../kernel/layout.js';
+import { instantiate, type Machine } from '../kernel/machine.js';
+import type { Domain } from '../puzzle/frame.js';
+import { cellCount, type Size } from '../puzzle/size.js';
 
 /** What a search does beyond plain IDA*, and can do without. */
 export const TRICKS = ['mirror', 'pruning', 'spare'] as const;
@@ -13,7 +10,7 @@ export type Trick = (typeof TRICKS)[number];
 /** How a search goes, whatever its tables. */
 export interface Tuning {
   readonly without: readonly Trick[];
-  /** It cuts where g + weight * h exceeds weight * bound. That spares every node with g + h within the bound. */
+  /** It cuts where g + weight * h exceeds weight * bound, and so no node with g + h within the bound. */
   readonly weight: number;
 }
 
@@ -24,11 +21,11 @@ export const USUAL_TUNING: Tuning = { without: [], weight: 1 };
  * It is plain data, and all that a thread needs to search by them.
  */
 export interface Views extends Tuning {
+  /** The name of the kernel that searches by them. */
+  readonly kernel: string;
   readonly domain: Domain;
-  /** The lengths of a board's solutions differ by multiples of this, so it is the step from one bound to the next. */
+  /** From one bound to the next. */
   readonly step: number;
-  /** Where tiles have costs, one step adds few nodes, so each iteration goes further: at first by this much. */
-  readonly rise?: number;
   /** The deepest tree that can be sampled. For a kernel that expands batches, no path is longer. */
   readonly maxDepth: number;
 }
@@ -49,19 +46,19 @@ export function workBytesFor(size: Size): number {
 
 /** A block of a machine's memory, in which one thread looks boards up or searches. */
 export class WorkArea {
-  readonly kernel: Kernel;
+  /** Those of the machine's module. Whoever laid the views knows what they are. */
+  readonly exports: unknown;
   /** The whole memory. */
   bytes = new Uint8Array(0);
   words = new Uint32Array(0);
-  /** The metric whose automaton lies in the area, for searches that don't prune. */
-  undoOnly: Metric | undefined;
+
   private records: Uint8Array | undefined;
 
   constructor(
     readonly machine: Machine,
     readonly address: number,
   ) {
-    this.kernel = instantiate(machine);
+    this.exports = instantiate(machine);
   }
 
   /** A memory that is not shared empties its arrays when it grows, and a shared one leaves them short. */

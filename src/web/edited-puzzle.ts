@@ -1,8 +1,8 @@
 import { type Board, boardOf, isSolvable } from '../puzzle/board.js';
-import { nounFor } from '../puzzle/errors.js';
 import { type GoalName, goalOf, nameOfGoal, toGoal } from '../puzzle/goal.js';
 import { ANY, filledIn, OWN_ROW } from '../puzzle/kinds.js';
 import type { Size } from '../puzzle/size.js';
+import { nounFor } from '../puzzle/words.js';
 import { explain, goalName, unsolvableText } from './wording.js';
 
 export const SIDES = ['board', 'goal'] as const;

@@ -6,7 +6,7 @@ import { usualThreads } from '../hosts/browser/messages.js';
 import { Remote } from '../hosts/browser/remote.js';
 import type { Board } from '../puzzle/board.js';
 import type { Metric } from '../puzzle/metric.js';
-import type { TableOptions } from '../tables/kinds.js';
+import type { TableOptions } from '../tables/puzzle.js';
 
 /* The page has only Boards, so it talks to the worker itself, and needn't load the reader before it is used. */
 

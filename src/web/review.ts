@@ -1,6 +1,7 @@
 import type { CheckResult } from '../features/check.js';
 import { type Board, boardAfter, boardsAlong, isGoal } from '../puzzle/board.js';
-import { type Metric, SINGLE_TILE } from '../puzzle/metric.js';
+import { linearConflictOf } from '../puzzle/distances.js';
+import type { Metric } from '../puzzle/metric.js';
 import { undoPath } from '../puzzle/moves.js';
 import { largest } from '../puzzle/tiles.js';
 import { formatMoves } from '../text/notation.js';
@@ -38,7 +39,7 @@ export function rewound(played: Played, steps: string): Played {
 /** A game that starts at the goal starts with a scramble. That is taken to end on the board that is farthest out. */
 function scrambleOf({ start, path }: Played): string {
   if (!isGoal(start)) return '';
-  const bounds = Array.from(boardsAlong(start, path), SINGLE_TILE.bestBound);
+  const bounds = Array.from(boardsAlong(start, path), linearConflictOf);
   return path.slice(0, bounds.indexOf(largest(bounds)));
 }
 

@@ -1,6 +1,6 @@
 import { type Board, boardAfter } from '../puzzle/board.js';
 import type { Metric } from '../puzzle/metric.js';
-import type { SolvedStage } from '../search/stages/stage.js';
+import type { SolvedStage } from '../searches/stages/stage.js';
 
 /** A stage, by the moves before it and up to its end. */
 export interface StageSpan {

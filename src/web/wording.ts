@@ -1,7 +1,8 @@
 import type { Board } from '../puzzle/board.js';
-import { explainIn, nounFor, type Wording } from '../puzzle/errors.js';
+import { explainIn, type Wording } from '../puzzle/errors.js';
 import { GOAL_DESCRIPTIONS, goalOf, nameOfGoal } from '../puzzle/goal.js';
 import type { Metric } from '../puzzle/metric.js';
+import { nounFor } from '../puzzle/words.js';
 import type { Progress } from '../runtime/progress.js';
 import { type Note, noteSentence } from '../text/items.js';
 import { reachableGoals } from '../text/write.js';

@@ -39,7 +39,10 @@ test.each([
   [['solve', '1 2 3 4 5 6 7 eight 0'], /"eight"/],
   [['solve', EASY, EASY, '--partition', '1,2,3/4,5,6,7'], /tile 8 is left out/],
   [['solve', EASY, '--goal', 'spiral'], /"spiral" is not last, first, snail, .* or a board/],
-  [['solve', EASY, '--algorithm', 'bidirectional', '--heuristic', 'tables'], /"tables"/],
+  [
+    ['solve', EASY, '--algorithm', 'bidirectional', '--heuristic', 'tables'],
+    /^--algorithm bidirectional can't go with --heuristic tables/,
+  ],
   [['solve', EASY, '--threads', 'many'], /--threads/],
   [['solve'], /no board/],
   [['build', '--size', '6x6'], /up to 25 cells/],

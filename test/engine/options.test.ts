@@ -1,8 +1,9 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
+import { OPTIONS } from '../../src/engine/option-table.js';
+import { isGiven } from '../../src/engine/options.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { parseBoards } from '../../src/index.js';
-import { isGiven, OPTIONS } from '../../src/search/options.js';
 import { TableCache } from '../../src/tables/cache.js';
 import { EXAMPLE } from '../helpers.js';
 import { manhattan } from '../reference.js';
@@ -117,7 +118,10 @@ const EFFECTS = {
 };
 
 test('every option is tried', () => {
-  expect(Object.keys(EFFECTS)).toEqual(Object.keys(OPTIONS));
+  const ofSearch = Object.keys(OPTIONS).filter(
+    (name) => OPTIONS[name].unaccepted && OPTIONS[name].calls.includes('solve'),
+  );
+  expect(Object.keys(EFFECTS).sort()).toEqual(ofSearch.sort());
 });
 
 describe.each(Object.entries(PLANS))('with %s', (_, [text, goal, own]) => {

@@ -1,11 +1,15 @@
 import { expect, test } from 'vitest';
 import { ProgressReporter } from '../../src/engine/reporter.js';
 import { Board } from '../../src/index.js';
+import { FEWEST_MOVES } from '../../src/puzzle/objective.js';
+import { Problem } from '../../src/puzzle/problem.js';
 
 /** The time left by the last report, after phases of so many seconds at so many nodes a millisecond. */
 function msLeftAfter(nodesLeft, ...phases) {
   const reports = [];
-  const reporter = new ProgressReporter(new Board([1, 2, 0, 3]), { onProgress: (report) => reports.push(report) });
+  const reporter = new ProgressReporter(new Problem(new Board([1, 2, 0, 3]), FEWEST_MOVES), {
+    onProgress: (report) => reports.push(report),
+  });
   let [nodes, ms] = [0, 0];
   for (const [seconds, speed] of phases) {
     for (let step = 0; step < 10 * seconds; step++) {

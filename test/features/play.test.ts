@@ -141,7 +141,7 @@ test('on 4x4 they are the first moves of all solutions, at the cost of a few sol
     limit: 'nodes',
     length: 52,
   });
-  await expect(solve(EXAMPLE, { bestMoves: true, fast: true })).rejects.toThrow(/best moves/);
+  await expect(solve(EXAMPLE, { bestMoves: true, fast: true })).rejects.toThrow(/`bestMoves` can't go with `fast`/);
 });
 
 test('the steps tell each distance, what was lost, and a better move', async () => {
@@ -265,7 +265,7 @@ test('the command names the moves that it shows, the best ones, and those that l
 
 test('an option that a call cannot honour is refused, or gets a note', async () => {
   await expect(createGuide({ metric: 'multi' }).hint(SMALL, { metric: 'single' })).rejects.toThrow(/to createGuide/);
-  expect(() => new Solver(SMALL, { metric: 'multi' })).toThrow(/single moves/);
+  expect(() => new Solver(SMALL, { metric: 'multi' })).toThrow(/`metric` can't go with Solver/);
   const notes = [];
   await heuristic(SMALL, { without: 'mirror', seed: 1, onProgress: ({ message }) => notes.push(message) });
   expect(notes).toContain('`without` has no effect on heuristic.');

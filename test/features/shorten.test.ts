@@ -3,17 +3,17 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Board, check, generate, shorten } from '../../src/index.js';
-import { Heap } from '../../src/kernel/kernel.js';
+import { Heap } from '../../src/kernel/machine.js';
 import { withoutLoops } from '../../src/puzzle/loops.js';
 import { MULTI_TILE, SINGLE_TILE } from '../../src/puzzle/metric.js';
 import { undoPath } from '../../src/puzzle/moves.js';
 import { runToEnd } from '../../src/runtime/steps.js';
-import { placeLines } from '../../src/search/beam/reduce.js';
-import { Shortener } from '../../src/search/beam/shortener.js';
-import { Workspace, workOnBeam } from '../../src/search/beam/workspace.js';
+import { placeLines } from '../../src/searches/beam/reduce.js';
+import { Shortener } from '../../src/searches/beam/shortener.js';
+import { Workspace, workOnBeam } from '../../src/searches/beam/workspace.js';
 import { cli, EXAMPLE, expectOptimal, jsonLines, tempFolder } from '../helpers.js';
 import { adjacent, dice, lastGoal, play } from '../reference.js';
-import { puzzles } from '../search/puzzles.js';
+import { puzzles } from '../searches/puzzles.js';
 
 const workspace = new Workspace(Heap.open('beam', false));
 const SMALL = '0 1 3/4 2 5/7 8 6';
@@ -76,7 +76,7 @@ test('cutting loops leaves the best path that any cuts can, however they overlap
           all.sort((a, b) => metric.lengthOf(a) - metric.lengthOf(b));
           ways.push(all.filter((way, index) => index === all.findIndex((other) => other.at(-1) === way.at(-1))));
         }
-        const cut = runToEnd(withoutLoops(start, path, metric === MULTI_TILE));
+        const cut = runToEnd(withoutLoops(start, path, metric));
         expect([`${play(start.tiles, size.width, cut)}`, metric.lengthOf(cut)]).toEqual([
           boards[length],
           metric.lengthOf(ways[length][0]),

@@ -43,10 +43,10 @@ test('shares are in the numbering of the goal', async () => {
 });
 
 test.each([
-  [{ algorithm: 'bidirectional', heuristic: 'tables' }, /"tables"/],
-  [{ algorithm: 'astar', all: true }, /"astar"/],
+  [{ algorithm: 'bidirectional', heuristic: 'tables' }, /`heuristic: 'tables'`/],
+  [{ algorithm: 'astar', all: true }, /'astar'` can't go with `all`/],
   [{ algorithm: 'dfs' }, /"dfs"/],
-  [{ fast: true, all: true }, /choose one/],
+  [{ fast: true, all: true }, /`fast` can't go with `all`/],
   [{ timeLimitMs: -1 }, /timeLimitMs/],
   [{ threads: 0 }, /threads/],
   [{ size: '3x3' }, /3x3/],

@@ -1,9 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
+import { patternTiers } from '../../src/auto/pattern-tiers.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { parseBoards, solve } from '../../src/index.js';
-import { ADDITIVE } from '../../src/tables/additive/index.js';
-import { allTables } from '../../src/tables/kind.js';
 import { bytesOf } from '../../src/tables/table.js';
 import { cli, EXAMPLE, expectOptimal, jsonLines, pretendFreeMemory, tempFolder } from '../helpers.js';
 import { copyOf, namesIn } from '../hosts/harm.js';
@@ -19,10 +18,10 @@ beforeAll(async () => {
 });
 
 test('the 5x5 tables make 70 partitions for a corner, serve all other homes but one, and fit 600 MB', () => {
-  const all = allTables(ADDITIVE, { width: 5, height: 5, blankHome: 24 });
+  const { all, combine } = patternTiers({ width: 5, height: 5, blankHome: 24 });
   const sixes = all.tables.filter(({ cells }) => cells?.length === 6);
   const counts = [24, 23, 22, 18, 17, 12].map(
-    (blankHome) => ADDITIVE.combine([all.tables[0], ...sixes], { width: 5, height: 5, blankHome }, all)?.count ?? 0,
+    (blankHome) => combine([all.tables[0], ...sixes], { width: 5, height: 5, blankHome })?.count ?? 0,
   );
   expect([sixes.length, counts]).toEqual([22, [70, 15, 32, 0, 30, 34]]);
   expect(bytesOf(all.tables)).toBeLessThan(590e6);

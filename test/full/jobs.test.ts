@@ -77,7 +77,7 @@ describe.runIf(SERVER)('on a real server', () => {
     expect(events.filter(([, fields]) => fields.includes('added')).length).toBeOneOf([1, 2, 3, 4]);
   });
 
-  test('the general kernel, a weight and costs run on it', async () => {
+  test('the depth-first kernel, a weight and costs run on it', async () => {
     const { url, redis } = await startServer();
     await startWorker(url);
     for (const args of [

@@ -2,8 +2,8 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
+import { storeJournal } from '../../src/hosts/journal.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
-import { StoreJournal } from '../../src/hosts/store/store-journal.js';
 import { generate, parseBoards, solve } from '../../src/index.js';
 import { TableCache } from '../../src/tables/cache.js';
 import { cli, contentsOf, EXAMPLE, expectOptimal, filesIn, jsonLines, tempFolder } from '../helpers.js';
@@ -18,7 +18,7 @@ const folderOf = (store) => join(store, 'tilepath-tables', 'checkpoints');
 /** A run that saves from its start, or with `firstMs` only after that. */
 async function run(store, boards, { resume = false, threads = 1, firstMs = 0, ...options }) {
   const notices = [];
-  const journal = new StoreJournal(store, {
+  const journal = storeJournal(store, {
     resume,
     timing: { firstMs, everyMs: 20 },
     notify: (notice) => notices.push(notice),

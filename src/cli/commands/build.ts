@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { setsFor } from '../../api/front-door.js';
-import { formatBytes } from '../../runtime/progress.js';
+import { formatBytes } from '../../puzzle/words.js';
 import { storeSet } from '../../tables/loader.js';
 import { bytesOf } from '../../tables/table.js';
+import { objectiveOptionsIn } from '../../variants/index.js';
 import { signal } from '../exit.js';
-import { addCommand, type Flags, limitsOf, TABLE_FLAGS } from '../flags.js';
+import { addCommand, type Flags } from '../flags.js';
 import { formatMs } from '../output/format.js';
 import { onProgress, print } from '../output/terminal.js';
 import { commandPlatform } from '../with-session.js';
@@ -14,14 +15,21 @@ async function build(flags: Flags & { readonly force?: boolean }): Promise<void>
   const sets = setsFor(flags);
   for (const { set, name } of sets) {
     const start = performance.now();
-    const built = await storeSet(platform, set, { force: flags.force, ...limitsOf(flags), signal, onProgress });
+    const built = await storeSet(platform, set, { ...flags, signal, onProgress });
     const [ms, bytes, store] = [performance.now() - start, bytesOf(set.tables), platform.store.path];
-    const { size, metric, cost } = set.options;
-    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${sets.length > 1 && flags.goal ? ` for the goal ${set.options.goal}` : ''}${cost ? ` for the cost ${flags.cost}` : ''} (${formatBytes(bytes)})`;
+    const { size, goal } = set.options;
+    // A list of costs is shown as the user gave it, and not in the numbering that the tables have.
+    const objective = Object.fromEntries(
+      Object.keys(objectiveOptionsIn(set.options)).map((option) => [
+        option,
+        { ...flags, metric: set.metric.name }[option],
+      ]),
+    );
+    const { metric, ...others } = objective;
+    const purposes = [...(sets.length > 1 && flags.goal ? [['goal', goal]] : []), ...Object.entries(others)];
+    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${purposes.map(([what, value]) => ` for the ${what} ${value}`).join('')} (${formatBytes(bytes)})`;
     if (flags.json)
-      print(
-        `${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store, metric, cost: cost && flags.cost })}\n`,
-      );
+      print(`${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store, ...objective })}\n`);
     else
       print(
         built ? `Built the ${tables} into ${store} in ${formatMs(ms)}\n` : `The ${tables} are already in ${store}\n`,
@@ -41,7 +49,5 @@ export function addBuild(program: Command): void {
       'tilepath build --size 3x4 --partition 1,2,3,4,5,6/7,8,9,10,11',
     ],
   };
-  addCommand(program, text, [...TABLE_FLAGS, 'threads', 'memoryLimit', 'json'])
-    .option('--force', 'build them again even if they are there')
-    .action(build);
+  addCommand(program, text).action(build);
 }

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import type { Session } from '../../api/session.js';
-import { type CheckOptions, type CheckResult, searchOptionsOf } from '../../features/check.js';
+import { type CheckResult, searchOptionsOf } from '../../features/check.js';
 import { withId, withMetric } from '../../text/entries.js';
 import { answerFor } from '../../text/playback.js';
 import { withStages } from '../../text/stages.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit } from '../exit.js';
 import { addCommand, type Flags } from '../flags.js';
-import { readSolution, SOLUTION_FLAGS, solutionOptions, takeSolution } from '../input/solution.js';
+import { readSolution, solutionOptions, takeSolution } from '../input/solution.js';
 import { readInputs } from '../input/sources.js';
 import { namesFile } from '../input/streams.js';
 import { CheckText, checkColumns, printCheck } from '../output/check-text.js';
@@ -15,16 +15,10 @@ import { recordWriter } from '../output/json-csv.js';
 import { BatchProgress } from '../output/terminal.js';
 import { forBatch, withSession } from '../with-session.js';
 
-type CheckFlags = Flags & { readonly steps?: boolean };
-
-function checkOptions(flags: CheckFlags): CheckOptions {
-  return { ...solutionOptions(flags), steps: flags.steps, cost: flags.cost, stages: flags.stage };
-}
-
-async function checkRecords(session: Session, source: string, flags: CheckFlags): Promise<void> {
+async function checkRecords(session: Session, source: string, flags: Flags): Promise<void> {
   const record = recordWriter(flags, checkColumns(flags, 'line'));
-  const [text, progress] = [new CheckText(), new BatchProgress(undefined)];
-  const options = Object.freeze({ ...checkOptions(flags), onProgress: progress.listenerFor(0) });
+  const [text, progress] = [new CheckText(), new BatchProgress(undefined, flags)];
+  const options = Object.freeze({ ...solutionOptions(flags), onProgress: progress.listenerFor(0) });
   await runBatch<CheckResult>(readInputs([source], flags), {
     upcoming: session.platform.upcoming,
     width: (board) => session.scheduler.boardsWanted(board, () => withMetric(searchOptionsOf(options), board)),
@@ -42,13 +36,13 @@ async function checkRecords(session: Session, source: string, flags: CheckFlags)
   if (!record) text.printSummary();
 }
 
-async function check(first: string | undefined, second: string | undefined, given: CheckFlags): Promise<void> {
+async function check(first: string | undefined, second: string | undefined, given: Flags): Promise<void> {
   const source = first ?? (process.stdin.isTTY ? '' : '-');
   if (second === undefined && given.scramble === undefined && (namesFile(source) || /^[\s[]*\{\s*"/.test(source)))
     return withSession(given, (session) => checkRecords(session, source, given), forBatch(given));
   const { board, moves, flags } = await readSolution(first, second, given);
   await withSession(flags, async (session) =>
-    printCheck(board, await session.check(board, moves, withStages(checkOptions(flags), board)), flags),
+    printCheck(board, await session.check(board, moves, withStages(solutionOptions(flags), board)), flags),
   );
 }
 
@@ -65,8 +59,7 @@ export function addCheck(program: Command): void {
       'tilepath check answers.jsonl --csv --ids',
     ],
   };
-  takeSolution(addCommand(program, text, [...SOLUTION_FLAGS, 'cost', 'stage', 'ids']))
+  takeSolution(addCommand(program, text))
     .usage('[options] <board> <moves>, or [options] <file of records with a board and moves>')
-    .option('--steps', 'show where the moves lost time, and the better move there')
     .action(check);
 }

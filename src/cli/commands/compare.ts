@@ -1,23 +1,23 @@
 import type { Command } from 'commander';
 import type { Session } from '../../api/session.js';
-import { checkSearchOptions, refusalOf } from '../../engine/plan.js';
+import { checkSearchOptions, hasPlan } from '../../engine/plan.js';
 import type { SolveResult } from '../../engine/result.js';
 import { packageFile } from '../../hosts/node/package.js';
 import { type Board, isSolvable } from '../../puzzle/board.js';
 import { reviveError, TilepathError } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
-import { formatBytes, formatCost } from '../../runtime/progress.js';
-import { type Algorithm, type HeuristicName, isGiven } from '../../search/options.js';
-import { hasTables } from '../../tables/kinds.js';
+import { formatBytes, formatCount, formatValue } from '../../puzzle/words.js';
+import type { Algorithm, HeuristicName } from '../../searches/options.js';
 import { withId } from '../../text/entries.js';
+import { objectiveOptionsIn, puzzleFor, unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
 import type { Contest, ContestAnswer } from '../contestant.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
-import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf } from '../flags.js';
+import { addCommand, BOARDS_ARGUMENT, type Flags } from '../flags.js';
 import { readInputs } from '../input/sources.js';
 import { boardBlock, goalLine, unsolvableText } from '../output/board-text.js';
-import { formatCount, formatMs, formatTable } from '../output/format.js';
-import { costColumns, INVALID_COLUMNS, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
+import { formatMs, formatTable } from '../output/format.js';
+import { INVALID_COLUMNS, recordWriter, SOLVE_COLUMNS, valueColumns } from '../output/json-csv.js';
 import { LIMIT_NAMES } from '../output/solve-text.js';
 import { onProgress, print, showProgress } from '../output/terminal.js';
 import { withSession } from '../with-session.js';
@@ -29,27 +29,25 @@ interface Contestant {
 
 type Row = SolveResult & Contestant & { readonly peakBytes: number };
 
-const CONTESTANTS: readonly Contestant[] = [
+/** One without a heuristic gets the objective's best that needs no table. */
+const CONTESTANTS: readonly (Partial<Contestant> & Pick<Contestant, 'algorithm'>)[] = [
   { algorithm: 'bidirectional', heuristic: 'none' },
   { algorithm: 'bidirectional', heuristic: 'manhattan' },
   { algorithm: 'astar', heuristic: 'manhattan' },
-  { algorithm: 'ida', heuristic: 'linear-conflict' },
+  { algorithm: 'ida' },
   { algorithm: 'ida', heuristic: 'tables' },
 ];
-const WITH_COSTS: readonly Contestant[] = [
-  { algorithm: 'astar', heuristic: 'manhattan' },
-  { algorithm: 'ida', heuristic: 'manhattan' },
-  { algorithm: 'ida', heuristic: 'tables' },
-];
-const DEFAULT_LIMITS = { timeLimit: 30, memoryLimit: 1024 };
+const DEFAULT_LIMITS = { timeLimitMs: 30_000, memoryLimitMb: 1024 };
 
-function contestantsFor(board: Board, { algorithm, heuristic, cost }: Flags): Contestant[] {
+function contestantsFor(board: Board, flags: Flags): Contestant[] {
+  const { algorithm, heuristic } = flags;
   if (algorithm && heuristic) return [{ algorithm, heuristic }];
-  const all = isGiven({ cost }, 'cost') ? WITH_COSTS : CONTESTANTS;
-  const field = all.filter((entry) => (algorithm ?? entry.algorithm) === entry.algorithm);
-  if (!heuristic) return field.filter((entry) => entry.heuristic !== 'tables' || hasTables(goalOf(board), { cost }));
-  const algorithms = [...new Set(field.map((entry) => entry.algorithm))];
-  return algorithms.map((name) => ({ algorithm: name, heuristic })).filter((entry) => !refusalOf({ ...entry, cost }));
+  const puzzle = puzzleFor(goalOf(board), flags);
+  const field = CONTESTANTS.filter((entry) => (algorithm ?? entry.algorithm) === entry.algorithm)
+    .map((entry) => ({ ...entry, heuristic: heuristic ?? entry.heuristic ?? puzzle.objective.heuristic }))
+    .filter((entry) => heuristic || entry.heuristic !== 'tables' || puzzle.hasTables());
+  const different = new Map(field.map((entry) => [entry.algorithm + entry.heuristic, entry]));
+  return [...different.values()].filter((entry) => hasPlan(puzzle.goal, { ...entry, ...puzzle.objective.options }));
 }
 
 async function runAlone(contest: Contest): Promise<{ result: SolveResult; peakBytes: number }> {
@@ -76,16 +74,10 @@ async function compareOn(session: Session, board: Board, flags: Flags, onRow: (r
     // The tables are built here, so that building counts toward no search's memory.
     const usesTables = contestant.heuristic === 'tables' && isSolvable(board);
     const partition = usesTables
-      ? (await session.heuristic(board, { partition: flags.partition, cost: flags.cost, signal, onProgress })).partition
+      ? (await session.heuristic(board, { ...flags, signal, onProgress })).partition
       : undefined;
     showProgress('compare', `Running ${contestant.algorithm} with ${contestant.heuristic}`);
-    const options = {
-      ...contestant,
-      partition,
-      cost: flags.cost,
-      notation: flags.notation,
-      ...limitsOf({ ...DEFAULT_LIMITS, ...flags }),
-    };
+    const options = { ...DEFAULT_LIMITS, ...flags, ...contestant, partition, queue: undefined };
     const { result, peakBytes } = await runAlone({ board, store: flags.store, options });
     rows.push({ ...result, ...contestant, peakBytes });
     onRow(rows[rows.length - 1]);
@@ -93,14 +85,14 @@ async function compareOn(session: Session, board: Board, flags: Flags, onRow: (r
   return rows;
 }
 
-function describe(board: Board, rows: readonly Row[], isCost: boolean): string {
+function describe(board: Board, rows: readonly Row[], title: string): string {
   const heading = `Board:\n${boardBlock(board)}${goalLine(board)}`;
   if (!isSolvable(board)) return `${heading}${unsolvableText(board)}\n`;
   const lines = rows.map(
     ({ algorithm, heuristic, partition, optimal, lowerBound = 0, nodes, ms, peakBytes, limit }) => [
       algorithm,
       partition ? `${heuristic} ${partition}` : heuristic,
-      `${optimal ? '' : '>= '}${formatCost(lowerBound)}`,
+      `${optimal ? '' : '>= '}${formatValue(lowerBound)}`,
       formatCount(nodes),
       formatMs(ms),
       formatBytes(peakBytes),
@@ -108,11 +100,7 @@ function describe(board: Board, rows: readonly Row[], isCost: boolean): string {
     ],
   );
   return (
-    heading +
-    formatTable(
-      [['Algorithm', 'Heuristic', isCost ? 'Cost' : 'Length', 'Nodes', 'Time', 'Peak memory', ''], ...lines],
-      'llrrrrl',
-    )
+    heading + formatTable([['Algorithm', 'Heuristic', title, 'Nodes', 'Time', 'Peak memory', ''], ...lines], 'llrrrrl')
   );
 }
 
@@ -138,7 +126,7 @@ class Summary {
     }
   }
 
-  print(isCost: boolean): void {
+  print(title: string): void {
     if (this.boards < 2) return;
     const formats = [(mean: number): string => mean.toFixed(2), formatCount, formatMs, formatBytes];
     const lines = [...this.sums.values()].map(({ names, tried, solved, totals }) => [
@@ -146,21 +134,22 @@ class Summary {
       `${solved} of ${tried}`,
       ...totals.map((total, index) => (solved > 0 ? formats[index](total / solved) : '')),
     ]);
-    const heading = ['Algorithm', 'Heuristic', 'Solved', isCost ? 'Cost' : 'Length', 'Nodes', 'Time', 'Peak memory'];
+    const heading = ['Algorithm', 'Heuristic', 'Solved', title, 'Nodes', 'Time', 'Peak memory'];
     print(`\nMeans over the boards that each has solved:\n${formatTable([heading, ...lines], 'llrrrrr')}`);
   }
 }
 
 async function compare(boards: string[], flags: Flags): Promise<void> {
-  const { heuristic, cost, algorithm = heuristic === 'none' ? 'astar' : undefined } = flags;
-  checkSearchOptions({ algorithm, heuristic, cost });
+  const title = unitFor(flags).field.replace(/^./, (letter) => letter.toUpperCase());
+  const { heuristic, algorithm = heuristic === 'none' ? 'astar' : undefined } = flags;
+  checkSearchOptions({ ...objectiveOptionsIn(flags), algorithm, heuristic });
   const record = recordWriter(flags, [
     ...SOLVE_COLUMNS,
     'algorithm',
     'heuristic',
     'peakBytes',
     ...INVALID_COLUMNS,
-    ...costColumns(flags),
+    ...valueColumns(flags),
   ]);
   const summary = new Summary();
   await withSession(flags, (session) =>
@@ -172,12 +161,12 @@ async function compare(boards: string[], flags: Flags): Promise<void> {
         if (rows.some(({ limit }) => limit)) raiseExit(EXIT.limit);
         if (record) return;
         summary.add(rows);
-        print((index > 1 ? '\n' : '') + describe(board, rows, cost !== undefined));
+        print((index > 1 ? '\n' : '') + describe(board, rows, title));
       },
       writeInvalid: (invalid) => record?.(invalid),
     }),
   );
-  summary.print(cost !== undefined);
+  summary.print(title);
 }
 
 export function addCompare(program: Command): void {
@@ -190,22 +179,7 @@ export function addCompare(program: Command): void {
       'tilepath compare "8 6 7/2 5 4/3 0 1" --heuristic manhattan',
     ],
   };
-  addCommand(program, text, [
-    ...INPUT_FLAGS,
-    ...([
-      'cost',
-      'partition',
-      'algorithm',
-      'heuristic',
-      'timeLimit',
-      'nodeLimit',
-      'memoryLimit',
-      'json',
-      'csv',
-      'ids',
-      'store',
-    ] as const),
-  ])
+  addCommand(program, text)
     .argument(...BOARDS_ARGUMENT)
     .action(compare);
 }

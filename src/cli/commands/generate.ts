@@ -7,7 +7,7 @@ import { metricOf } from '../../puzzle/metric.js';
 import type { Progress } from '../../runtime/progress.js';
 import { boardLine, goalText } from '../../text/write.js';
 import { signal } from '../exit.js';
-import { addCommand, type Flags, wholeNumber } from '../flags.js';
+import { addCommand, type Flags, toNumber } from '../flags.js';
 import { BOARD_COLUMNS, metricColumns, recordWriter } from '../output/json-csv.js';
 import { BatchProgress, drained, print, tell } from '../output/terminal.js';
 import { withSession } from '../with-session.js';
@@ -15,12 +15,16 @@ import { withSession } from '../with-session.js';
 /** Where no terminal shows the progress, a wait of so long for one board gets a note. */
 const SLOW_MS = 2000;
 
-function generate(flags: Flags & Pick<GenerateOptions, 'count' | 'length' | 'distinct' | 'all'>): Promise<void> {
+function generate({
+  length: written,
+  ...given
+}: Flags & Pick<GenerateOptions, 'count' | 'distinct'> & { length?: string }): Promise<void> {
+  const flags = { ...given, length: written && !Number.isNaN(toNumber(written)) ? toNumber(written) : written };
   const goal = goalFor(flags);
   const [nearest = 0, farthest = 0] = lengthsIn(flags.length) ?? [];
   const hasLengths = flags.all || flags.length !== undefined;
   const record = recordWriter(flags, [...BOARD_COLUMNS, ...(hasLengths ? ['length'] : []), ...metricColumns(flags)]);
-  const progress = new BatchProgress(flags.all ? undefined : (flags.count ?? 1) * (farthest - nearest + 1));
+  const progress = new BatchProgress(flags.all ? undefined : (flags.count ?? 1) * (farthest - nearest + 1), flags);
   let [made, isTold] = [0, process.stderr.isTTY];
   const onProgress = (event: Progress): void => {
     progress.listenerFor(made + 1)(event);
@@ -53,14 +57,5 @@ export function addGenerate(program: Command): void {
       'tilepath generate --size 3x3 --all',
     ],
   };
-  addCommand(program, text, ['size', 'goal', 'seed', 'metric', 'threads', 'json', 'csv', 'store'])
-    .option('--count <n>', 'how many, of each length (default: 1)', wholeNumber(0))
-    .option(
-      '--length <n|A-B>',
-      'boards whose optimal solution has exactly this many moves, or each number from A to B',
-      (text) => (/\d\s*[-–]\s*\d/.test(text) ? text : wholeNumber(0)(text)),
-    )
-    .option('--distinct', 'no board twice')
-    .option('--all', 'every solvable board, nearest first, with its length (up to 10 cells)')
-    .action(generate);
+  addCommand(program, text).action(generate);
 }

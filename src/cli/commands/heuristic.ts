@@ -1,17 +1,18 @@
 import type { Command } from 'commander';
 import type { HeuristicResult } from '../../features/heuristic.js';
 import type { Board } from '../../puzzle/board.js';
-import { metricOf } from '../../puzzle/metric.js';
-import { formatCost } from '../../runtime/progress.js';
+import type { Unit } from '../../puzzle/objective.js';
+import { formatValue, plural } from '../../puzzle/words.js';
 import type { PatternValue } from '../../tables/kind.js';
 import { withId, withMetric } from '../../text/entries.js';
 import { boardLine } from '../../text/write.js';
+import { unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
-import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf } from '../flags.js';
+import { addCommand, BOARDS_ARGUMENT, type Flags } from '../flags.js';
 import { readInputs } from '../input/sources.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from '../output/board-text.js';
-import { formatTable, plural } from '../output/format.js';
+import { formatTable } from '../output/format.js';
 import { BOARD_COLUMNS, INVALID_COLUMNS, metricColumns, recordWriter } from '../output/json-csv.js';
 import { onProgress, print } from '../output/terminal.js';
 import { withSession } from '../with-session.js';
@@ -35,41 +36,41 @@ function sumOf(shares: readonly PatternValue[]): number {
 }
 
 function sumText(shares: readonly PatternValue[]): string {
-  return `${shares.map(({ value }) => formatCost(value)).join('+')}=${formatCost(sumOf(shares))}`;
+  return `${shares.map(({ value }) => formatValue(value)).join('+')}=${formatValue(sumOf(shares))}`;
 }
 
-function fullText(board: Board, result: HeuristicResult, isCost: boolean): string {
+function fullText(board: Board, result: HeuristicResult, unit: Unit): string {
   const view = (name: string, shares: readonly PatternValue[] = []): string[][] =>
     shares.length === 0
       ? []
       : [
           [name, sumText(shares)],
-          ...shares.map(({ tiles, value }) => [`  tiles ${tiles.join(',')}`, formatCost(value)]),
+          ...shares.map(({ tiles, value }) => [`  tiles ${tiles.join(',')}`, formatValue(value)]),
         ];
-  const unit = isCost ? ', in moves' : '';
+  const inMoves = unit.field === 'length' ? '' : ', in moves';
   const rows = [
-    ...view(isCost ? 'Tables' : `Tables ${result.partition}`, result.direct),
+    ...view(inMoves ? 'Tables' : `Tables ${result.partition}`, result.direct),
     ...view('Their mirror image', result.mirrored),
-    [`Linear conflict${unit}`, String(result.linearConflict)],
-    [`Manhattan${unit}`, String(result.manhattan)],
-    [`Hamming${unit}`, String(result.hamming)],
+    [`Linear conflict${inMoves}`, String(result.linearConflict)],
+    [`Manhattan${inMoves}`, String(result.manhattan)],
+    [`Hamming${inMoves}`, String(result.hamming)],
   ];
   const warning = result.solvable ? '' : `${unsolvableText(board)}\n`;
-  const bound = isCost ? `a cost of ${formatCost(result.value)}` : plural(result.value, metricOf(result).noun);
+  const bound = unit.describe(result.value);
   const details = result.metric
     ? `${result.partition ? `Tables: ${result.partition}` : 'No tables'}\n`
     : formatTable(rows, 'lr');
   return `Board:\n${boardBlock(board)}${goalLine(board)}Lower bound: ${bound}\n${details}${warning}`;
 }
 
-function lineText(board: Board, result: HeuristicResult, isCost: boolean): string {
+function lineText(board: Board, result: HeuristicResult, unit: Unit): string {
   const { value, direct, mirrored, linearConflict, manhattan, hamming, solvable } = result;
   const tables =
     (direct.length > 0 ? `direct ${sumText(direct)}, ` : '') + (mirrored ? `mirrored ${sumText(mirrored)}, ` : '');
   const classic = `linear conflict ${linearConflict}, Manhattan ${manhattan}, Hamming ${hamming}`;
   const bound = result.metric
-    ? plural(value, 'slide')
-    : `${formatCost(value)} (${tables}${isCost ? 'in moves: ' : ''}${classic})`;
+    ? unit.describe(value)
+    : `${formatValue(value)} (${tables}${unit.field === 'length' ? '' : 'in moves: '}${classic})`;
   return `${boardLine(board)}  at least ${bound}${solvable ? '' : '  unsolvable'}\n`;
 }
 
@@ -103,9 +104,7 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
   const means = new Means();
   const record = recordWriter(flags, [...COLUMNS, ...metricColumns(flags)]);
   const announceGoal = goalAnnouncer();
-  const { partition, metric, cost } = flags;
-  const isCost = cost !== undefined;
-  const options = { partition, metric, cost, ...limitsOf(flags), signal, onProgress };
+  const options = { ...flags, signal, onProgress };
   await withSession(flags, (session) =>
     runBatch<HeuristicResult>(readInputs(boards, flags), {
       work: (board, pending) => {
@@ -116,10 +115,11 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
         if (!result.solvable) raiseExit(EXIT.negative);
         if (record) return record(withId(result, board));
         means.add(result);
-        if (only) print(fullText(board, result, isCost));
+        const unit = unitFor(withMetric(options, board));
+        if (only) print(fullText(board, result, unit));
         else {
           announceGoal(board);
-          print(lineText(board, result, isCost));
+          print(lineText(board, result, unit));
         }
       },
       writeInvalid: (invalid) => record?.(invalid),
@@ -137,18 +137,7 @@ export function addHeuristic(program: Command): void {
       'tilepath generate --count 1000000 | tilepath heuristic --csv',
     ],
   };
-  addCommand(program, text, [
-    ...INPUT_FLAGS,
-    'metric',
-    'cost',
-    'partition',
-    'threads',
-    'memoryLimit',
-    'json',
-    'csv',
-    'ids',
-    'store',
-  ])
+  addCommand(program, text)
     .argument(...BOARDS_ARGUMENT)
     .action(heuristic);
 }

@@ -6,7 +6,7 @@ import type { Command } from 'commander';
 import { packageFile } from '../../hosts/node/package.js';
 import { badOption, messageOf } from '../../puzzle/errors.js';
 import { signal } from '../exit.js';
-import { addCommand, wholeNumber } from '../flags.js';
+import { addCommand } from '../flags.js';
 import { print } from '../output/terminal.js';
 
 const HOST = '127.0.0.1';
@@ -46,11 +46,10 @@ async function serve({ port = DEFAULT_PORT }: { readonly port?: number }): Promi
 }
 
 export function addServe(program: Command): void {
-  addCommand(
-    program,
-    { name: 'serve', description: `serve the web page on ${HOST}`, examples: ['tilepath serve --port 8080'] },
-    [],
-  )
-    .option('--port <n>', `the port, or 0 for any free one (default: ${DEFAULT_PORT})`, wholeNumber(0, 65535))
-    .action(serve);
+  const text = {
+    name: 'serve',
+    description: `serve the web page on ${HOST}`,
+    examples: ['tilepath serve --port 8080'],
+  };
+  addCommand(program, text).action(serve);
 }

@@ -4,12 +4,13 @@ import type { Board } from '../../puzzle/board.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { MAX_PATH_MOVES } from '../../puzzle/loops.js';
 import { metricOf } from '../../puzzle/metric.js';
+import { formatCount, plural } from '../../puzzle/words.js';
 import { playMoves } from '../../text/playback.js';
 import { addCommand, type Flags } from '../flags.js';
-import { readSolution, SOLUTION_FLAGS, solutionOptions, takeSolution } from '../input/solution.js';
+import { readSolution, solutionOptions, takeSolution } from '../input/solution.js';
 import { goalLine } from '../output/board-text.js';
 import { printCheck } from '../output/check-text.js';
-import { formatCount, formatMs, plural } from '../output/format.js';
+import { formatMs } from '../output/format.js';
 import { metricColumns, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
 import { movesTitle, verdict } from '../output/solve-text.js';
 import { print } from '../output/terminal.js';
@@ -40,5 +41,5 @@ export function addShorten(program: Command): void {
     description: 'make a solution shorter (3 s for that, or --time-limit)',
     examples: ['tilepath shorten "0 1 3/4 2 5/7 8 6" RDLRRD', 'tilepath shorten board.txt moves.txt --time-limit 10'],
   };
-  takeSolution(addCommand(program, text, SOLUTION_FLAGS)).action(shorten);
+  takeSolution(addCommand(program, text)).action(shorten);
 }

@@ -1,27 +1,28 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { Session } from '../../api/session.js';
+import { isGiven } from '../../engine/options.js';
 import { checkSearchOptions, countingKey, refusalOf, stagingKey } from '../../engine/plan.js';
 import type { AnyAnswer } from '../../engine/result.js';
-import type { Ending } from '../../hosts/queue/redis-journal.js';
+import { storeJournal } from '../../hosts/journal.js';
 import { storePath } from '../../hosts/store/location.js';
-import { StoreJournal } from '../../hosts/store/store-journal.js';
-import { badOption } from '../../puzzle/errors.js';
+import { badOption, mention } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
-import type { PlanOptions, SearchOptions } from '../../search/options.js';
-import { isGiven, OPTIONS } from '../../search/options.js';
+import type { Notice } from '../../runtime/progress.js';
+import type { PlanOptions } from '../../searches/options.js';
 import { type ReadBoard, withId, withMetric } from '../../text/entries.js';
 import { withStages } from '../../text/stages.js';
+import { objectiveOptionsIn, unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
-import { addCommand, BOARDS_ARGUMENT, type Flags, INPUT_FLAGS, limitsOf, toNumber } from '../flags.js';
+import { addCommand, BOARDS_ARGUMENT, type Flags } from '../flags.js';
 import { readInputs } from '../input/sources.js';
-import { costColumns, INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMNS } from '../output/json-csv.js';
+import { INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMNS, valueColumns } from '../output/json-csv.js';
 import { printEstimate, printPrinceton, SolveText } from '../output/solve-text.js';
-import { BatchProgress, onProgress, tell } from '../output/terminal.js';
+import { BatchProgress, progressListener, tell } from '../output/terminal.js';
 import { describeForCommand } from '../output/wording.js';
 import { forBatch, queueUrl, withSession } from '../with-session.js';
 
-interface SolveFlags extends Flags, Omit<SearchOptions, keyof Flags> {
+interface SolveFlags extends Flags {
   readonly show?: boolean;
   readonly format?: 'text' | 'princeton';
 }
@@ -39,13 +40,14 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
     ...(flags.stats ? ['iterations'] : []),
     ...metricColumns(flags, 'singleMoves'),
     ...(flags.bestMoves ? ['bestMoves'] : []),
-    ...costColumns(flags),
+    ...valueColumns(flags),
     ...(flags.stats ? ['expanded'] : []),
-    ...(flags.stage ? ['stages'] : []),
+    ...(flags.stages ? ['stages'] : []),
     ...(flags.lock ? ['locked'] : []),
   ]);
-  const text = new SolveText(flags.notation ?? 'blank', flags.show === true, metricOf(flags), flags.cost !== undefined);
-  const progress = new BatchProgress(flags.random);
+  const text = new SolveText(flags);
+  const progress = new BatchProgress(flags.random, flags);
+  const listenerForOne = progressListener(flags);
 
   let own = options;
   const optionsFor = (board: ReadBoard): PlanOptions => withStages(withMetric(own, board), board);
@@ -53,7 +55,7 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
     upcoming: session.platform.upcoming,
     width: (board) => session.scheduler.boardsWanted(board, () => optionsFor(board)),
     work: (board, pending) => {
-      const listener = pending.only ? onProgress : progress.listenerFor(pending.index);
+      const listener = pending.only ? listenerForOne : progress.listenerFor(pending.index);
       if (listener !== own.onProgress) own = Object.freeze({ ...options, onProgress: listener });
       pending.follow(() => session.solve(board, optionsFor(board)));
     },
@@ -69,19 +71,23 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
   text.printTotals();
 }
 
+function notify(notice: Notice): void {
+  tell(describeForCommand(notice));
+}
+
 async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
   const { QueueClient } = await import('../../hosts/queue/client.js');
-  const queue = await QueueClient.open(
-    url,
+  // Saved work is found by this, so it must not change.
+  const { metric, ...others } = objectiveOptionsIn(flags);
+  const objective = (metricOf({ metric }).name ?? '') + Object.values(others).join('');
+  const command =
     JSON.stringify([boards, flags.random, flags.all]) +
-      (flags.scramble ?? '') +
-      (metricOf(flags).name ?? '') +
-      (flags.cost ?? '') +
-      countingKey(options) +
-      stagingKey(options),
-    tell,
-  );
-  let ending: Ending = 'unfinished';
+    (flags.scramble ?? '') +
+    objective +
+    countingKey(options) +
+    stagingKey(options);
+  const queue = await QueueClient.open(url, { command, notify, dropsStopped: !flags.resume }, tell);
+  let complete = false;
   try {
     await withSession(flags, (session) => solveAll(session, boards, flags, options), {
       queue,
@@ -89,18 +95,14 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
       journal: queue.journal,
       longSearches: () => queue.capacity * QUEUED_BOARDS_PER_JOB,
     });
-    if (!signal.aborted) ending = process.exitCode !== EXIT.limit ? 'answered' : flags.resume ? ending : 'limited';
+    complete = !signal.aborted;
   } finally {
-    await queue.close(ending);
+    await queue.close(complete);
   }
 }
 
 async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
-  const { resume = false } = flags;
-  const journal = new StoreJournal(storePath(flags.store), {
-    resume,
-    notify: (notice) => tell(describeForCommand(notice)),
-  });
+  const journal = storeJournal(storePath(flags.store), { resume: flags.resume === true, notify });
   let complete = false;
   try {
     await withSession(flags, (session) => solveAll(session, boards, flags, options), { ...forBatch(flags), journal });
@@ -111,21 +113,17 @@ async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptio
 }
 
 function solve(boards: string[], flags: SolveFlags): Promise<void> {
-  const { all, stats } = flags;
-  const named = Object.entries(flags).filter(([name]) => name in OPTIONS && name !== 'queue');
-  const options: PlanOptions = { ...Object.fromEntries(named), ...limitsOf(flags), stages: flags.stage, signal };
+  const options: PlanOptions = { ...flags, queue: flags.queue !== undefined, signal };
   checkSearchOptions(options);
-  if ((stats || flags.bestMoves) && flags.format === 'princeton')
-    throw badOption(`--format princeton has no place for ${stats ? '--stats' : '--best-moves'}`);
-  if (isGiven(options, 'cost') && flags.format === 'princeton')
-    throw badOption('--format princeton has no place for --cost');
-  if (all && flags.format === 'princeton') tell('--format princeton shows only one of the solutions of --all.');
-  if (flags.stage && flags.format === 'princeton') tell('--format princeton shows the solution without its stages.');
+  const objective = Object.keys(objectiveOptionsIn(flags)).filter(() => unitFor(flags).field !== 'length');
+  const unshown =
+    flags.format === 'princeton' && ['stats', 'bestMoves', ...objective].find((name) => isGiven(flags, name));
+  if (unshown) throw badOption(`--format princeton has no place for ${mention(unshown)}`);
+  if (flags.all && flags.format === 'princeton') tell('--format princeton shows only one of the solutions of --all.');
+  if (flags.stages && flags.format === 'princeton') tell('--format princeton shows the solution without its stages.');
   if (flags.show && (flags.json || flags.csv)) tell('--show has no effect with --json or --csv.');
   const queued = { ...options, queue: true };
-  const refusal = refusalOf(queued);
-  if (refusal && flags.queue !== undefined) throw badOption(refusal.replace('a queue', '--queue'));
-  const url = refusal ? undefined : queueUrl(flags);
+  const url = refusalOf(queued) ? undefined : queueUrl(flags);
   return url === undefined ? solveHere(boards, flags, options) : solveOnQueue(url, boards, flags, queued);
 }
 
@@ -141,42 +139,7 @@ export function addSolve(program: Command): void {
       'tilepath solve --random 1 --size 5x5 --stage lines',
     ],
   };
-  addCommand(program, text, [
-    ...INPUT_FLAGS,
-    ...([
-      'metric',
-      'cost',
-      'stage',
-      'partition',
-      'algorithm',
-      'heuristic',
-      'threads',
-      'timeLimit',
-      'nodeLimit',
-      'memoryLimit',
-    ] as const),
-    ...(['json', 'csv', 'ids', 'store', 'queue'] as const),
-  ])
+  addCommand(program, text)
     .argument(...BOARDS_ARGUMENT)
-    .option('--lock', 'leave finished outer rows and columns where they are')
-    .option('--all', 'every optimal solution')
-    .option('--best-moves', 'every first move that lies on a shortest solution')
-    .option('--fast', 'a short solution at once, not promised to be the shortest; --time-limit improves it')
-    .addOption(
-      new Option('--estimate', 'prove nothing, but say within seconds what each iteration would take').conflicts([
-        'show',
-        'format',
-      ]),
-    )
-    .option('--resume', 'take up what an earlier run with the same boards and options saved')
-    .option('--stats', 'count the nodes of each iteration')
-    .option(
-      '--without <tricks>',
-      'search without any of mirror, pruning and spare, parted by commas',
-      (more: string, before?: string) => (before ? `${before},${more}` : more),
-    )
-    .option('--weight <w>', 'order by g + w*h, for a solution at most w times the shortest (ida and astar)', toNumber)
-    .option('--show', 'print every move and board along the way')
-    .addOption(new Option('--format <name>', 'how the text looks (default: text)').choices(['text', 'princeton']))
     .action(solve);
 }

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { badOption } from '../../puzzle/errors.js';
 import { signal } from '../exit.js';
-import { addCommand, chosenSets, type Flags, limitsOf, TABLE_FLAGS } from '../flags.js';
+import { addCommand, chosenSets, type Flags } from '../flags.js';
 import { onProgress, tell } from '../output/terminal.js';
 import { queueUrl, withSession } from '../with-session.js';
 
@@ -11,7 +11,7 @@ async function worker(flags: Flags): Promise<void> {
     throw badOption('a worker needs a queue: give --queue redis://host:6379, or set TILEPATH_QUEUE');
   const only = flags.partition === undefined || flags.partition === 'auto' ? undefined : chosenSets(flags);
   const { work } = await import('../../hosts/queue/worker.js');
-  await withSession(flags, (session) => work(url, session, { only, ...limitsOf(flags), signal, onProgress, tell }));
+  await withSession(flags, (session) => work(url, session, { ...flags, only, signal, onProgress, tell }));
 }
 
 export function addWorker(program: Command): void {
@@ -20,5 +20,5 @@ export function addWorker(program: Command): void {
     description: 'work for a "solve --queue" that runs elsewhere; with --partition, only on those tables',
     examples: ['tilepath worker --queue redis://host:6379'],
   };
-  addCommand(program, text, ['queue', 'threads', 'memoryLimit', ...TABLE_FLAGS]).action(worker);
+  addCommand(program, text).action(worker);
 }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import type { MachineOptions } from '../../api/types.js';
-import type { ShortenOptions } from '../../features/shorten.js';
+import type { CheckOptions } from '../../features/check.js';
 import type { Board } from '../../puzzle/board.js';
 import { badBoard, badOption } from '../../puzzle/errors.js';
 import { withMetric } from '../../text/boards.js';
 import { signal } from '../exit.js';
-import { type Flags, limitsOf } from '../flags.js';
-import { onProgress } from '../output/terminal.js';
+import type { Flags } from '../flags.js';
+import { progressListener } from '../output/terminal.js';
 import { located, movesText, readInputs } from './sources.js';
 
 /* A board and its moves, as `check` and `shorten` take them. */
@@ -42,23 +42,6 @@ export async function readSolution(
   return { board, moves: await movesText(moves), flags: withMetric(flags, board) };
 }
 
-export const SOLUTION_FLAGS = [
-  'size',
-  'goal',
-  'columns',
-  'pairs',
-  'scramble',
-  'notation',
-  'metric',
-  'partition',
-  'threads',
-  'timeLimit',
-  'memoryLimit',
-  'json',
-  'csv',
-  'store',
-] as const;
-
 export function takeSolution(command: Command): Command {
   return command
     .usage('[options] <board> <moves>')
@@ -66,7 +49,6 @@ export function takeSolution(command: Command): Command {
     .argument('[moves]', 'moves, a file, or -');
 }
 
-export function solutionOptions(flags: Flags): ShortenOptions & MachineOptions {
-  const { notation, partition, metric, threads } = flags;
-  return { notation, partition, metric, threads, ...limitsOf(flags), signal, onProgress };
+export function solutionOptions(flags: Flags): CheckOptions & MachineOptions {
+  return { ...flags, signal, onProgress: progressListener(flags) };
 }

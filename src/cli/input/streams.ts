@@ -7,7 +7,6 @@ import { signal } from '../exit.js';
 /** Piped input that is silent for this long may be waiting for answers. */
 const PAUSE_MS = 150;
 const CHUNK_BYTES = 2 ** 14;
-const MARK_BYTES = 2;
 
 /** A named pipe is read as a socket, since a read of a file can't be interrupted while it waits. Only Node has such sockets. */
 function openFile(name: string): Readable {
@@ -18,16 +17,12 @@ function openFile(name: string): Readable {
 }
 
 async function* decoded(stream: Readable): AsyncGenerator<string> {
-  let start = Buffer.alloc(0);
   let decoder: TextDecoder | undefined;
   for await (const chunk of stream) {
-    // A pipe may hand over even the byte-order mark in pieces.
-    const bytes = decoder ? chunk : Buffer.concat([start, chunk]);
-    if (bytes.length >= MARK_BYTES) decoder ??= decoderFor(bytes);
-    if (decoder) yield decoder.decode(bytes, { stream: true });
-    else start = bytes;
+    decoder ??= decoderFor(chunk);
+    yield decoder.decode(chunk, { stream: true });
   }
-  yield decoder ? decoder.decode() : decoderFor(start).decode(start);
+  yield decoder?.decode() ?? '';
 }
 
 async function* withPauses(pieces: AsyncIterator<string>): AsyncGenerator<string | undefined> {

@@ -1,7 +1,7 @@
 import type { CheckResult, Step } from '../../features/check.js';
 import type { Board } from '../../puzzle/board.js';
 import { printable } from '../../puzzle/errors.js';
-import { formatCost } from '../../runtime/progress.js';
+import { formatCount, formatValue } from '../../puzzle/words.js';
 import { type ReadBoard, withId } from '../../text/entries.js';
 import type { Id } from '../../text/items.js';
 import { NOTATION_DESCRIPTIONS } from '../../text/notation.js';
@@ -10,8 +10,8 @@ import type { Invalid } from '../batch.js';
 import { EXIT, raiseExit } from '../exit.js';
 import type { Flags } from '../flags.js';
 import { boardBlock, goalLine } from './board-text.js';
-import { formatCount, formatTable, lengthText } from './format.js';
-import { BOARD_COLUMNS, costColumns, metricColumns, recordWriter } from './json-csv.js';
+import { formatTable, lengthText } from './format.js';
+import { BOARD_COLUMNS, metricColumns, recordWriter, valueColumns } from './json-csv.js';
 import { print } from './terminal.js';
 
 const COLUMNS = [
@@ -54,7 +54,7 @@ function stagesText({ stages, width, height, metric }: CheckResult): string {
 }
 
 function optimumText({ length, cost = length, optimum, lowerBound = 0 }: CheckResult): string {
-  const known = `${optimum === undefined ? 'at least ' : ''}${formatCost(lowerBound)}`;
+  const known = `${optimum === undefined ? 'at least ' : ''}${formatValue(lowerBound)}`;
   return `the optimum is ${known}${optimum === cost ? ', so it is optimal' : ''}`;
 }
 
@@ -73,20 +73,18 @@ function describe(board: Board, result: CheckResult): string {
   return `${heading}${verdict}:\n${boardBlock({ ...board, tiles: left })}${hint}${stagesText(result)}`;
 }
 
-type CheckFlags = Flags & { readonly steps?: boolean };
-
-export function checkColumns(flags: CheckFlags, ...more: string[]): string[] {
+export function checkColumns(flags: Flags, ...more: string[]): string[] {
   return [
     ...COLUMNS,
     ...metricColumns(flags, 'singleMoves'),
     ...(flags.steps ? ['steps'] : []),
-    ...costColumns(flags),
+    ...valueColumns(flags),
     ...more,
-    ...(flags.stage ? ['stages'] : []),
+    ...(flags.stages ? ['stages'] : []),
   ];
 }
 
-export function printCheck(board: ReadBoard, result: CheckResult, flags: CheckFlags): void {
+export function printCheck(board: ReadBoard, result: CheckResult, flags: Flags): void {
   const record = recordWriter(flags, checkColumns(flags));
   if (record) record(withId(result, board));
   else print(describe(board, result));

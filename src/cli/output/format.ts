@@ -1,13 +1,5 @@
-import { nounFor } from '../../puzzle/errors.js';
-import { type MetricName, metricOf } from '../../puzzle/metric.js';
 import { largest } from '../../puzzle/tiles.js';
-import { formatCost } from '../../runtime/progress.js';
-
-/* Numbers for people. These avoid Intl, which takes longer to start than a typical board takes to solve. */
-
-export function formatCount(count: number): string {
-  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
-}
+import { formatCount, formatValue, plural } from '../../puzzle/words.js';
 
 /** An estimate, to two digits. */
 export function formatRoughly(count: number): string {
@@ -21,10 +13,6 @@ export function formatMs(ms: number): string {
   const hours = ms / 3_600_000;
   if (hours < 100) return `${hours.toFixed(1)} h`;
   return hours < 24_000 ? `${Math.round(hours / 24)} days` : `${formatRoughly(hours / 8766)} years`;
-}
-
-export function plural(count: number, noun: string): string {
-  return `${formatCount(count)} ${nounFor(count, noun)}`;
 }
 
 /** Rows in aligned columns. `alignment` has an `l` or an `r` for each. */
@@ -45,13 +33,8 @@ export function lengthText({
   readonly singleMoves?: number;
   readonly cost?: number;
 }): string {
-  if (cost !== undefined) return `${plural(length, 'move')} at a cost of ${formatCost(cost)}`;
+  if (cost !== undefined) return `${plural(length, 'move')} at a cost of ${formatValue(cost)}`;
   return singleMoves === undefined
     ? plural(length, 'move')
     : `${plural(length, 'slide')} (${plural(singleMoves, 'single move')})`;
-}
-
-/** A bound, such as "at least 58 moves". */
-export function boundText(bound: number, result: { readonly metric?: MetricName }, isCost: boolean): string {
-  return isCost ? `a cost of at least ${formatCost(bound)}` : `at least ${plural(bound, metricOf(result).noun)}`;
 }

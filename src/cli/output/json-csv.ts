@@ -1,5 +1,6 @@
 import { metricOf } from '../../puzzle/metric.js';
 import { csvRow } from '../../text/write.js';
+import { unitFor } from '../../variants/index.js';
 import type { Flags } from '../flags.js';
 import { print, tell } from './terminal.js';
 
@@ -62,6 +63,8 @@ export function metricColumns(flags: Flags, ...more: string[]): string[] {
   return metricOf(flags).slides ? ['metric', ...more] : [];
 }
 
-export function costColumns({ cost }: Flags): string[] {
-  return cost === undefined ? [] : ['cost'];
+/** What an objective adds whose value is not the length. */
+export function valueColumns(flags: Flags): string[] {
+  const { field } = unitFor(flags);
+  return field === 'length' ? [] : [field];
 }

@@ -1,23 +1,23 @@
+import { refusalOf } from '../../engine/plan.js';
 import type { EstimateResult, Limit, SolveResult } from '../../engine/result.js';
-import type { Board } from '../../puzzle/board.js';
-import { boardsAlong } from '../../puzzle/board.js';
-import { nounFor } from '../../puzzle/errors.js';
+import { type Board, boardsAlong } from '../../puzzle/board.js';
 import { goalOf, nameOfGoal } from '../../puzzle/goal.js';
-import type { Metric } from '../../puzzle/metric.js';
-import { metricOf } from '../../puzzle/metric.js';
+import { type Metric, metricOf } from '../../puzzle/metric.js';
 import { follow } from '../../puzzle/moves.js';
+import type { Unit } from '../../puzzle/objective.js';
 import { sizeName } from '../../puzzle/size.js';
 import type { Grid } from '../../puzzle/tiles.js';
-import { formatCost } from '../../runtime/progress.js';
+import { formatCount, formatValue, nounFor, plural } from '../../puzzle/words.js';
 import { pause } from '../../runtime/steps.js';
-import { hasTables } from '../../tables/kinds.js';
 import { formatMoves, NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
 import { playMoves } from '../../text/playback.js';
 import { boardLine, goalText, princetonText } from '../../text/write.js';
+import { objectiveOptionsIn, puzzleFor, unitFor } from '../../variants/index.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
+import type { Flags } from '../flags.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from './board-text.js';
-import { boundText, formatCount, formatMs, formatRoughly, formatTable, lengthText, plural } from './format.js';
+import { formatMs, formatRoughly, formatTable, lengthText } from './format.js';
 import { drained, print, tell } from './terminal.js';
 import { buildCommand } from './wording.js';
 
@@ -32,43 +32,44 @@ function lockText({ locked }: Pick<SolveResult, 'locked'>): string {
   return locked ? ', with the finished lines locked' : '';
 }
 
-export function verdict(board: Board, result: SolveResult, isCost = false): string {
-  return `${plainVerdict(board, result, isCost)}${lockText(result)}`;
+export function verdict(board: Board, result: SolveResult, unit = unitFor({ metric: result.metric })): string {
+  return `${plainVerdict(board, result, unit)}${lockText(result)}`;
 }
 
-function plainVerdict(board: Board, result: SolveResult, isCost: boolean): string {
+function plainVerdict(board: Board, result: SolveResult, unit: Unit): string {
   const { status, length = 0, optimal, lowerBound = 0, limit = 'interrupt' } = result;
-  const { noun } = metricOf(result);
+
   if (status === 'unsolvable') return `unsolvable. ${unsolvableText(board)}`;
   if (status === 'stopped' && optimal)
-    return `stopped by ${LIMIT_NAMES[limit]}; ${plural(length, noun)} is optimal, but more solutions may exist`;
+    return `stopped by ${LIMIT_NAMES[limit]}; ${unit.describe(length)} is optimal, but more solutions may exist`;
   if (status === 'stopped')
-    return `stopped by ${LIMIT_NAMES[limit]}; it needs ${boundText(lowerBound, result, isCost)}`;
+    return `stopped by ${LIMIT_NAMES[limit]}; it needs ${unit.describe(lowerBound, 'at least ')}`;
   if (optimal) return `${lengthText(result)}, optimal`;
-  if (isCost) return `${lengthText(result)}, not proven cheapest: the optimum is at least ${formatCost(lowerBound)}`;
-  return `${lengthText(result)}, not proven shortest: the optimum is between ${formatCount(lowerBound)} and ${formatCount(length)} ${noun}s`;
+  const range = unit.describe(result[unit.field] ?? 0, `between ${formatValue(lowerBound)} and `);
+  return `${lengthText(result)}, not proven ${unit.best}: the optimum is ${range}`;
 }
 
 /** What to try after a limit has stopped the search. */
 function nextStep(
   board: Board,
   { status, limit = 'interrupt', partition, optimal, metric, stages, locked }: SolveResult,
-  isCost = false,
+  flags: Flags = {},
 ): string | undefined {
   if (status !== 'stopped' || limit === 'interrupt') return undefined;
   if (optimal) return `Next: for all solutions, raise ${LIMIT_NAMES[limit]}.`;
   if (stages) return `Next: raise ${LIMIT_NAMES[limit]}.`;
   if (locked) return `Next: --fast gives a short solution at once. For a shorter one, raise ${LIMIT_NAMES[limit]}.`;
-  if (isCost) return `Next: raise ${LIMIT_NAMES[limit]}, or try another --algorithm or --weight.`;
+  if (refusalOf({ ...objectiveOptionsIn(flags), fast: true }))
+    return `Next: raise ${LIMIT_NAMES[limit]}, or try another --algorithm or --weight.`;
   const [size, goal] = [sizeName(board), nameOfGoal(goalOf(board))];
   const steps = [`raise ${LIMIT_NAMES[limit]}`];
   if (
     limit !== 'memory' &&
     (partition === '6-6-3' || partition === '5-5-5-5-4' || (partition === 'small' && board.tiles.length > 12))
   ) {
-    const all = buildCommand({ size, goal: goal ?? board.goal.join(','), partition: 'all', metric });
+    const all = buildCommand({ size, goal: goal ?? board.goal.join(','), partition: 'all', ...(metric && { metric }) });
     steps.unshift(`use stronger tables ("${all}", once)`);
-  } else if (!partition && hasTables(goalOf(board), { metric }))
+  } else if (!partition && puzzleFor(goalOf(board), { metric }).hasTables())
     steps.unshift('search on tables (--algorithm ida --heuristic tables)');
   return `Next: --fast gives a short solution at once. For a shortest one, ${steps.join(' or ')}.`;
 }
@@ -108,9 +109,9 @@ async function printBoards(
   let [step, made] = [0, 0];
   for (const next of boardsAlong(board, path)) {
     if (signal.aborted) return;
-    const isMidSlide = made > 0 && path[made - 1] === path[made];
+    const isMidSlide = made > 0 && metric.continues(path[made - 1], path[made]);
     made++;
-    if (metric.slides && isMidSlide) continue;
+    if (isMidSlide) continue;
     print(text(next, step, names[step++ - 1]));
     await (drained() ?? pause());
   }
@@ -140,18 +141,24 @@ export class SolveText {
   private first: readonly [Board, SolveResult] | undefined;
   private advice: string | undefined;
 
-  constructor(
-    private readonly notation: Notation,
-    private readonly show: boolean,
-    private readonly metric: Metric,
-    private readonly isCost: boolean,
-  ) {}
+  private readonly notation: Notation;
+  private readonly metric: Metric;
+
+  constructor(private readonly flags: Flags & { readonly show?: boolean }) {
+    this.notation = flags.notation ?? 'blank';
+    this.metric = metricOf(flags);
+  }
+
+  /** A record may have asked for its own metric. */
+  private verdict(board: Board, result: SolveResult): string {
+    return verdict(board, result, unitFor({ ...this.flags, metric: result.metric }));
+  }
 
   private printOne(board: Board, result: SolveResult): void {
     const { status, moves, solutions, nodes, ms, partition } = result;
     this.first = [board, result];
     print(
-      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${verdict(board, result, this.isCost)}\n`,
+      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${this.verdict(board, result)}\n`,
     );
     if (status === 'unsolvable') return;
     if (solutions) print(`${plural(solutions.length, 'optimal solution')} (${movesTitle(this.notation)}):\n`);
@@ -162,7 +169,7 @@ export class SolveText {
     print(
       `Time: ${formatMs(ms)}, ${plural(nodes, 'node')}${expandedText(result.expanded)}${partition ? `, tables ${partition}` : ''}${result.backward ? ', from the goal back' : ''}\n`,
     );
-    const iterations = result.iterations?.map(({ bound, nodes }) => [formatCost(bound), formatCount(nodes)]);
+    const iterations = result.iterations?.map(({ bound, nodes }) => [formatValue(bound), formatCount(nodes)]);
     if (iterations) print(formatTable([['Bound', 'Nodes'], ...iterations], 'rr'));
     if (this.advice) print(`${this.advice}\n`);
   }
@@ -175,12 +182,12 @@ export class SolveText {
     this.announceGoal(board);
     const { moves, solutions, ms, status } = result;
     const detail = solutions ? plural(solutions.length, 'solution') : moves;
-    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result, this.isCost)}`);
+    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${this.verdict(board, result)}`);
     print(status === 'unsolvable' ? '\n' : `  ${formatMs(ms)}${detail ? `  ${detail}` : ''}\n`);
     for (const solution of solutions ?? []) print(`      ${solution}\n`);
     print(stageLines(board, result, '      '));
     if (result.bestMoves?.length) print(`      Best first moves: ${result.bestMoves.join('; ')}\n`);
-    const iterations = result.iterations?.map(({ bound, nodes }) => `${formatCount(nodes)} at ${formatCost(bound)}`);
+    const iterations = result.iterations?.map(({ bound, nodes }) => `${formatCount(nodes)} at ${formatValue(bound)}`);
     if (iterations?.length) print(`      Nodes: ${iterations.join('; ')}${expandedText(result.expanded)}\n`);
   }
 
@@ -192,10 +199,10 @@ export class SolveText {
     this.sums.nodes += result.nodes;
     this.sums.expanded += result.expanded ?? 0;
     this.sums.ms += result.ms;
-    this.advice ??= nextStep(board, result, this.isCost);
+    this.advice ??= nextStep(board, result, this.flags);
     if (only) this.printOne(board, result);
     else this.printLine(board, result, index);
-    if (!this.show || result.status !== 'solved') return undefined;
+    if (!this.flags.show || result.status !== 'solved') return undefined;
     return printBoards(
       board,
       result,
@@ -212,7 +219,8 @@ export class SolveText {
     if (this.lines === 0) return;
     const counts = Object.entries(this.counts).filter(([status, count]) => count > 0 || status === 'solved');
     const { length, nodes, expanded, ms } = this.sums;
-    const cost = this.isCost ? ` at a cost of ${formatCost(this.sums.cost)}` : '';
+    const unit = unitFor(this.flags);
+    const cost = unit.field === 'length' ? '' : ` at ${unit.describe(this.sums.cost)}`;
     const statuses = counts.map(([status, count]) => `${formatCount(count)} ${status}`).join(', ');
     if (this.advice) print(`${this.advice}\n`);
     print(
@@ -221,7 +229,7 @@ export class SolveText {
     const searched = this.counts.solved + this.counts.stopped;
     if (this.withLength === 0) return;
     const mean = (sum: number): string => (sum / this.withLength).toFixed(2);
-    const moves = `${mean(length)} ${this.metric.noun}s${this.isCost ? ` at a cost of ${mean(this.sums.cost)}` : ''}`;
+    const moves = `${mean(length)} ${this.metric.noun}s${cost ? ` at a cost of ${mean(this.sums.cost)}` : ''}`;
     const work = `${plural(Math.round(nodes / searched), 'node')}${expandedText(expanded / searched)}, ${formatMs(ms / searched)}`;
     print(`Mean: ${moves} a solution; ${work} a search\n`);
   }

@@ -5,10 +5,12 @@ import { Duplex } from 'node:stream';
 import type { SingleBar } from 'cli-progress';
 import { hidePasswords } from '../../hosts/queue/url.js';
 import { printable } from '../../puzzle/errors.js';
+import type { ObjectiveOptions, Unit } from '../../puzzle/objective.js';
+import { formatCount, formatValue } from '../../puzzle/words.js';
 import type { Note, Progress, SearchProgress } from '../../runtime/progress.js';
-import { formatCost } from '../../runtime/progress.js';
+import { unitFor } from '../../variants/index.js';
 import { EXIT, raiseExit, signal, stop } from '../exit.js';
-import { formatCount, formatMs } from './format.js';
+import { formatMs } from './format.js';
 
 /* Results go to standard output. Notes, errors and one line of progress go to standard error. */
 
@@ -109,23 +111,32 @@ export function tell(message: string): void {
   process.stderr.write(`${printable(hidePasswords(message))}\n`);
 }
 
-function describeSearch({ lowerBound, upperBound, nodes, ms, iterationMsLeft, isCost }: SearchProgress): string {
-  const [least, most] = [lowerBound, upperBound].map((amount) => amount && formatCost(amount));
-  const range = most ? `between ${least} and ${most}` : `at least ${least}`;
-  const bound = isCost ? `a cost of ${range}` : `${range} moves`;
+function describeSearch({ lowerBound, upperBound, nodes, ms, iterationMsLeft }: SearchProgress, unit: Unit): string {
+  const bound = upperBound
+    ? unit.describe(upperBound, `between ${formatValue(lowerBound)} and `)
+    : unit.describe(lowerBound, 'at least ');
   const left = iterationMsLeft ? `, about ${formatMs(iterationMsLeft)} more for this bound` : '';
   return `${bound}, ${formatMs(ms)}, ${(nodes / ms / 1000).toFixed(1)} M nodes/s${left}`;
 }
 
+/** Shows notes and builds. */
 export function onProgress(progress: Progress): void {
   if (progress.type === 'note') tell(progress.message);
-  else if (progress.type === 'search') {
-    if (progress.ms >= QUIET_MS) showProgress('search', `Searching: ${describeSearch(progress)}`);
-  } else if (progress.done === progress.total) hideProgress();
+  else if (progress.type === 'search') return;
+  else if (progress.done === progress.total) hideProgress();
   else {
     const { partition, done, total } = progress;
     showProgress(`build ${partition}`, `of ${formatCount(total)} entries`, done, total);
   }
+}
+
+/** The same, and the search of one board. */
+export function progressListener(options: ObjectiveOptions): (progress: Progress) => void {
+  return (progress) => {
+    if (progress.type !== 'search') onProgress(progress);
+    else if (progress.ms >= QUIET_MS)
+      showProgress('search', `Searching: ${describeSearch(progress, unitFor(options))}`);
+  };
 }
 
 export function handleClosedOutput(): void {
@@ -139,7 +150,10 @@ export class BatchProgress {
   private readonly told = new Set<string>();
   private state = { written: 0, read: 0, complete: false };
 
-  constructor(private readonly total: number | undefined) {}
+  constructor(
+    private readonly total: number | undefined,
+    private readonly options: ObjectiveOptions,
+  ) {}
 
   private show(detail = ''): void {
     const { written, read, complete } = this.state;
@@ -171,7 +185,8 @@ export class BatchProgress {
     if (!process.stderr.isTTY) return this.listener;
     return (progress) => {
       if (progress.type !== 'search') this.listener(progress);
-      else if (index === this.state.written + 1) this.show(`; board ${index}: ${describeSearch(progress)}`);
+      else if (index === this.state.written + 1)
+        this.show(`; board ${index}: ${describeSearch(progress, unitFor(this.options))}`);
     };
   }
 }

@@ -1,16 +1,20 @@
 import { describeNotice, type Voice } from '../../api/notes.js';
-import { explainIn, libraryWording, type TableOptionValues, type Wording } from '../../puzzle/errors.js';
+import { OPTIONS } from '../../engine/option-table.js';
+import { codeOf, explainIn, libraryWording, type TableOptionValues, type Wording } from '../../puzzle/errors.js';
 import type { Notice } from '../../runtime/progress.js';
+import { objectiveOptionsIn } from '../../variants/index.js';
 
 /* The command line's words for what the core reports as codes. */
 
 /** The flag for an option of the library, such as `--time-limit` for `timeLimitMs`. */
 function flagOf(option: string): string {
-  return `--${option.replace(/(Ms|Mb|(?<=^stage)s)$/, '').replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  return OPTIONS[option]?.flag?.split(' ')[0] ?? option;
 }
 
-export function buildCommand({ size, goal, partition, metric, cost }: TableOptionValues): string {
-  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal.includes('?') ? `'${goal}'` : goal}`} --partition ${partition}${metric ? ` --metric ${metric}` : ''}${cost ? ` --cost ${cost}` : ''}`;
+export function buildCommand(tables: TableOptionValues): string {
+  const { size, goal, partition } = tables;
+  const objective = Object.entries(objectiveOptionsIn(tables)).map(([name, value]) => ` ${flagOf(name)} ${value}`);
+  return `tilepath build --size ${size}${goal === 'last' ? '' : ` --goal ${goal.includes('?') ? `'${goal}'` : goal}`} --partition ${partition}${objective.join('')}`;
 }
 
 export const commandWording: Wording = (remedy) => {
@@ -23,7 +27,12 @@ export const commandWording: Wording = (remedy) => {
 };
 
 export function explain(error: unknown): string {
-  return explainIn(commandWording, error);
+  const text = explainIn(commandWording, error);
+  if (codeOf(error) !== 'INVALID_OPTION') return text;
+  // What stands in double quotes is the user's own text.
+  return text.replace(/"[^"]*"|`(\w+)(?:: '([^']*)')?`/g, (whole, name, value) =>
+    name ? `${flagOf(name)}${value ? ` ${value}` : ''}` : whole,
+  );
 }
 
 function runOnce(tables: TableOptionValues): string {

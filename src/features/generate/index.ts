@@ -1,7 +1,8 @@
+import { checkOptions, valueFault } from '../../engine/options.js';
 import type { Scheduler } from '../../engine/scheduler.js';
 import type { Board } from '../../puzzle/board.js';
 import { checkLength } from '../../puzzle/diameters.js';
-import { badOption, quote } from '../../puzzle/errors.js';
+import { badOption, mention, quote } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { type MetricName, metricOf } from '../../puzzle/metric.js';
 import { freshSeed, Random, randomBoard } from '../../puzzle/random.js';
@@ -9,7 +10,6 @@ import { type SizeInput, sizeName } from '../../puzzle/size.js';
 import { onAbort } from '../../runtime/abort.js';
 import { notify, type Watch } from '../../runtime/progress.js';
 import { pause, runPaced } from '../../runtime/steps.js';
-import { checkWhole } from '../../search/options.js';
 import type { GoalInput } from '../../text/goal-text.js';
 import { Layers } from './layers.js';
 import { tooRare, walkedBoard } from './walks.js';
@@ -56,7 +56,10 @@ export function lengthsIn(length: GenerateOptions['length']): readonly [number, 
   if (length === undefined) return undefined;
   const written = typeof length === 'string' && /^\s*(\d+)\s*[-–]\s*(\d+)\s*$/.exec(length)?.slice(1).map(Number);
   const ends = written || (Array.isArray(length) && length.length === 2 ? length : [length, length]);
-  for (const end of ends) checkWhole('the length', end, 0);
+  for (const end of ends) {
+    const wanted = valueFault({ calls: [], values: { least: 0, whole: true } }, end);
+    if (wanted) throw badOption(`the length must be ${wanted}, not ${quote(end)}`);
+  }
   if (ends[0] > ends[1]) throw badOption(`the lengths ${quote(length)} must go from the least to the most`);
   return [ends[0], ends[1]];
 }
@@ -178,14 +181,16 @@ class Maker {
   }
 }
 
-function checkOptions(solved: Board, options: GenerateOptions): void {
-  checkWhole('the count', options.count, 0);
-  checkWhole('the seed', options.seed, 0);
+function checkRequest(solved: Board, options: GenerateOptions): void {
+  checkOptions(options, 'generate');
   if (!options.all) return;
   if (solved.tiles.length > MAX_LISTED_CELLS)
-    throw badOption(`all lists the boards of up to ${MAX_LISTED_CELLS} cells, and ${sizeName(solved)} has more`);
+    throw badOption(
+      `${mention('all')} lists the boards of up to ${MAX_LISTED_CELLS} cells, and ${sizeName(solved)} has more`,
+    );
   for (const name of ['count', 'seed'] as const)
-    if (options[name] !== undefined) throw badOption(`all gives every board, so it can't go with a ${name}`);
+    if (options[name] !== undefined)
+      throw badOption(`${mention('all')} gives every board, so it can't go with ${mention(name)}`);
 }
 
 async function* boardsOf(schedulers: Schedulers, solved: Board, options: GenerateOptions): AsyncGenerator<Generated> {
@@ -218,7 +223,7 @@ export async function* generateBoards(
   solved: Board,
   options: GenerateOptions,
 ): AsyncGenerator<Generated> {
-  checkOptions(solved, options);
+  checkRequest(solved, options);
   options.signal?.throwIfAborted();
   for await (const board of boardsOf(schedulers, solved, options)) {
     yield board;

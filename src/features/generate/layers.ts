@@ -5,7 +5,7 @@ import { opposite } from '../../puzzle/moves.js';
 import type { Tiles } from '../../puzzle/tiles.js';
 import { defaultMemoryLimitMb, Memory } from '../../runtime/memory.js';
 import type { Steps } from '../../runtime/steps.js';
-import { StateSet } from '../../search/best-first/state-set.js';
+import { StateSet } from '../../searches/best-first/state-set.js';
 
 /** Some milliseconds' work. */
 const STEP_CELLS = 2 ** 16;
@@ -66,7 +66,7 @@ export class Layers {
       states.moveCursorTo(state);
       for (let direction = 0; direction < 4; direction++) {
         let steps = 0;
-        for (; states.canMove(direction) && (steps === 0 || metric.slides); steps++) {
+        for (; states.canMove(direction) && (steps === 0 || metric.continues(direction, direction)); steps++) {
           states.move(direction);
           if (states.find() < 0) states.add(1, direction, 0);
         }

@@ -3,16 +3,15 @@ import { type Board, boardAfter, boardOf } from '../../puzzle/board.js';
 import { LimitError } from '../../puzzle/errors.js';
 import type { Estimator } from '../../puzzle/estimator.js';
 import { goalOf } from '../../puzzle/goal.js';
-import { type Metric, type MetricName, metricOf, SINGLE_TILE } from '../../puzzle/metric.js';
+import { type Metric, type MetricName, metricOf } from '../../puzzle/metric.js';
 import { DOWN, neighborTable, opposite, Replay, RIGHT, toPath, undoPath } from '../../puzzle/moves.js';
 import type { Random } from '../../puzzle/random.js';
 import { sizeName } from '../../puzzle/size.js';
 import type { Watch } from '../../runtime/progress.js';
 import { runPaced, type Steps } from '../../runtime/steps.js';
-import type { PlanOptions } from '../../search/options.js';
-import { estimatorFor } from '../../search/stepwise.js';
+import type { PlanOptions } from '../../searches/options.js';
 import { heuristicOf } from '../../tables/kind.js';
-import { goalsOfTables, hasTables, tablesFor } from '../../tables/kinds.js';
+import { puzzleFor } from '../../variants/index.js';
 
 /* Makes one board of an exact length, by a random walk whose ends are solved. */
 
@@ -108,15 +107,13 @@ async function boardOfLength(
   random: Random,
   { signal, onProgress, onAnyThreads }: WalkOptions,
 ): Promise<Board | undefined> {
-  const set = hasTables(goalOf(goal), {}) ? tablesFor(goalOf(goal), {}) : undefined;
+  const puzzle = puzzleFor(goalOf(goal), {});
+  const set = puzzle.hasTables() ? puzzle.tables() : undefined;
   const partition = set?.nameFor(goalOf(goal));
   const loaded = set && (await scheduler.cache.load(scheduler.platform, set, { signal, onProgress }));
-  const estimator = estimatorFor(
-    goalOf(goal),
-    SINGLE_TILE,
-    'linear-conflict',
-    loaded && heuristicOf(loaded, goalOf(goal)),
-  );
+  const estimator =
+    (loaded && heuristicOf(loaded, puzzle.goal).estimator?.()) ??
+    puzzle.objective.estimator(puzzle.goal, 'linear-conflict');
   const walk = new Walk(goal, estimator, random);
   let nodeLimit = partition ? MAX_TABLE_NODES : MAX_PLAIN_NODES;
   for (let mark = Math.ceil(length * 0.85); await runPaced(walk.until(mark), signal); mark++) {
@@ -169,11 +166,12 @@ async function climbedBoard(
   { signal, onProgress, metric }: WalkOptions,
 ): Promise<Board | undefined> {
   const shuffled = metricOf({ metric }).slides ? slid : stepped;
-  const [exact] = goalsOfTables(goalOf(goal), { metric });
-  const onTables = hasTables(exact, { metric });
+  const puzzle = puzzleFor(goalOf(goal), { metric });
+  const [exact] = puzzle.solvedAs() ?? [puzzle];
+  const onTables = exact.hasTables();
   // An exact goal's tables soon end any search of up to 16 cells. Where nodes are counted, they must not depend on the store.
-  let nodeLimit = onTables && exact.isExact && goal.tiles.length <= 16 ? Infinity : MAX_PLAIN_NODES;
-  const partition = onTables && nodeLimit < Infinity ? tablesFor(exact, { metric }).nameFor(exact) : undefined;
+  let nodeLimit = onTables && exact.goal.isExact && goal.tiles.length <= 16 ? Infinity : MAX_PLAIN_NODES;
+  const partition = onTables && nodeLimit < Infinity ? exact.tables().nameFor(exact.goal) : undefined;
   let [board, distance] = [goal, 0];
   for (let tries = goal.tiles.length <= 12 ? MAX_SMALL_CLIMBS : MAX_CLIMBS; tries > 0 && distance < length; tries--) {
     const next = shuffled(board, Math.min(length - distance, 1 + random.below(2 * length)), random);

@@ -1,8 +1,7 @@
 import { type Backend, createApi } from '../../api/front-door.js';
 import type { Api, MachineOptions } from '../../api/types.js';
 import type { Generated } from '../../features/generate/index.js';
-import type { Ready } from '../../features/heuristic.js';
-import { heuristicFrom, valuesFrom } from '../../features/heuristic.js';
+import { heuristicFrom, type Ready, valuesFrom } from '../../features/heuristic.js';
 import { type Board, boardOf } from '../../puzzle/board.js';
 import { badOption, engineClosed } from '../../puzzle/errors.js';
 import type { Call } from './messages.js';

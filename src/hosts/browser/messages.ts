@@ -3,9 +3,9 @@ import type { ShortenOptions } from '../../features/shorten.js';
 import type { ErrorData } from '../../puzzle/errors.js';
 import type { Grid, Tiles } from '../../puzzle/tiles.js';
 import type { Progress } from '../../runtime/progress.js';
-import type { SearchOptions } from '../../search/options.js';
-import type { Known } from '../../search/search.js';
-import type { TableOptions } from '../../tables/kinds.js';
+import type { SearchOptions } from '../../searches/options.js';
+import type { Known } from '../../searches/plan.js';
+import type { TableOptions } from '../../tables/puzzle.js';
 
 /* What the page and its worker say to each other. Boards are read on the page, and travel as plain data. */
 

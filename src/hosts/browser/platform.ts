@@ -1,14 +1,11 @@
 import { describeForLibrary } from '../../api/notes.js';
-import type { Message } from '../../engine/messages.js';
-import { messageHandler } from '../../engine/messages.js';
+import { type Message, messageHandler } from '../../engine/messages.js';
+import { checkOptions } from '../../engine/options.js';
 import type { Platform } from '../../engine/platform.js';
 import { libraryWording } from '../../puzzle/errors.js';
-import type { Helper } from '../../runtime/host.js';
-import { ONE_THREAD } from '../../runtime/host.js';
+import { type Helper, ONE_THREAD } from '../../runtime/host.js';
 import { Answers, messageFor } from '../../runtime/pool.js';
-import { checkWhole } from '../../search/options.js';
-import type { Reply } from './messages.js';
-import { usualThreads } from './messages.js';
+import { type Reply, usualThreads } from './messages.js';
 
 /*
  * The engine's further workers. Without special headers they can share no memory, so each gets a copy of the tables.
@@ -43,7 +40,7 @@ export function help(port: MessagePort): void {
 }
 
 export function browserPlatform(count = usualThreads()): Platform {
-  checkWhole('the number of threads', count, 1);
+  checkOptions({ threads: count }, 'solve');
   return {
     clock: { now: () => performance.now() },
     describe: describeForLibrary,

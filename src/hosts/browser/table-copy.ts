@@ -1,9 +1,7 @@
 import type { Ready } from '../../features/heuristic.js';
-import { copyOfMachine, type MachineCopy, machineFrom } from '../../kernel/kernel.js';
-import type { LoadedSet } from '../../tables/kind.js';
-import { heuristicOf } from '../../tables/kind.js';
-import type { Views } from '../../tables/work-area.js';
-import { WorkArea } from '../../tables/work-area.js';
+import { copyOfMachine, type MachineCopy, machineFrom } from '../../kernel/machine.js';
+import { heuristicOf, type LoadedSet } from '../../tables/kind.js';
+import { type Views, WorkArea } from '../../tables/work-area.js';
 
 /* An engine's `heuristic` is synchronous, so the page gets a copy of the worker's memory, and no code to build tables. */
 

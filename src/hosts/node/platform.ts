@@ -2,17 +2,17 @@ import { existsSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describeForLibrary } from '../../api/notes.js';
 import type { MachineOptions } from '../../api/types.js';
+import { MAX_THREADS } from '../../engine/option-table.js';
+import { checkOptions } from '../../engine/options.js';
 import type { Platform } from '../../engine/platform.js';
 import { libraryWording, messageOf } from '../../puzzle/errors.js';
-import type { Helper } from '../../runtime/host.js';
-import { ONE_THREAD } from '../../runtime/host.js';
+import { type Helper, ONE_THREAD } from '../../runtime/host.js';
 import { gaugeMemoryBy } from '../../runtime/memory.js';
 import { Answers } from '../../runtime/pool.js';
-import { checkWhole } from '../../search/options.js';
 import type { TableStore } from '../../tables/loader.js';
+import { storeJournal } from '../journal.js';
 import { storePath } from '../store/location.js';
 import { Store } from '../store/store.js';
-import { StoreJournal } from '../store/store-journal.js';
 import { PACKAGE_FOLDER, packageFile } from './package.js';
 import { collectGarbage } from './process-memory.js';
 import { freeMemory, usableCores } from './resources.js';
@@ -55,13 +55,12 @@ export function startHelper<Item, Result>(): Helper<Item, Result> {
   };
 }
 
-const MAX_THREADS = 256;
 let cores: number | undefined;
 
 gaugeMemoryBy(freeMemory);
 
 export function nodePlatform(options: MachineOptions): Platform & { readonly store: TableStore } {
-  checkWhole('the number of threads', options.threads, 1, MAX_THREADS);
+  checkOptions({ threads: options.threads }, 'solve');
   cores ??= Math.min(usableCores(), MAX_THREADS);
   const wanted = options.threads ?? cores;
   const count = CAN_START_HELPERS ? wanted : 1;
@@ -73,7 +72,7 @@ export function nodePlatform(options: MachineOptions): Platform & { readonly sto
     threads: { ...ONE_THREAD, count, sharesMemory: true, startAfterMs: 30, startHelper },
     shortfall: count < wanted ? { code: 'one-thread' } : undefined,
     store: new Store(path),
-    openJournal: async (notify) => new StoreJournal(path, { resume: true, notify }),
+    openJournal: async (notify) => storeJournal(path, { resume: true, notify }),
     collectGarbage,
   };
 }

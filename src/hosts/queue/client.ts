@@ -1,13 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import type { Queue, QueueEvents } from 'bullmq';
+import type { CheckpointKey, Journal } from '../../engine/checkpoint.js';
 import type { Job, Workers } from '../../engine/job.js';
+import type { Report } from '../../ida/proof.js';
 import { messageOf, printable } from '../../puzzle/errors.js';
 import type { Interest } from '../../runtime/abort.js';
-import type { Report } from '../../search/proof.js';
 import type { LoadedSet } from '../../tables/kind.js';
+import { type Checkpoints, type JournalOptions, RunJournal } from '../journal.js';
+import { RedisCheckpoints } from './checkpoints.js';
 import { BLOCK_SECONDS, Connection, causeOf, isRefusal, KEY_PREFIX, QUEUE_NAME } from './connection.js';
 import { checkReports, jobData, MAX_JOB_TASKS } from './protocol.js';
-import { type Ending, RedisJournal } from './redis-journal.js';
 import { countThreads } from './roster.js';
 import { queueError, toServer } from './url.js';
 
@@ -22,6 +24,11 @@ const NO_SERVER_MS = 10_000;
 const FAILOVER_MS = 60_000;
 /** Results travel in the queue's events, so only the last few hundred are kept. */
 const MAX_EVENTS = 1000;
+
+const SAVE_MS = 500;
+
+/** For the run's journal. `command` is whatever tells this run from others, so that the same one finds its work again. */
+type QueuedRun = Pick<JournalOptions, 'notify' | 'dropsStopped'> & { readonly command: string };
 
 /** A job that is on the queue. */
 interface Sent {
@@ -46,7 +53,7 @@ export class QueueClient implements Workers {
   private readonly runId = randomBytes(8).toString('hex');
   private readonly queue: Queue;
   private readonly events: QueueEvents;
-  readonly journal: RedisJournal;
+  readonly journal: Journal;
   private timer: NodeJS.Timeout | undefined;
   private readonly jobs = new Map<string, Sent>();
   private readonly removals = new Set<Promise<unknown>>();
@@ -55,16 +62,19 @@ export class QueueClient implements Workers {
   private sawWorker = false;
   private aloneSince: number | undefined;
   private checkingSince: number | undefined;
-  private failure: Error | undefined;
+  /** Is aborted, with the reason, once the queue is given up. */
+  private readonly failure = new AbortController();
 
   private constructor(
     private readonly connection: Connection,
     since: string,
-    command: string,
+    run: QueuedRun,
     private readonly tell: (message: string) => void,
   ) {
     const { bullmq, redis, report } = connection;
-    this.journal = new RedisJournal(connection, command);
+    const locate = (first: CheckpointKey): Checkpoints =>
+      new RedisCheckpoints(connection, run.command, first, this.failure.signal);
+    this.journal = new RunJournal(locate, { ...run, resume: true, timing: { firstMs: SAVE_MS, everyMs: SAVE_MS } });
     this.queue = new bullmq.Queue(QUEUE_NAME, { connection: redis, streams: { events: { maxLen: MAX_EVENTS } } });
     this.events = new bullmq.QueueEvents(QUEUE_NAME, {
       connection: redis,
@@ -79,11 +89,10 @@ export class QueueClient implements Workers {
     });
   }
 
-  /** `command` is whatever tells this run from others, so that the same one finds its journal again. */
-  static async open(url: string, command: string, tell: (message: string) => void): Promise<QueueClient> {
+  static async open(url: string, run: QueuedRun, tell: (message: string) => void): Promise<QueueClient> {
     const connection = await Connection.open(toServer(url), tell);
     const [seconds] = await connection.atOnce(connection.redis.time());
-    const client = new QueueClient(connection, `${Number(seconds) * 1000 - 1}-0`, command, tell);
+    const client = new QueueClient(connection, `${Number(seconds) * 1000 - 1}-0`, run, tell);
     await connection.start(client.countThreads(), [client.queue, client.events]);
     client.timer = setInterval(() => client.watch(), WATCH_MS);
     return client;
@@ -103,7 +112,7 @@ export class QueueClient implements Workers {
 
   run(tables: LoadedSet, job: Job, interest: Interest): Promise<Report[]> {
     return new Promise((resolve, reject) => {
-      if (this.failure) throw this.failure;
+      this.failure.signal.throwIfAborted();
       const [id, sent] = [`${this.runId}-${this.sent++}`, { tables, job, interest, resolve, reject }];
       interest.onLost = (): void => this.takeBack(id);
       this.jobs.set(id, sent);
@@ -148,9 +157,8 @@ export class QueueClient implements Workers {
   }
 
   private fail(message: string): void {
-    this.failure ??= queueError(`the queue at ${this.connection.server.name}: ${message}`);
-    this.journal.fail(this.failure);
-    for (const { reject } of this.jobs.values()) reject(this.failure);
+    this.failure.abort(queueError(`the queue at ${this.connection.server.name}: ${message}`));
+    for (const { reject } of this.jobs.values()) reject(this.failure.signal.reason);
   }
 
   /** For errors: the connection rides out those that pass, so a refusal that gets here is for good. */
@@ -216,12 +224,12 @@ export class QueueClient implements Workers {
     );
   }
 
-  /** How the run ended decides whether its journal is kept, for the same command to take up. */
-  async close(ending: Ending): Promise<void> {
+  /** `complete` is for the journal. */
+  async close(complete: boolean): Promise<void> {
     clearInterval(this.timer);
     for (const id of this.jobs.keys()) this.takeBack(id);
     await this.connection.close(async () => {
-      await Promise.all([...this.removals, this.journal.close(ending)]);
+      await Promise.all([...this.removals, this.journal.close(complete)]);
       await Promise.all([this.events.close(), this.queue.close()]);
     }, this.events);
   }

@@ -1,17 +1,18 @@
 import { crc32 } from 'node:zlib';
 import type { Job } from '../../engine/job.js';
+import { MAX_BOUND, MODES } from '../../ida/kernel.js';
+import type { Report } from '../../ida/proof.js';
+import { areIterations, areSolutions, isAmount, isStack } from '../../ida/snapshot.js';
+import type { Task } from '../../ida/task.js';
+import { boardOf, solves } from '../../puzzle/board.js';
+import { plainGoal } from '../../puzzle/goal.js';
 import { boardError } from '../../puzzle/kinds.js';
 import { cellCount } from '../../puzzle/size.js';
 import { tilesFault } from '../../puzzle/tiles.js';
-import type { Task } from '../../search/ida/task.js';
-import type { Report } from '../../search/proof.js';
-import { areIterations, areSolutions, isAmount, isStack } from '../../search/snapshot.js';
 import type { Arena, Placed } from '../../tables/arena.js';
 import type { LoadedSet, TableSet } from '../../tables/kind.js';
-import { setOfKey } from '../../tables/kinds.js';
-import { MAX_BOUND, MODES } from '../../tables/stack.js';
-import type { Tuning } from '../../tables/work-area.js';
-import { TRICKS } from '../../tables/work-area.js';
+import { TRICKS, type Tuning } from '../../tables/work-area.js';
+import { setOfKey } from '../../variants/index.js';
 import { VERSION } from '../node/version.js';
 
 /* What travels through the queue, and the checks on all that comes out of it. */
@@ -47,7 +48,7 @@ function isBound(value: unknown, { goal }: TableSet): value is number {
 }
 
 function isStackOn(set: TableSet, open: unknown, bound: number, weight: number): boolean {
-  return isStack(open, bound, set.domain, { general: set.goal !== undefined, weight });
+  return isStack(open, bound, set.metric, { general: set.goal !== undefined, weight });
 }
 
 function isBoard(value: unknown, { domain, goal }: TableSet): boolean {
@@ -59,8 +60,8 @@ function isBoard(value: unknown, { domain, goal }: TableSet): boolean {
 export function checkJob({ set: key, without, weight, tasks, maxMs: jobMs }: JobData): TableSet {
   demand(Array.isArray(without) && without.every((trick) => TRICKS.includes(trick)), "the job's list of tricks");
   const set = setOfKey(String(key));
-  demand(set && !set.piecemeal, "the job's partition");
-  demand(isAmount(weight) && weight >= 1 && !(weight > 1 && set.domain.metric), "the job's weight");
+  demand(set && !set.isCollection, "the job's partition");
+  demand(isAmount(weight) && weight >= 1, "the job's weight");
   demand(
     Array.isArray(tasks) && tasks.length > 0 && tasks.length <= MAX_JOB_TASKS && isAmount(jobMs),
     "the job's list of tasks",
@@ -79,8 +80,8 @@ export function checkJob({ set: key, without, weight, tasks, maxMs: jobMs }: Job
 
 export function checkReports(value: unknown, tasks: readonly Task[], { set, views }: LoadedSet): Report[] {
   demand(Array.isArray(value) && value.length > 0 && value.length <= tasks.length, 'the list of reports');
-  const loose = set.goal?.isExact === false ? set.goal : undefined;
-  const domain = { ...set.domain, ...(loose && { width: loose.width, height: loose.height, blankHome: 0 }) };
+  // A task has an exact goal's board in its frame, where each tile is named by its home.
+  const goal = set.goal?.isExact === false ? set.goal : plainGoal(set.domain);
   for (const [index, task] of tasks.slice(0, value.length).entries()) {
     const {
       bound,
@@ -95,10 +96,9 @@ export function checkReports(value: unknown, tasks: readonly Task[], { set, view
     const risen = task.mode === 'deepen' && bound > task.bound && (bound - task.bound) % views.step === 0;
     demand(bound === task.bound || risen, "a report's bound or stack");
     demand(isAmount(nodes) && isAmount(ms) && isAmount(leastCut) && areIterations(iterations), "a report's count");
-    demand(
-      areSolutions(solutions, domain.costs ? 0 : bound, { domain, board: task.board, goal: loose?.tiles }),
-      "a report's solution",
-    );
+    const board = boardOf(goal.isExact ? task.board.map((home) => goal.tiles[home]) : task.board, goal, goal);
+    const isSolution = (path: string): boolean => solves(board, path) && (!risen || set.metric.lengthOf(path) >= bound);
+    demand(areSolutions(solutions, isSolution), "a report's solution");
   }
   return value;
 }

@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Session } from '../../api/session.js';
-import { messageOf, nounFor, quote } from '../../puzzle/errors.js';
-import type { Report } from '../../search/proof.js';
-import { withoutAutomata } from '../../tables/automaton.js';
+import type { Report } from '../../ida/proof.js';
+import { messageOf, quote } from '../../puzzle/errors.js';
+import { nounFor } from '../../puzzle/words.js';
 import type { LoadOptions } from '../../tables/build.js';
 import type { TableSet } from '../../tables/kind.js';
-import { titleOf } from '../../tables/kind.js';
+import { withoutAutomata } from '../../tables/table.js';
 import { VERSION } from '../node/version.js';
 import { BLOCK_SECONDS, Connection, isRefusal, QUEUE_NAME } from './connection.js';
 import { checkJob, hasSameTables, type JobData } from './protocol.js';
@@ -33,15 +33,13 @@ async function runJob(data: JobData, session: Session, options: WorkerOptions): 
   const { only } = options;
   const own = new Set(only?.flatMap(({ tables }) => tables.map(({ key }) => key)));
   if (only && !withoutAutomata(set.tables).every(({ key }) => own.has(key)))
-    throw new Error(`it has ${only.map(titleOf).join(' and ')}, and the job needs ${titleOf(set)}`);
+    throw new Error(`it has ${only.map(({ title }) => title).join(' and ')}, and the job needs ${set.title}`);
   const tables = await session.cache.load(session.platform, set, options, {
     without: data.without,
     weight: data.weight,
   });
   if (!hasSameTables(tables, data.fingerprints))
-    throw new Error(
-      `its copy of ${titleOf(set)} differs from the solver's: run "tilepath tables verify --deep" on both`,
-    );
+    throw new Error(`its copy of ${set.title} differs from the solver's: run "tilepath tables verify --deep" on both`);
   const tasks = data.tasks.map((task) => ({ ...task, maxMs: Math.min(task.maxMs, JOB_MS) }));
   return session.scheduler.threads.run(tables, { tasks, maxMs: Math.min(data.maxMs, JOB_MS) });
 }

@@ -16,6 +16,8 @@ export interface Checkpoint {
   /** Tells the run that wrote it from others. */
   readonly run: string;
   readonly entries: readonly (readonly [key: string, snapshot: unknown])[];
+  /** When it is written: more entries, as `EntryPile` has packed them. */
+  readonly packed?: readonly Uint8Array[];
 }
 
 /** Entries that are to be kept for a while. They are packed in groups, which spares the collector of garbage most of its work. */
@@ -33,7 +35,7 @@ export class EntryPile {
   }
 }
 
-function checkpointIn(bytes: Uint8Array): Checkpoint | undefined {
+export function checkpointIn(bytes: Uint8Array): Checkpoint | undefined {
   try {
     const { run, entries: loose, packed = [] } = unpack(bytes);
     const entries = [...packed.flatMap((group: Uint8Array) => unpack(group)), ...loose];
@@ -61,7 +63,6 @@ export class CheckpointFiles {
     );
   }
 
-  /** Undefined if it is gone. It throws Damage, NewerFormat or the system's error. */
   async read(name: string): Promise<Checkpoint | undefined> {
     let reader: FileReader | undefined;
     try {
@@ -84,7 +85,7 @@ export class CheckpointFiles {
     }
   }
 
-  write(name: string, checkpoint: Checkpoint & { readonly packed?: readonly Uint8Array[] }): Promise<void> {
+  write(name: string, checkpoint: Checkpoint): Promise<void> {
     return this.folder.inScratch(async (scratch) => {
       await writeFile(join(scratch, name), encodeFile({ kind: 'checkpoint', name }, pack(checkpoint)), { flush: true });
       await mkdir(this.path, { recursive: true });

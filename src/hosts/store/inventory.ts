@@ -1,6 +1,6 @@
 import type { TableSet } from '../../tables/kind.js';
-import { storedSetOfKey, tableOfKey } from '../../tables/kinds.js';
 import type { Table } from '../../tables/table.js';
+import { storedSetOfKey, tableOfKey } from '../../variants/index.js';
 import { tablesInFormat1 } from './table-files.js';
 
 const MARK = '.bundle';

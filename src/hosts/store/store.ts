@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { rename, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { codeOf, StoreError, setOption } from '../../puzzle/errors.js';
-import { formatBytes } from '../../runtime/progress.js';
-import { type TableSet, titleOf } from '../../tables/kind.js';
+import { formatBytes } from '../../puzzle/words.js';
+import type { TableSet } from '../../tables/kind.js';
 import type { Destination, TableStore } from '../../tables/loader.js';
 import type { Table, TableBytes } from '../../tables/table.js';
 import { Damage, NewerFormat } from './envelope.js';
@@ -64,7 +64,7 @@ export class Store implements TableStore {
   }
 
   damaged(set: TableSet, what: string): StoreError {
-    const fact = `${titleOf(set)} in ${this.path} are damaged (${what})`;
+    const fact = `${set.title} in ${this.path} are damaged (${what})`;
     return new StoreError('STORE_DAMAGED', fact, { code: 'rebuild-tables', ...set.options });
   }
 
@@ -72,7 +72,7 @@ export class Store implements TableStore {
   fault(set: TableSet, error: unknown): Error {
     if (error instanceof Damage) return this.damaged(set, error.message);
     if (!(error instanceof NewerFormat)) return this.folder.unusable(error, false);
-    const fact = `${titleOf(set)} in ${this.path} have the newer ${error.message}. They are left alone, so upgrade tilepath, or name another store`;
+    const fact = `${set.title} in ${this.path} have the newer ${error.message}. They are left alone, so upgrade tilepath, or name another store`;
     return new StoreError('STORE_NEWER', fact, setOption('store'));
   }
 

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Automaton } from '../../tables/automaton.js';
-import { storedSetOfKey, tableOfKey } from '../../tables/kinds.js';
 import type { Destination } from '../../tables/loader.js';
 import type { Header, Table, TableBytes } from '../../tables/table.js';
+import { storedSetOfKey, tableOfKey } from '../../variants/index.js';
 import { Damage, encodeFile, type FileReader } from './envelope.js';
 
 /* A LevelDB or an export is a run of files: a manifest, and then a file for each table that it names. */
@@ -56,9 +55,9 @@ export async function readTable(reader: FileReader, expected: Table, receive: De
   await reader.readFile(name, (header, length) => {
     const table = expected.storedAs ? expected.storedAs(header) : expected;
     if (!table || !isDeepStrictEqual(header, table.header)) throw new Damage(`${name} has a wrong header`);
-    const size = table instanceof Automaton ? length - (length % 4) : table.bytes;
+    const size = table.compute ? length - (length % 4) : table.bytes;
     if (length !== size) throw new Damage(`${name} claims ${length} bytes, and should have ${size}`);
-    if (table instanceof Automaton && length > MAX_AUTOMATON_BYTES) throw new Damage(`${name} claims ${length} bytes`);
+    if (table.compute && length > MAX_AUTOMATON_BYTES) throw new Damage(`${name} claims ${length} bytes`);
     const bytes = receive(table, length);
     made = { table, bytes: bytes ?? made.bytes };
     return bytes;

@@ -2,9 +2,9 @@ import { lstat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, InputError, messageOf, StoreError, TilepathError } from '../../puzzle/errors.js';
 import type { TableSet } from '../../tables/kind.js';
-import { storedSetOfKey } from '../../tables/kinds.js';
 import type { Destination } from '../../tables/loader.js';
 import { distinct, type Table, type TableBytes } from '../../tables/table.js';
+import { storedSetOfKey } from '../../variants/index.js';
 import { Damage, FileReader, NewerFormat } from './envelope.js';
 import { unreadable } from './files.js';
 import { makeScratch, removeScratch, renamePatiently, sweepScratch } from './scratch.js';
@@ -83,7 +83,7 @@ async function* readExport(
     const set = storedSetOfKey(manifest.key);
     const tables = distinct(manifest.tables);
     const belong = tables.every(({ key }) => set?.tables.some((table) => table.key === key));
-    if (!set || !belong || (tables.length < set.tables.length && !set.piecemeal))
+    if (!set || !belong || (tables.length < set.tables.length && !set.isCollection))
       throw new Damage('the manifest names no valid partition');
     yield* readTables(reader, manifest, receive);
     return { set, tables };

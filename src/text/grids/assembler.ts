@@ -1,8 +1,20 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
 import { MAX_SIDE, type Size } from '../../puzzle/size.js';
 import { largest } from '../../puzzle/tiles.js';
-import type { Emit, Fault, Finding, Id, Item, Label, Remark, Row, Whole } from '../items.js';
-import { fault, note, skipped } from '../items.js';
+import {
+  type Emit,
+  type Fault,
+  type Finding,
+  fault,
+  type Id,
+  type Item,
+  type Label,
+  note,
+  type Remark,
+  type Row,
+  skipped,
+  type Whole,
+} from '../items.js';
 import { goalNamedBy, roleOf } from '../labels.js';
 import { withBlankInGap } from './alignment.js';
 import { isDataRow, type Layout } from './arrangement.js';

@@ -6,8 +6,21 @@ import { GridReader } from '../grids/grid-reader.js';
 import { Scanner } from '../grids/scanner.js';
 import { gridOf } from '../grids/to-grid.js';
 import { plainItem } from '../grids/typed-line.js';
-import type { Answer, CellRows, Emit, Fault, Id, Item, OwnGoal, Remark, Whole } from '../items.js';
-import { fault, isBoardOrFault, note, skipped } from '../items.js';
+import {
+  type Answer,
+  type CellRows,
+  type Emit,
+  type Fault,
+  fault,
+  type Id,
+  type Item,
+  isBoardOrFault,
+  note,
+  type OwnGoal,
+  type Remark,
+  skipped,
+  type Whole,
+} from '../items.js';
 import { goalNamedBy, roleOf } from '../labels.js';
 
 /* Which of a record's fields are its board, goal, size and metric, whether it comes from JSON or from CSV. */

@@ -1,0 +1,179 @@
+import type { IdaSearch } from '../ida/ida-search.js';
+import { type Allowance, type Search, snapshotOf } from '../ida/search.js';
+import { onlyProven, type Snapshot } from '../ida/snapshot.js';
+import { Wrapper } from '../ida/wrapper.js';
+import type { Board } from '../puzzle/board.js';
+import { type Goal, goalOf } from '../puzzle/goal.js';
+import type { Objective } from '../puzzle/objective.js';
+import type { Problem } from '../puzzle/problem.js';
+import { Random, randomBoard } from '../puzzle/random.js';
+import type { LoadedSet } from '../tables/kind.js';
+import { BoardPlanner, FIRST_REVIEW_NODES } from './board-planner.js';
+import type { Planner } from './planner.js';
+import type { TableChoice, UpgradeOptions, Upgrades } from './upgrades.js';
+
+/** A board that is as far out as a random one gets only this share of the nodes that a search may spend without tables. */
+const SHUFFLED_SHARE = 1 / 500;
+/** Nearly all random boards have more than this share of their mean bound. */
+const SHUFFLED = 2 / 3;
+const RANDOM_BOARDS = 8;
+/** Without tables: the least that a board counts for, and its first turn. Each later turn doubles its nodes. */
+const LEAST_NODES = 1000;
+/** A caller that is in a hurry looks at its limit so often while tables are built. */
+const PATIENCE_MS = 10;
+/** The threads wait during a review, so one that only makes a forecast comes later. */
+const FIRST_FORECAST_NODES = 20_000_000;
+/** The depth-first kernel's trees are slow to sample, so its searches make their first forecast only after so long. */
+const FIRST_DEPTH_FIRST_REVIEW_MS = 1000;
+
+const meanBounds = new WeakMap<Goal, Map<Objective, number>>();
+
+function isShuffled(board: Board, objective: Objective): boolean {
+  const goal = goalOf(board);
+  let mean = meanBounds.get(goal)?.get(objective);
+  if (mean === undefined) {
+    const random = new Random(1);
+    const bounds = Array.from({ length: RANDOM_BOARDS }, () => objective.quickBound(randomBoard(random, goal)));
+    mean = bounds.reduce((sum, bound) => sum + bound) / RANDOM_BOARDS;
+    meanBounds.set(goal, (meanBounds.get(goal) ?? new Map()).set(objective, mean));
+  }
+  return objective.quickBound(board) > SHUFFLED * mean;
+}
+
+export interface AutoOptions extends UpgradeOptions {
+  /** For hints: the time limit covers every wait, and missing tables are built behind the search. */
+  readonly isUrgent?: boolean;
+}
+
+/** Starts IDA* on some tables, from what is proven already. */
+export type StartIda = (tables: LoadedSet, proven?: Snapshot) => IdaSearch;
+
+/** IDA* that moves to stronger tables as they come to pay, and has a planner look ahead once it is long. */
+export class AutoSearch extends Wrapper<IdaSearch> {
+  private readonly upgrades: Upgrades;
+  private boardPlanner: BoardPlanner | undefined;
+  /** Tables on their way, for a caller that is in a hurry. */
+  private coming: Promise<unknown> | undefined;
+  private isHalted = false;
+  /** The nodes that are not to count toward upgrades, or have done so. */
+  private chargedNodes: number;
+
+  constructor(
+    private readonly problem: Problem,
+    private readonly choice: TableChoice,
+    private readonly planner: Planner,
+    private readonly options: AutoOptions,
+    private readonly startIda: StartIda,
+    tables: LoadedSet,
+  ) {
+    super(startIda(tables));
+    this.upgrades = planner.upgradesFor(choice);
+    this.chargedNodes = this.nodes;
+  }
+
+  private get lacksTables(): boolean {
+    return this.inner.configuration.tables.set.key === this.choice.empty?.key;
+  }
+
+  override get state(): Search['state'] {
+    const { state } = this.inner;
+    // A tree that is too deep for the kernel may fit once there are tables.
+    return state === 'out-of-memory' && this.lacksTables && this.upperBound === Infinity ? 'open' : state;
+  }
+
+  override get workMs(): number {
+    return super.workMs + (this.boardPlanner?.workMs ?? 0);
+  }
+
+  /** A weighted search ends in the middle of an iteration, so the size of that tells nothing. */
+  private get isSampled(): boolean {
+    const { set, views } = this.inner.configuration.tables;
+    const isLongEnough = !set.goal || (this.workMs >= FIRST_DEPTH_FIRST_REVIEW_MS && this.lowerBound < views.maxDepth);
+    return views.weight === 1 && isLongEnough && !this.lacksTables;
+  }
+
+  override get forecast(): Search['forecast'] {
+    return this.isSampled || this.lacksTables ? (this.boardPlanner?.forecast ?? null) : undefined;
+  }
+
+  /** Gets tables if that is due. A search does without any for about as long as they would take to build. */
+  private upgrade(options: UpgradeOptions): Promise<unknown> | undefined {
+    const { upgrades, choice, inner, problem } = this;
+    if (!this.lacksTables) return choice.auto ? upgrades.review(options) : undefined;
+    const { worth, spent } = upgrades.withoutTables;
+    const isHopeless = inner.nodes >= SHUFFLED_SHARE * worth && isShuffled(problem.start, problem.objective);
+    const isDue = inner.state === 'out-of-memory' || isHopeless || (inner.nodes > 0 && spent >= worth);
+    return isDue ? upgrades.load(choice, problem.start, options) : undefined;
+  }
+
+  /** The same, but the tables come whether or not this search lives to use them. Returns whether it may go on. */
+  private async upgradeBehind({ ms }: Allowance): Promise<boolean> {
+    const { clock } = this.planner.host;
+    const { memoryLimitMb, onProgress } = this.options;
+    this.coming ??= this.upgrade({ memoryLimitMb, onProgress: (progress) => this.isHalted || onProgress?.(progress) });
+    if (!this.coming) return true;
+    const start = clock.now();
+    const pause = new Promise<false>((resolve) => setTimeout(resolve, Math.min(ms, PATIENCE_MS), false));
+    const hasCome = await Promise.race([this.coming.then(() => true), pause]);
+    if (hasCome) this.coming = undefined;
+    this.spent.workMs += clock.now() - start;
+    return hasCome;
+  }
+
+  /** Until it has a planner of its own, it takes whatever tables any search has brought in. */
+  private takeStrongest(): void {
+    const { inner, choice, lacksTables } = this;
+    const mayChange = lacksTables || (choice.auto && !this.boardPlanner && !inner.mustTurn);
+    const tables = mayChange && this.upgrades.inMemory(choice, this.options);
+    if (!tables || tables.set === inner.configuration.tables.set) return;
+    inner.halt();
+    if (lacksTables) this.replace(this.startIda(tables, onlyProven(snapshotOf(inner))));
+    else inner.follow({ backward: false, tables });
+  }
+
+  private async review(planner: BoardPlanner): Promise<void> {
+    const { inner } = this;
+    await planner.review(inner.standing);
+    // The tasks under way may have ended the search meanwhile.
+    if (inner.state === 'open' && (planner.configuration !== inner.configuration || inner.mustTurn))
+      inner.follow(planner.configuration);
+  }
+
+  private async advanceWithoutTables({ nodes, ms }: Allowance): Promise<void> {
+    const before = this.nodes;
+    await this.inner.advance({ nodes: Math.min(nodes, Math.max(LEAST_NODES, before)), ms });
+    this.upgrades.withoutTables.spent += Math.max(this.nodes - before, before === 0 ? LEAST_NODES : 0);
+    this.chargedNodes = this.nodes;
+  }
+
+  async advance(allowance: Allowance): Promise<void> {
+    const { choice, options } = this;
+    this.isHalted = false;
+    const wait = options.isUrgent ? this.upgradeBehind(allowance) : this.upgrade(options);
+    if (wait && (await wait) === false) return;
+    this.takeStrongest();
+    if (this.lacksTables) return this.advanceWithoutTables(allowance);
+    const { inner } = this;
+    const isLong = choice.auto
+      ? inner.nodes >= FIRST_REVIEW_NODES
+      : inner.nodes >= FIRST_FORECAST_NODES && options.onProgress && this.isSampled;
+    if (inner.mustTurn || isLong) {
+      this.boardPlanner ??= new BoardPlanner(this.planner, this.problem, inner.configuration, choice, options);
+      if (inner.mustTurn || this.boardPlanner.isDue(inner.lowerBound, inner.nodes))
+        return this.review(this.boardPlanner);
+    }
+    return inner.advance(allowance);
+  }
+
+  /** Takes a solution that was found in another way. */
+  offer(path: string): void {
+    this.inner.offer(path);
+  }
+
+  override halt(): void {
+    super.halt();
+    this.isHalted = true;
+    if (this.choice.auto && this.nodes > this.chargedNodes) this.upgrades.charge(this.nodes - this.chargedNodes);
+    this.chargedNodes = this.nodes;
+  }
+}

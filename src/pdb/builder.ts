@@ -1,0 +1,165 @@
+import * as L from '../kernel/layout.js';
+import { Heap, instantiate, type Machine } from '../kernel/machine.js';
+import type { Size } from '../puzzle/size.js';
+import { factorial } from '../puzzle/tiles.js';
+import type { Threads } from '../runtime/host.js';
+import type { BuildCall, BuildHooks, Built, TableBuilder } from '../tables/kind.js';
+import {
+  bitmapBytes,
+  cohortBytes,
+  cohortFinder,
+  cohortIndex,
+  indexBytes,
+  maskOf,
+  rowBytes,
+  writeIndex,
+} from './cohorts.js';
+import { oddCells, writeGeometry } from './geometry.js';
+import { writeShiftTable } from './ranks.js';
+import type { PatternTable } from './table.js';
+import type { PatternExports } from './views.js';
+
+/** A call on this many bits takes some milliseconds. */
+const JOB_BITS = 2 ** 21;
+/** A cohort costs about as much to visit as this many of its bits. */
+const COHORT_COST_BITS = 512;
+const CLEAR_BYTES = 2 ** 22;
+
+function parityOf(table: PatternTable): number {
+  return table.cells.filter((cell) => (oddCells(table) >> cell) & 1).length % 2;
+}
+
+/** Builds tables of one size in a memory of its own, which goes when the builder does. */
+export class PatternBuilder implements TableBuilder {
+  private readonly blocks: Record<'index' | 'cohorts' | 'counts' | 'closed' | 'bits', number>;
+  readonly workspace: TableBuilder['workspace'];
+  /** The number of tiles that the index and the lists are written for. */
+  private tiles = 0;
+
+  private constructor(
+    private readonly size: Size,
+    private readonly heap: Heap,
+    sizes: readonly number[],
+    threads: number,
+  ) {
+    const takeMost = (bytes: (tiles: number) => number): number => heap.take(Math.max(...sizes.map(bytes)));
+    this.blocks = {
+      index: takeMost((tiles) => indexBytes(size, tiles)),
+      cohorts: takeMost((tiles) => cohortIndex(size, tiles).count * 8),
+      counts: takeMost((tiles) => cohortIndex(size, tiles).count * 8),
+      closed: takeMost((tiles) => bitmapBytes(size, tiles)),
+      bits: takeMost((tiles) => bitmapBytes(size, tiles)),
+    };
+    const scratch = Array.from({ length: threads }, () => takeMost((tiles) => cohortBytes(tiles) * 9));
+    this.workspace = { machine: heap.machine, scratch };
+    writeGeometry(heap.buffer, size);
+  }
+
+  static open(tables: readonly PatternTable[], { count, sharesMemory }: Threads): PatternBuilder {
+    const sizes = tables.map(({ cells }) => cells.length);
+    return new PatternBuilder(tables[0], Heap.open('patterns', sharesMemory, tables[0]), sizes, count);
+  }
+
+  /**
+   * A byte for each entry of a table, at `cohort * ranks + rank`: its distance plus one, or 0 if it can't reach the goal.
+   * This runs at once, on this thread.
+   */
+  static distances(table: PatternTable, beside: Machine): Uint8Array {
+    const tiles = table.cells.length;
+    const builder = new PatternBuilder(table, Heap.beside(beside), [tiles], 1);
+    const { machine, scratch } = builder.workspace;
+    const kernel = instantiate<PatternExports>(machine);
+    const distances = new Uint8Array(table.entries);
+    builder.seed(table);
+    for (let depth = 0, found = 1; found > 0; ) {
+      builder.markFrontier(distances, depth);
+      found = kernel.buildLayer(0, cohortIndex(table, tiles).count, ++depth, parityOf(table), scratch[0]);
+    }
+    return distances;
+  }
+
+  /** The layer before stays in the frontier for another turn, and is marked already. */
+  private markFrontier(distances: Uint8Array, depth: number): void {
+    const { size, blocks, tiles } = this;
+    const words = new Int32Array(this.heap.buffer);
+    const [ranks, run] = [factorial(tiles), cohortBytes(tiles) / 4];
+    for (let cohort = 0, { count } = cohortIndex(size, tiles); cohort < count; cohort++) {
+      if (words[blocks.counts / 4 + 2 * cohort] === 0) continue;
+      const [bits, closed] = [blocks.bits / 4 + cohort * run, blocks.closed / 4 + cohort * run];
+      marking: for (let word = 0; word < run; word++) {
+        for (let rest = words[bits + word] & ~words[closed + word]; rest !== 0; rest &= rest - 1) {
+          const entry = cohort * ranks + 32 * word + 31 - Math.clz32(rest & -rest);
+          if (distances[entry] > 0) break marking;
+          distances[entry] = depth + 1;
+        }
+      }
+    }
+  }
+
+  private prepareFor(tiles: number): void {
+    const { size, blocks } = this;
+    const { buffer } = this.heap;
+    const words = new Uint32Array(buffer);
+    writeIndex(buffer, blocks.index, size, tiles);
+    writeShiftTable(new Uint16Array(buffer, L.SHIFTS), tiles, size.width - 1, 'builder');
+    words[L.BUILD_COHORTS / 4] = blocks.cohorts;
+    words[L.BUILD_COUNTS / 4] = blocks.counts;
+    words[L.BUILD_CLOSED / 4] = blocks.closed;
+    words[L.BUILD_BITS / 4] = blocks.bits;
+    words[L.BUILD_RANKS / 4] = factorial(tiles);
+    words[L.BUILD_COHORT_BYTES / 4] = cohortBytes(tiles);
+    words[L.BUILD_ROW_BYTES / 4] = rowBytes(size, tiles);
+    words.set(cohortIndex(size, tiles).cohorts, blocks.cohorts / 4);
+    this.tiles = tiles;
+  }
+
+  private async clear({ cells }: PatternTable, hooks: BuildHooks): Promise<void> {
+    const { size, blocks, heap } = this;
+    const bytes = bitmapBytes(size, cells.length);
+    // The first table finds the memory clear.
+    for (const bitmap of this.tiles === 0 ? [] : [blocks.closed, blocks.bits]) {
+      for (let done = 0; done < bytes; done += CLEAR_BYTES) {
+        new Uint32Array(heap.buffer, bitmap + done, Math.min(CLEAR_BYTES, bytes - done) / 4).fill(0);
+        await hooks.pause();
+      }
+    }
+  }
+
+  /** Makes the goal the whole frontier. */
+  private seed({ cells, blankHome }: PatternTable): void {
+    const { size, blocks, heap } = this;
+    const tiles = cells.length;
+    if (tiles !== this.tiles) this.prepareFor(tiles);
+    const ranks = factorial(tiles);
+    const goal = cohortFinder(size, tiles)(maskOf(cells), blankHome);
+    new BigUint64Array(heap.buffer, blocks.counts, cohortIndex(size, tiles).count).fill(BigInt(ranks) << 32n);
+    new Uint32Array(heap.buffer, blocks.counts).set([1, ranks - 1], goal * 2);
+    new Uint8Array(heap.buffer)[blocks.bits + goal * cohortBytes(tiles)] = 1;
+  }
+
+  /** Breadth-first search from the goal, a layer at a time. */
+  async build(table: PatternTable, hooks: BuildHooks): Promise<Built> {
+    const { size } = this;
+    const tiles = table.cells.length;
+    await this.clear(table, hooks);
+    this.seed(table);
+
+    const sweep = (cohorts: number, step: number, call: (first: number, end: number) => BuildCall): Promise<number> =>
+      hooks.run(
+        Array.from({ length: Math.ceil(cohorts / step) }, (_, at) =>
+          call(at * step, Math.min((at + 1) * step, cohorts)),
+        ),
+      );
+    const step = Math.ceil(JOB_BITS / (factorial(tiles) + COHORT_COST_BITS));
+    const parity = parityOf(table);
+    const histogram = [1];
+    // A layer is closed by the next one of its parity, so the search ends with two empty layers.
+    while (histogram.at(-1) !== 0 || histogram.at(-2) !== 0) {
+      const layer = (first: number, end: number): BuildCall => ['buildLayer', first, end, histogram.length, parity];
+      histogram.push(await sweep(cohortIndex(size, tiles).count, step, layer));
+    }
+    await sweep(rowBytes(size, tiles) * 8, Math.ceil(step / 512) * 512, (first, end) => ['transpose', first, end]);
+    const bytes = new Uint8Array(this.heap.buffer, this.blocks.closed, table.bytes);
+    return { bytes, histogram: histogram.slice(0, -2) };
+  }
+}

@@ -1,0 +1,124 @@
+import * as L from '../kernel/layout.js';
+import type { Estimator } from '../puzzle/estimator.js';
+import { boardInFrame, type Frame, frameOf, tilesOf } from '../puzzle/frame.js';
+import type { Goal } from '../puzzle/goal.js';
+import type { TableHeuristic } from '../tables/kind.js';
+import { wrongTable } from '../tables/table.js';
+import type { WorkArea } from '../tables/work-area.js';
+import type { Partition } from './partition.js';
+import type { AdditiveViews, PatternExports } from './views.js';
+
+/* Reads the tables in a work area. Boards are in the frame, unless they are a heuristic's or an estimator's. */
+
+/** Makes the board the area's root node, and returns the blank's cell. */
+function writeRoot(area: WorkArea, records: Uint8Array, board: ArrayLike<number>, blankHome: number): number {
+  area.use(records);
+  const { bytes, address } = area;
+  for (let cell = 0; cell < board.length; cell++) {
+    bytes[address + L.WORK_CELLS + board[cell]] = cell;
+    bytes[address + L.WORK_ROOT + L.NODE_BOARD + cell] = board[cell];
+  }
+  return bytes[address + L.WORK_CELLS + blankHome];
+}
+
+/** Looks the board up as the area's root node. `slotValue` then gives each slot's value. */
+export function evaluate(area: WorkArea, records: Uint8Array, board: ArrayLike<number>, blankHome: number): void {
+  (area.exports as PatternExports).evaluate(area.address, writeRoot(area, records, board, blankHome));
+}
+
+/** It is -1 for an entry that can't reach the goal. */
+export function slotValue({ words, address }: WorkArea, slot: number): number {
+  return words[(address + L.WORK_VALUES) / 4 + slot] | 0;
+}
+
+/** The sum of the patterns' values in each view, or -1 if one of them has none. */
+function sumsOf(area: WorkArea, views: AdditiveViews, board: ArrayLike<number>): number[] {
+  evaluate(area, views.records, board, views.domain.blankHome);
+  return views.slots.map((slots) => {
+    let sum = 0;
+    for (const slot of slots) {
+      const value = slotValue(area, slot);
+      if (value < 0) return -1;
+      sum += value;
+    }
+    return sum;
+  });
+}
+
+/** The same for a board that is solvable. */
+export function soundSums(area: WorkArea, views: AdditiveViews, board: ArrayLike<number>): number[] {
+  const sums = sumsOf(area, views, board);
+  if (sums.includes(-1)) throw wrongTable();
+  return sums;
+}
+
+const SUM_BITS = 12;
+const SUM_MASK = (1 << SUM_BITS) - 1;
+
+/** A score holds two sums: of the first and the last view, or of the two largest among more. */
+class AdditiveEstimator implements Estimator {
+  private readonly inFrame: Uint8Array;
+
+  constructor(
+    private readonly area: WorkArea,
+    private readonly views: AdditiveViews,
+    private readonly frame: Frame,
+  ) {
+    this.inFrame = new Uint8Array(frame.cells.length);
+  }
+
+  private static scoreOf(sums: number[]): number {
+    const [first, second = first] = sums.length > 2 ? sums.sort((a, b) => b - a) : sums;
+    return first | (second << SUM_BITS);
+  }
+
+  score(tiles: ArrayLike<number>): number {
+    return AdditiveEstimator.scoreOf(soundSums(this.area, this.views, boardInFrame(this.frame, tiles)));
+  }
+
+  expand(tiles: Uint16Array, _blank: number, score: number, _skip: number, scores: Float64Array): void {
+    const { area, views, inFrame } = this;
+    const { cells, names, directions } = this.frame;
+    for (let cell = 0; cell < tiles.length; cell++) inFrame[cells[cell]] = names[tiles[cell]];
+    const blank = writeRoot(area, views.records, inFrame, views.domain.blankHome);
+    (area.exports as PatternExports).fillRoot(area.address, blank);
+    // Bit `8 * direction + view` is set for each move that lowers a sum. That is far cheaper than a look-up of each.
+    const downhill = (area.exports as PatternExports).downhillMoves(area.address, blank);
+    const last = views.slots.length - 1;
+    const sums = last > 1 ? soundSums(area, views, inFrame) : undefined;
+    for (let direction = 0; direction < 4; direction++) {
+      const bits = downhill >> (8 * direction);
+      scores[directions[direction]] = sums
+        ? AdditiveEstimator.scoreOf(sums.map((sum, view) => sum + 1 - 2 * ((bits >> view) & 1)))
+        : score + (1 - 2 * (bits & 1)) + ((1 - 2 * ((bits >> last) & 1)) << SUM_BITS);
+    }
+  }
+
+  bound(score: number): number {
+    return Math.max(score & SUM_MASK, score >> SUM_BITS);
+  }
+}
+
+/** `partitions` are those that the views were laid for. */
+export function additiveHeuristic(
+  views: AdditiveViews,
+  partitions: readonly Partition[],
+  area: WorkArea,
+  goal: Goal,
+): TableHeuristic {
+  const frame = frameOf(goal);
+  const lists = partitions.map(({ patterns }) => patterns.map((pattern) => tilesOf(pattern, frame)));
+  return {
+    value: (tiles) => {
+      const sums = sumsOf(area, views, boardInFrame(frame, tiles));
+      return sums.includes(-1) ? -1 : Math.max(...sums);
+    },
+    shares: (tiles) => {
+      evaluate(area, views.records, boardInFrame(frame, tiles), frame.blankHome);
+      return lists.map((patterns, view) =>
+        patterns.map((own, pattern) => ({ tiles: own.slice(), value: slotValue(area, views.slots[view][pattern]) })),
+      );
+    },
+    estimator: () => new AdditiveEstimator(area, views, frame),
+  };
+}

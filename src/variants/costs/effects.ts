@@ -1,0 +1,24 @@
+import type { PathTrie } from '../../ida/automaton.js';
+import { StepEffects } from '../../ida/step-effects.js';
+import { opposite } from '../../puzzle/moves.js';
+
+/**
+ * Two paths with one effect may move different tiles on their way. Here the earlier one takes the later one's place only
+ * if it moves no tile more often. It is then no dearer under any costs, so the first cheapest solution in the automaton's
+ * order still has no banned path.
+ */
+export class CostEffects extends StepEffects {
+  /** How often a path moves the tile that starts in each cell. */
+  private countMoves(trie: PathTrie, node: number): Uint8Array {
+    const counts = new Uint8Array(this.positions);
+    for (let own = node; trie.length[own] > 0; own = trie.parent[own])
+      counts[this.origin(trie, own, this.next(trie.position[own], opposite(trie.moves[own] & 3)))]++;
+    return counts;
+  }
+
+  override areAlike(trie: PathTrie, later: number, earlier: number): boolean {
+    if (!super.areAlike(trie, later, earlier)) return false;
+    const most = this.countMoves(trie, later);
+    return this.countMoves(trie, earlier).every((count, tile) => count <= most[tile]);
+  }
+}
