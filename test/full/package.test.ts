@@ -68,7 +68,7 @@ test("a fresh clone solves with npm start, and builds into the checkout's pdb/",
 
 test('the package holds only what it needs', () => {
   const needed =
-    /^(package.json|README.md|LICENSE|dist\/(node\/([\w-]+\.js|LICENSES\.md)|types\/.*\.d\.ts|browser\/tilepath\.c?js|modules\/[\w-]+\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
+    /^(package.json|README.md|CHANGELOG.md|LICENSE|dist\/(node\/([\w-]+\.js|LICENSES\.md)|types\/.*\.d\.ts|browser\/tilepath\.c?js|modules\/[\w-]+\.js|web\/[\w-]+\.(html|js|css|svg)))$/;
   expect(packed.files.map(({ path }) => path).filter((path) => !needed.test(path))).toEqual([]);
   expect(existsSync(join(app, 'node_modules', 'bullmq'))).toBe(false);
 });
