@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { ENDLESS, EXAMPLE, expectOptimal, jsonLines, start, tempFolder, until } from '../helpers.js';
+import { ENDLESS, EXAMPLE, expectOptimal, jsonLines, pinned, start, tempFolder, until } from '../helpers.js';
 import { freePort, PASSWORD, SERVER, startHurriedSolve, startServer, startSolve, startWorker } from './server.js';
 
 /** About 400 million nodes on these tables. */
@@ -61,6 +61,28 @@ describe.runIf(SERVER)('in mid-search', () => {
     expect(jsonLines(await startSolve(url, [ENDLESS, '--node-limit', '0']).done)).toMatchObject([
       { lowerBound: 99, nodes: 7e9 },
     ]);
+  });
+
+  test.each(['1.1', '1.2'])('the work that release %s saved is taken up whole, and finished', async (release) => {
+    const { url, redis } = await startServer();
+    const pins = pinned(release, 'queue');
+    const restore = async ({ key, fields }) => {
+      for (const [field, snapshot] of Object.entries(fields)) await redis.hset(key, field, JSON.stringify(snapshot));
+    };
+    // There is no worker yet, so all that is reported must come from the journal.
+    for (const pin of pins) {
+      await restore(pin);
+      const run = await startSolve(url, [...pin.args, '--node-limit', '0']).done;
+      expect(jsonLines(run), pin.name).toMatchObject(pin.saved);
+    }
+    // Those runs have saved the work again, in their own way.
+    await redis.flushdb();
+    await startWorker(url);
+    for (const pin of pins) {
+      await restore(pin);
+      expect(jsonLines(await startSolve(url, pin.args).done), pin.name).toMatchObject(pin.answers);
+      expect(await redis.exists(pin.key), pin.name).toBe(0);
+    }
   });
 
   test('a time limit counts for one run, so each run gets further', async () => {
