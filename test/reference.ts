@@ -134,6 +134,35 @@ export function iterationNodes(start, width, estimate, bound) {
   return count(start, -1, 0);
 }
 
+/**
+ * A whole IDA* as textbooks have it, which tries the blank's moves in the order U, L, R, D and stops at its first solution.
+ * Each move takes the blank to a cell of the other colour, as on a chessboard, so every other bound can be left out.
+ */
+export function textbookSearch(start, width, estimate, goal) {
+  const iterations = [];
+  let expanded = 0;
+  const search = (tiles, before, moves, iteration) => {
+    if (moves.length + estimate(tiles) > iteration.bound) return undefined;
+    if (meets(tiles, goal)) return moves;
+    expanded++;
+    const blank = tiles.indexOf(0);
+    for (const [move, step] of Object.entries({ U: -width, L: -1, R: 1, D: width })) {
+      if (blank + step === before || !adjacent(width, tiles.length, blank).includes(blank + step)) continue;
+      iteration.nodes++;
+      const found = search(swapped(tiles, blank, blank + step), blank, moves + move, iteration);
+      if (found) return found;
+    }
+    return undefined;
+  };
+  const colourOf = (tiles) => (tiles.indexOf(0) % width) + Math.floor(tiles.indexOf(0) / width);
+  for (let bound = estimate(start) + ((estimate(start) + colourOf(start) + colourOf(goal)) % 2); ; bound += 2) {
+    iterations.push({ bound, nodes: 0 });
+    const moves = search(start, -1, '', iterations.at(-1));
+    if (moves !== undefined)
+      return { moves, nodes: iterations.reduce((sum, { nodes }) => sum + nodes, 0), expanded, iterations };
+  }
+}
+
 /** The sum of some patterns' distances, as a function of the tiles. */
 export function patternSum(goal, width, patterns) {
   const cellsOf = (tiles, pattern) => pattern.map((tile) => tiles.indexOf(tile));

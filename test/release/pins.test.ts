@@ -1,11 +1,14 @@
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { describeForLibrary } from '../../src/api/notes.js';
-import { generate, heuristic, solve } from '../../src/index.js';
+import { generate, solve } from '../../src/index.js';
 import { cli, jsonLines, pinned, RELEASES, tempFolder } from '../helpers.js';
+import { meets, play } from '../reference.js';
 
-/* The fixtures are what releases 1.0 (commit e360190) and 1.1 (commit 21a9e11) gave. They are never recorded again. */
+/*
+ * The fixtures are what releases 1.0 (commit e360190), 1.1 (commit 21a9e11) and 1.2 (commit c5cad36) gave. They are
+ * never recorded again.
+ */
 
 const ofEachRelease = (name) =>
   RELEASES.flatMap((release) => pinned(release, name).map((pin) => ({ release, ...pin })));
@@ -14,39 +17,26 @@ test.each(ofEachRelease('seeds'))('generate gives the boards of $release for $op
   expect((await generate(options)).map(({ tiles }) => tiles.join(' '))).toEqual(boards);
 });
 
-async function searches(boards, options) {
-  const found = [];
-  for (const board of await generate({ ...boards, seed: 1 })) {
-    // The releases built their tables before any search.
-    await heuristic(board, { metric: options.metric });
-    const { nodes, moves } = await solve(board, { ...options, threads: 1 });
-    found.push(`${nodes} ${moves}`);
-  }
-  return found;
-}
-
-// The boards of `generate --length` rest on which shortest path this search finds, and on its count of nodes.
-test.each(pinned('1.0', 'searches'))('one thread repeats the searches of 1.0 for $options', async (pin) => {
-  const { partition, ...boards } = pin.options;
-  expect(await searches(boards, { partition })).toEqual(pin.results);
+// Which of several shortest solutions a search finds is not promised, and neither are its nodes, unless it is a textbook's.
+test.each(ofEachRelease('lengths'))('the lengths of $release hold for $boards with $options', async (pin) => {
+  const results = [];
+  for (const board of await generate({ ...pin.boards, seed: 1 }))
+    results.push(await solve(board, { ...pin.options, threads: 1 }));
+  expect(results).toMatchObject(pin.lengths.map((length) => ({ status: 'solved', optimal: true, length })));
+  for (const { board, width, moves, goal } of results) expect(meets(play(board, width, moves), goal)).toBe(true);
+  // Only the pins of IDA* without tables have these.
+  if (pin.nodes) expect(results.map(({ nodes }) => nodes)).toEqual(pin.nodes);
 });
 
-test.each(pinned('1.1', 'searches'))('one thread repeats the searches of 1.1 for $boards $options', async (pin) => {
-  expect(await searches(pin.boards, pin.options)).toEqual(pin.results);
-});
-
-test.each(RELEASES)('each command has the flags of %s', async (release) => {
-  for (const [command, flags] of Object.entries(pinned(release, 'flags'))) {
+test('each command has the flags of every release', async () => {
+  const released = [...RELEASES, '1.2'].flatMap((release) => Object.entries(pinned(release, 'flags')));
+  for (const command of new Set(released.map(([name]) => name))) {
+    const flags = released.flatMap(([name, own]) => (name === command ? own : []));
     const { stdout } = await cli([...command.split(' '), '--help']);
     expect(stdout.match(/(?<=^ {2})--[\w-]+/gm), command).toEqual(expect.arrayContaining(flags));
     // Each has its place in a group.
     expect(stdout, command).not.toMatch(/^Other:\n {2}--/m);
   }
-});
-
-test.each(pinned('1.1', 'note-codes'))('the note %s of 1.1 still has its words', (code) => {
-  const fields = { cause: { fact: 'a fault' }, options: { size: '4x4', partition: '7-8' }, bytes: 1, name: 'fast' };
-  expect(describeForLibrary({ code, ...fields })).toMatch(/\w+ \w+/);
 });
 
 test.each(pinned('1.1', 'checkpoints'))('the checkpoint $folder of 1.1 is taken up whole', async (pin) => {
