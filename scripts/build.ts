@@ -86,10 +86,18 @@ function without(...names: string[]): Plugin {
   };
 }
 
+/** A browser has no command line, so it needs no help on flags. */
+const withoutHelp: Plugin = {
+  name: 'without-help',
+  enforce: 'pre',
+  transform: (code, id) =>
+    id.endsWith('option-table.ts') ? code.replace(/^ +(flag|help|group): ['"].*,$/gm, '') : null,
+};
+
 const withSmallKernel = { ...quiet, resolve: { alias: { './binaries.generated.js': BROWSER_BINARIES } } };
 const [engine] = (await build({
   ...withSmallKernel,
-  plugins: [without('verify', 'unpacked')],
+  plugins: [without('verify', 'unpacked'), withoutHelp],
   build: {
     target: 'es2023',
     write: false,
@@ -116,13 +124,13 @@ const onlyLookUps = without(
   'geometry',
   'colour-index',
 );
-// It gets its kernels from the worker, compiled.
+// It gets its kernels from the worker, compiled, and only lists cohorts by itself.
 const noKernels: Plugin = {
   name: 'no-kernels',
   enforce: 'pre',
-  transform: (code, id) => (resolve(id) === BROWSER_BINARIES ? code.replace(/\{.*\}/s, '{}') : null),
+  transform: (code, id) => (resolve(id) === BROWSER_BINARIES ? code.replace(/^ +"(?!cohorts).*/gm, '') : null),
 };
-const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps, noKernels] };
+const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps, noKernels, withoutHelp] };
 
 // The browser's library is one file, and is there as CommonJS too, for Jest. Bundlers get it with `Board` in a file
 // apart, so that an app that imports only that can leave the rest out.

@@ -64,13 +64,13 @@ test('pattern databases and IDA* need no variant, no other search and nothing of
   expect([...needed].sort()).toEqual(['ida', 'kernel', 'pdb', 'puzzle', 'runtime', 'tables']);
 });
 
-test('only the list of variants looks into their folders, and loose goals into that of slides', () => {
+test('only the list of variants looks into their folders, but for two users of slides', () => {
   const variantOf = (path) => (layerOf(path) === 'variants' && partsOf(path).length > 2 ? partsOf(path)[1] : undefined);
   const inward = edges.filter(({ from, to }) => variantOf(to) && variantOf(to) !== variantOf(from));
   const strangers = inward.filter(({ from }) => from !== join('src', 'variants', 'index.ts'));
   expect(inward.length).toBeGreaterThan(strangers.length);
-  expect(new Set(strangers.map(({ from, to }) => `${variantOf(from)} ${variantOf(to)}`))).toEqual(
-    new Set(['loose multi-tile']),
+  expect(new Set(strangers.map(({ from, to }) => `${variantOf(from) ?? layerOf(from)} ${variantOf(to)}`))).toEqual(
+    new Set(['loose multi-tile', 'web multi-tile']),
   );
 });
 

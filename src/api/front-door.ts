@@ -171,7 +171,11 @@ export function createApi({ shared, fresh }: Backends): Api {
     createGuide: (options = {}) => {
       const { metric, size, goal } = checked(options, 'createGuide');
       const backend = shared(options);
-      const adviser = new Adviser((...call) => backend.solve(...call), options);
+      const adviser = new Adviser(
+        (...call) => backend.solve(...call),
+        (wanted) => puzzleFor(wanted, { metric }).objective,
+        options,
+      );
       const hint: Guide['hint'] = async (input, own = {}) => {
         const fixed = GUIDE_OPTIONS.find((name) => name in own && (own as typeof options)[name] !== options[name]);
         if (fixed)

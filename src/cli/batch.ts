@@ -1,3 +1,4 @@
+import { keepYoungHeapSmall, LONG_STREAM } from '../hosts/node/process-memory.js';
 import { hidePasswords } from '../hosts/queue/url.js';
 import type { Board } from '../puzzle/board.js';
 import { InputError } from '../puzzle/errors.js';
@@ -113,7 +114,7 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
   const writeReady = async (): Promise<void> => {
     for (let pending = results.peek(); pending?.isSettled; pending = results.peek()) {
       results.shift();
-      written++;
+      if (++written === LONG_STREAM) keepYoungHeapSmall();
       cut ||= signal.aborted && pending.error === signal.reason;
       if (cut) continue;
       if (pending.result === undefined) writeError(pending.error, pending);

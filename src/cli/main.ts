@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { keepYoungHeapSmall } from '../hosts/node/process-memory.js';
 import { VERSION } from '../hosts/node/version.js';
 import { hidePasswords } from '../hosts/queue/url.js';
 import { messageOf, printable, TilepathError } from '../puzzle/errors.js';
@@ -44,7 +43,6 @@ for (const add of [
 ])
   add(program);
 
-keepYoungHeapSmall();
 handleInterrupts();
 handleClosedOutput();
 try {

@@ -1,14 +1,13 @@
 import type { Solve } from '../engine/scheduler.js';
 import { type Board, isSolvable } from '../puzzle/board.js';
 import { badBoard } from '../puzzle/errors.js';
-import { goalOf } from '../puzzle/goal.js';
+import { type Goal, goalOf } from '../puzzle/goal.js';
 import { mixed } from '../puzzle/loops.js';
 import { type Cell, type Direction, directionAt, follow, movesFrom, nameSlide, Replay } from '../puzzle/moves.js';
 import type { Objective } from '../puzzle/objective.js';
 import { type Grid, sameGrid, sameTiles } from '../puzzle/tiles.js';
 import type { Progress } from '../runtime/progress.js';
 import type { SearchOptions } from '../searches/options.js';
-import { puzzleFor } from '../variants/index.js';
 
 /** A solution, and what is proven of its board. */
 export interface Route {
@@ -135,6 +134,7 @@ export class Adviser {
 
   constructor(
     private readonly solve: Solve,
+    private readonly objectiveFor: (goal: Goal) => Objective,
     private readonly options: GuideOptions,
   ) {}
 
@@ -172,7 +172,7 @@ export class Adviser {
   /** It searches unless the player has just made a move that lies on a route, or the route is proven. */
   async hint(board: Board, own: HintOptions = {}): Promise<Hint> {
     const options = { ...this.options, ...own };
-    const { objective } = puzzleFor(goalOf(board), this.options);
+    const objective = this.objectiveFor(goalOf(board));
     const isProven = ({ path, lowerBound }: Route): boolean => objective.price(board, path) <= lowerBound;
     options.signal?.throwIfAborted();
     if (!isSolvable(board)) throw badBoard("the board can't reach its goal, so there is no hint for it");

@@ -6,7 +6,9 @@ import { usualThreads } from '../hosts/browser/messages.js';
 import { Remote } from '../hosts/browser/remote.js';
 import type { Board } from '../puzzle/board.js';
 import type { Metric } from '../puzzle/metric.js';
+import { FEWEST_MOVES, type Objective } from '../puzzle/objective.js';
 import type { TableOptions } from '../tables/puzzle.js';
+import { FEWEST_SLIDES } from '../variants/multi-tile/objective.js';
 
 /* The page has only Boards, so it talks to the worker itself, and needn't load the reader before it is used. */
 
@@ -20,8 +22,13 @@ function memoryLimitMb(): number {
 
 export const solve: Solve = (board, options, known) => remote.call(board, { name: 'solve', options, known });
 
+/** The page offers these two. It leaves the list of variants to its worker, so as to load less. */
+export function objectiveOf(metric: Metric): Objective {
+  return metric.slides ? FEWEST_SLIDES : FEWEST_MOVES;
+}
+
 export function guideFor(metric: Metric): Adviser {
-  return new Adviser(solve, { metric: metric.name, memoryLimitMb: memoryLimitMb() });
+  return new Adviser(solve, () => objectiveOf(metric), { memoryLimitMb: memoryLimitMb() });
 }
 
 export function heuristic(board: Board, options: TableOptions): Promise<HeuristicResult> {

@@ -4,11 +4,11 @@ import { goalOf } from '../puzzle/goal.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { follow, undoPath } from '../puzzle/moves.js';
 import { formatMoves } from '../text/notation.js';
-import { puzzleFor } from '../variants/index.js';
 import { BoardView } from './board-view.js';
 import { Chart } from './chart.js';
 import { Counter, type Effort, isProvable } from './counter.js';
 import { announce, element, reveal, setEnabled } from './dom.js';
+import { objectiveOf } from './engine.js';
 import { Player } from './player.js';
 import type { Puzzle } from './puzzle.js';
 import { nothingPlayed, type Played, Review, rewound, withMoves } from './review.js';
@@ -191,8 +191,7 @@ export class Game {
     if (solution) {
       const made = solution.movesAt(place);
       const [left, stage] = [solution.length - made, solution.stages.find(({ end }) => end > made)?.name];
-      const isShortest =
-        solution.isShortest || left <= puzzleFor(goalOf(board), this.puzzle).objective.bestBound(board);
+      const isShortest = solution.isShortest || left <= objectiveOf(metric).bestBound(board);
       const text = stage ? `${counted(left, metric)} left this way` : leftText(left, isShortest, metric);
       return { stage, move: solution.nextMove(place), left: text };
     }

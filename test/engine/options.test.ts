@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
 import { OPTIONS } from '../../src/engine/option-table.js';
@@ -5,7 +6,7 @@ import { isGiven } from '../../src/engine/options.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { parseBoards } from '../../src/index.js';
 import { TableCache } from '../../src/tables/cache.js';
-import { EXAMPLE } from '../helpers.js';
+import { cli, EXAMPLE } from '../helpers.js';
 import { manhattan } from '../reference.js';
 
 /* With every kind of plan, every option takes effect, gets a note, or is refused by name. */
@@ -38,6 +39,51 @@ const PLANS = {
   'an estimate': [EXAMPLE, 'last', { estimate: true }],
   'locked lines': ['1 2 3 4 5/6 19 18 7 13/11 12 15 24 17/16 0 14 22 9/21 10 23 8 20', 'last', { lock: true }],
   'best moves': [EXAMPLE, 'last', { bestMoves: true }],
+};
+
+/** For each plan, the options that get a note and those that are refused. Every other one takes effect. */
+const MATRIX = {
+  'IDA* in the kernel': { noted: 'admissible', refused: '' },
+  'IDA* by slides': { noted: 'admissible without=spare', refused: 'algorithm cost partition weight' },
+  'IDA* without tables': { noted: 'admissible partition without', refused: 'fast' },
+  'IDA* above 25 cells': { noted: 'admissible without', refused: 'partition' },
+  'IDA* for a loose goal': { noted: 'admissible without', refused: 'cost' },
+  'weighted IDA*': {
+    noted: 'admissible without=spare',
+    refused: 'algorithm=bidirectional metric all bestMoves fast estimate',
+  },
+  'IDA* with costs': {
+    noted: 'admissible without=mirror without=spare',
+    refused: 'algorithm=bidirectional metric all bestMoves fast estimate stages',
+  },
+  assignments: { noted: 'admissible', refused: 'cost estimate' },
+  'A*': { noted: 'admissible partition without threads', refused: 'metric all fast estimate queue' },
+  'A* on tables': {
+    noted: 'admissible without=pruning without=spare threads',
+    refused: 'metric all fast estimate queue',
+  },
+  'bidirectional search': {
+    noted: 'admissible partition without threads',
+    refused: 'metric cost weight all fast estimate queue',
+  },
+  'a heuristic function': {
+    noted: 'partition without threads',
+    refused: 'algorithm=bidirectional metric cost all bestMoves fast estimate stages resume queue',
+  },
+  'a first solution': {
+    noted: 'admissible nodeLimit threads',
+    refused: 'algorithm heuristic cost without weight all bestMoves estimate stats resume queue',
+  },
+  'an improved solution': {
+    noted: 'admissible',
+    refused: 'algorithm heuristic metric cost without weight all bestMoves estimate stats resume queue',
+  },
+  'an estimate': {
+    noted: 'admissible nodeLimit',
+    refused: 'algorithm cost weight all bestMoves fast stats stages resume queue',
+  },
+  'locked lines': { noted: 'admissible partition', refused: 'cost' },
+  'best moves': { noted: 'admissible', refused: 'cost weight fast estimate stages' },
 };
 
 const cache = new TableCache();
@@ -121,28 +167,58 @@ test('every option is tried', () => {
   const ofSearch = Object.keys(OPTIONS).filter(
     (name) => OPTIONS[name].unaccepted && OPTIONS[name].calls.includes('solve'),
   );
-  expect(Object.keys(EFFECTS).sort()).toEqual(ofSearch.sort());
+  expect(Object.keys(EFFECTS).sort()).toEqual([...ofSearch, 'metric', 'cost'].sort());
 });
 
-describe.each(Object.entries(PLANS))('with %s', (_, [text, goal, own]) => {
+describe.each(Object.entries(PLANS))('with %s', (plan, [text, goal, own]) => {
   const [board] = parseBoards(text, { goal });
   const cases = Object.entries(EFFECTS)
     .filter(([name]) => !isGiven(own, name))
     .flatMap(([name, [values]]) => (Array.isArray(values) ? values : values(board, own)).map((value) => [name, value]));
   let before;
 
-  test.each(cases)('%s: %s takes effect, is noted, or is refused by name', async (name, value) => {
+  test.each(cases)('%s: %s takes effect, is noted, or is refused by name, as the matrix says', async (name, value) => {
     // A search that would take long on these boards shows its effect before this limit.
     const limit = /algorithm|heuristic|cost/.test(name) && !own.fast && !own.estimate ? { nodeLimit: 3e5 } : {};
     const small = name === 'cost' && board.tiles.length === 16 && { partition: '1-3/4-6/7-9/10-12/13-15' };
     before ??= await observe(board, own);
     const result = await observe(board, { ...own, ...limit, ...small, [name]: value }).catch((error) => error);
-    const words = new RegExp(`${name.replace(/[A-Z]/, ' ?$&')}|"${value}"`, 'i');
-    if (result instanceof Error)
-      expect([result.code, result.message]).toEqual(['INVALID_OPTION', expect.stringMatching(words)]);
-    else {
-      const isNoted = result.notes.some((note) => note?.startsWith(`\`${name}\``) && note.includes('has no effect'));
-      expect({ isNoted, takesEffect: EFFECTS[name][1](result, before) }).toEqual({ isNoted, takesEffect: !isNoted });
+    const isIn = (list) => MATRIX[plan][list].split(' ').some((each) => each === name || each === `${name}=${value}`);
+    if (isIn('refused')) {
+      expect(result).toMatchObject({
+        code: 'INVALID_OPTION',
+        message: expect.stringMatching(new RegExp(`\\b${name}\\b`)),
+      });
+      return;
     }
+    expect(result).not.toBeInstanceOf(Error);
+    const isNoted = result.notes.some((note) => note?.startsWith(`\`${name}\``) && note.includes('has no effect'));
+    expect({ isNoted, takesEffect: EFFECTS[name][1](result, before) }).toEqual({
+      isNoted: isIn('noted'),
+      takesEffect: !isIn('noted'),
+    });
   });
+});
+
+test('the docs name every flag, and no flag that there is not', () => {
+  const flags = Object.values(OPTIONS).flatMap(({ flag }) => flag?.split(' ')[0] ?? []);
+  const named = new Set(
+    ['commands', 'store'].flatMap((page) => readFileSync(`docs/${page}.md`, 'utf8').match(/--[a-z][a-z-]*/g)),
+  );
+  expect([...named].filter((flag) => flag !== '--help').sort()).toEqual(flags.sort());
+});
+
+test("the command line's refusals name flags, and never the library's options", async () => {
+  const refusals = [
+    [['--fast', '--without', 'mirror'], "--fast can't go with --without"],
+    [['--best-moves', '--weight', '2'], "--best-moves can't go with --weight"],
+    [['--stage', 'fringe', '--cost', 'heavy'], "--cost can't go with --stage"],
+    [['--algorithm', 'astar', '--queue', 'redis://127.0.0.1:1'], "--algorithm astar can't go with --queue"],
+    [['--cost', 'heavy', '--heuristic', 'none'], 'with --cost, --heuristic none needs --algorithm astar'],
+  ];
+  for (const [flags, message] of refusals)
+    expect(await cli(['solve', '1 2 3 4/5 6 7 8/9 10 0 11', ...flags])).toMatchObject({
+      code: 2,
+      stderr: `${message}\n`,
+    });
 });

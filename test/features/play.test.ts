@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Adviser } from '../../src/features/hints.js';
 import { Board, check, createGuide, generate, heuristic, Solver, shorten, solve } from '../../src/index.js';
+import { puzzleFor } from '../../src/variants/index.js';
 import { cli, EXAMPLE, eagerSession, jsonLines } from '../helpers.js';
 import { dice, lastGoal, play, wayToMeet } from '../reference.js';
 
@@ -87,7 +88,11 @@ test('a proof holds all along the route that a guide keeps to, though another of
     { moves: solutions[0], lowerBound: 1 },
     { moves: solutions.at(-1), lowerBound: 31 },
   ];
-  const guide = new Adviser(async () => answers.shift(), {});
+  const guide = new Adviser(
+    async () => answers.shift(),
+    (goal) => puzzleFor(goal, {}).objective,
+    {},
+  );
   const { moves } = await guide.hint(board, { timeLimitMs: Infinity });
   for (let made = 0; made < 31; made++) {
     const hint = await guide.hint(board.apply(moves.slice(0, made)), { timeLimitMs: 0 });
@@ -185,7 +190,11 @@ test.each([
 ])('hints on %s for %s agree with each other, and following one takes no search', async (size, goal, metric) => {
   const session = eagerSession(1, 400_000);
   let searches = 0;
-  const guide = new Adviser((...call) => searches++ >= 0 && session.solve(...call), { metric, timeLimitMs: 5 });
+  const guide = new Adviser(
+    (...call) => searches++ >= 0 && session.solve(...call),
+    (wanted) => puzzleFor(wanted, { metric }).objective,
+    { timeLimitMs: 5 },
+  );
   const roll = dice(1);
   let [board] = await generate({ size, goal, seed: 1 });
   let hint = await guide.hint(board);

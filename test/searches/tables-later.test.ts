@@ -5,6 +5,7 @@ import { Session } from '../../src/api/session.js';
 import { Adviser } from '../../src/features/hints.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { generate, parseBoards, solve } from '../../src/index.js';
+import { puzzleFor } from '../../src/variants/index.js';
 import { EXAMPLE, expectOptimal, tempFolder, until } from '../helpers.js';
 
 const PICTURE = '1 1 1 1/1 1 2 1/3 4 5 6/7 7 7 0';
@@ -66,7 +67,7 @@ test('a hint answers while its tables are still on their way, and a later one ha
   };
   const session = new Session({ ...platform, store: Object.create(store, { checkSpace: { value: checkSpace } }) });
   const [board] = parseBoards(EXAMPLE);
-  const adviser = new Adviser(session.solve, {});
+  const adviser = new Adviser(session.solve, (goal) => puzzleFor(goal, {}).objective, {});
   expect(await adviser.hint(board, { timeLimitMs: 0 })).toMatchObject({ optimal: false });
   while (!isAsked) expect(await adviser.hint(board, { timeLimitMs: 50 })).toMatchObject({ optimal: false });
   release();

@@ -23,7 +23,7 @@ test.each([
   const table = tableOfKey(`sketch-${name}`) ?? expect.unreachable();
   const goal = [...table.picture].map((mark) => '_abcdez'.indexOf(mark));
   const histogram = [];
-  for (const { distance } of (table.metric ? slideBall : ball)(goal, table.width))
+  for (const { distance } of (table.metric.slides ? slideBall : ball)(goal, table.width))
     histogram[distance] = (histogram[distance] ?? 0) + 1;
   const { value: built } = await buildTables(
     nodePlatform({ threads: 1 }),

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { goalFor } from '../../api/front-door.js';
 import { boardFields } from '../../engine/result.js';
 import { type GenerateOptions, lengthsIn } from '../../features/generate/index.js';
+import { keepYoungHeapSmall, LONG_STREAM } from '../../hosts/node/process-memory.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { Progress } from '../../runtime/progress.js';
@@ -41,6 +42,7 @@ function generate({
       if (record) record(Object.assign(boardFields(board), { length: board.length ?? flags.length, metric }));
       else print(`${boardLine(board)}${board.length === undefined ? '' : `  # ${board.length}`}\n`);
       progress.advance(++made, made, false);
+      if (made === LONG_STREAM) keepYoungHeapSmall();
       const wait = drained();
       if (wait) await wait;
     }

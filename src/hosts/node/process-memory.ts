@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { IS_NODE } from './package.js';
 
-const GROWN_HEAP_BYTES = 16e6;
+/** A stream of so many results is a long one. */
+export const LONG_STREAM = 2000;
 
 /** The most resident memory that this process has had. On Linux, maxRSS would start from its parent's. */
 export function peakBytes(): number {
@@ -23,13 +24,8 @@ export function collectGarbage(): void {
 
 /**
  * A long stream would make V8 grow its young heap by some 50 MB, though hardly anything in it lives on. Changing a flag
- * voids V8's cache of compiled code and so slows the start of threads, which is why this waits for the heap to grow.
+ * voids V8's cache of compiled code and so slows the start of threads, so only a long stream calls this.
  */
 export function keepYoungHeapSmall(): void {
-  if (!IS_NODE) return;
-  const timer = setInterval(() => {
-    if (process.memoryUsage().heapTotal < GROWN_HEAP_BYTES) return;
-    clearInterval(timer);
-    process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
-  }, 250).unref();
+  if (IS_NODE) process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1');
 }

@@ -21,8 +21,8 @@ import {
 } from '../../tables/kind.js';
 import type { Puzzle } from '../../tables/puzzle.js';
 import { distinct, sizeInKey } from '../../tables/table.js';
-import { FEWEST_SLIDES } from '../multi-tile/index.js';
 import { MAX_SLIDE_CELLS } from '../multi-tile/layout.js';
+import { FEWEST_SLIDES } from '../multi-tile/objective.js';
 import type { Variant } from '../variant.js';
 import { type Abstraction, abstractionOfKey, BLANK } from './abstraction.js';
 import { ASSIGNMENTS } from './assignments.js';

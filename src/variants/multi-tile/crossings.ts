@@ -1,6 +1,5 @@
-import type { Board } from '../../puzzle/board.js';
 import { surplusesOf } from '../../puzzle/distances.js';
-import { type Goal, goalOf } from '../../puzzle/goal.js';
+import type { Goal } from '../../puzzle/goal.js';
 import { DOWN, LEFT, opposite, RIGHT, UP } from '../../puzzle/moves.js';
 import { coordinates } from '../../puzzle/size.js';
 import type { Tiles } from '../../puzzle/tiles.js';
@@ -47,8 +46,4 @@ export class Crossings {
     const upright = this.slidesToward(UP) + this.slidesToward(DOWN);
     return Math.min(Math.max(2 * across - 1, 2 * upright), Math.max(2 * across, 2 * upright - 1));
   }
-}
-
-export function crossingsOf(board: Board): number {
-  return new Crossings(board.tiles, goalOf(board)).bound;
 }

@@ -3,7 +3,6 @@ import { emptySet, readEmptyKey } from '../../ida/without-tables.js';
 import { badOption, quote } from '../../puzzle/errors.js';
 import { boardInFrame, byDomain, type Domain, frameOf } from '../../puzzle/frame.js';
 import { MULTI_TILE, metricOf } from '../../puzzle/metric.js';
-import { byStep, countOf, FEWEST_MOVES, type Objective } from '../../puzzle/objective.js';
 import { cellCount, sizeName } from '../../puzzle/size.js';
 import { withBlankAt } from '../../puzzle/symmetry.js';
 import { isAuto, optionsFor, type TableKind, type TableSet, titleFor, type Verifier } from '../../tables/kind.js';
@@ -13,33 +12,14 @@ import type { BatchViews } from '../../tables/work-area.js';
 import type { Variant } from '../variant.js';
 import { type Abstraction, abstractionFor, abstractionOfKey } from './abstraction.js';
 import { ColourIndex } from './colour-index.js';
-import { crossingsOf } from './crossings.js';
 import { SlideEffects } from './effects.js';
 import { CrossingsKernel, SlideKernel } from './kernel.js';
 import { MAX_SLIDE_CELLS, MAX_SLIDES, SLIDE_NODE_BYTES } from './layout.js';
 import { AXES, cellAt, linesOn, lineThrough, ROWS } from './lines.js';
+import { FEWEST_SLIDES } from './objective.js';
 import { linesOf, readingRecords, slideBound } from './readings.js';
 
 /* The multi-tile metric, and its tables for exact goals. A search takes the largest of several abstractions' values. */
-
-/** The fewest slides, each of one or more tiles of a line. */
-export const FEWEST_SLIDES: Objective = {
-  ...FEWEST_MOVES,
-  name: 'slides',
-  metric: MULTI_TILE,
-  options: { metric: 'multi' },
-  price: (_, path) => MULTI_TILE.lengthOf(path),
-  keyIn: () => '/multi',
-  deepeningFor: () => byStep(1),
-  growth: 3.5,
-  roundUp: (_, bound) => bound,
-  quickBound: crossingsOf,
-  bestBound: crossingsOf,
-  heuristic: 'manhattan',
-  unit: countOf(MULTI_TILE.noun),
-  fields: { metric: 'multi' },
-  fieldsOf: (path) => ({ singleMoves: path.length }),
-};
 
 const SMALL = 'small';
 const MAX_AUTOMATON_DEPTH = 10;
