@@ -1,4 +1,5 @@
 import { fromHex } from '@exodus/bytes/hex.js';
+import { cached } from '../puzzle/cached.js';
 import { messageOf, StoreError, TilepathError } from '../puzzle/errors.js';
 import { type Size, sizeName } from '../puzzle/size.js';
 import { BINARIES } from './binaries.generated.js';
@@ -18,9 +19,7 @@ const modules = new Map<string, WebAssembly.Module>();
 /** Compiling takes a millisecond, since V8 leaves each function until it is called. */
 function compile(text: string): WebAssembly.Module {
   try {
-    const module = modules.get(text) ?? new WebAssembly.Module(fromHex(text));
-    modules.set(text, module);
-    return module;
+    return cached(modules, text, () => new WebAssembly.Module(fromHex(text)));
   } catch (error) {
     throw new TilepathError(
       'UNSUPPORTED',

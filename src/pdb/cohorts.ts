@@ -1,5 +1,6 @@
 import * as L from '../kernel/layout.js';
 import { Heap, instantiate } from '../kernel/machine.js';
+import { cached } from '../puzzle/cached.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 import { choiceTable, factorial } from '../puzzle/tiles.js';
 
@@ -72,10 +73,7 @@ function makeIndex(size: Size, tiles: number): CohortIndex {
 const indexes = new Map<string, CohortIndex>();
 
 export function cohortIndex(size: Size, tiles: number): CohortIndex {
-  const key = `${sizeName(size)}/${tiles}`;
-  const index = indexes.get(key) ?? makeIndex(size, tiles);
-  indexes.set(key, index);
-  return index;
+  return cached(indexes, `${sizeName(size)}/${tiles}`, () => makeIndex(size, tiles));
 }
 
 /** Gives the cohort of so many tiles' cells and the blank's. */

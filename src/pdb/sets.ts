@@ -1,6 +1,7 @@
 import { Automaton, readAutomatonKey } from '../ida/automaton.js';
 import { StepEffects } from '../ida/step-effects.js';
 import * as L from '../kernel/layout.js';
+import { cached } from '../puzzle/cached.js';
 import { badOption, type TableOptionValues } from '../puzzle/errors.js';
 import { type Domain, domainKey, domainOf, frameOf } from '../puzzle/frame.js';
 import { type Goal, plainGoal } from '../puzzle/goal.js';
@@ -109,12 +110,7 @@ class NamedPartitions extends Partitions {
   }
 
   nameFor(goal: Goal): string {
-    let name = this.names.get(goal);
-    if (!name) {
-      name = partitionsName(this.partitions, frameOf(goal));
-      this.names.set(goal, name);
-    }
-    return name;
+    return cached(this.names, goal, () => partitionsName(this.partitions, frameOf(goal)));
   }
 }
 
@@ -122,8 +118,7 @@ const namedSets = new Map<string, TableSet>();
 
 export function namedSet(partitions: readonly Partition[]): TableSet {
   const made = new NamedPartitions(partitions);
-  if (!namedSets.has(made.key)) namedSets.set(made.key, made);
-  return namedSets.get(made.key) as TableSet;
+  return cached(namedSets, made.key, () => made);
 }
 
 /** The set that the partition option names for a goal. */

@@ -1,6 +1,7 @@
 import { Automaton } from '../ida/automaton.js';
 import { StepEffects } from '../ida/step-effects.js';
 import { MAX_PATTERN_TILES } from '../kernel/layout.js';
+import { cached } from '../puzzle/cached.js';
 import { neighbor } from '../puzzle/moves.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
 import { symmetriesOf } from '../puzzle/symmetry.js';
@@ -87,9 +88,7 @@ const known = new Map<string, PatternTable>();
 
 export function tableFor({ width, height }: Size, cells: Pattern, blankHome: number): PatternTable {
   const id = `${width} ${height} ${cells} ${blankHome}`;
-  const table = known.get(id) ?? new PatternTable(width, height, cells, blankHome);
-  known.set(id, table);
-  return table;
+  return cached(known, id, () => new PatternTable(width, height, cells, blankHome));
 }
 
 /** The cells of the pattern in a table's picture. */

@@ -1,4 +1,5 @@
 import { type Board, boardOf } from './board.js';
+import { cached } from './cached.js';
 import { type Goal, goalOf, plainGoal } from './goal.js';
 import { coordinates } from './size.js';
 import { canReach, type Tiles } from './tiles.js';
@@ -18,9 +19,7 @@ const knownGoals = new WeakMap<Goal, readonly Goal[]>();
 /** The exact goals of a loose one's assignments: one for each home of the blank. */
 export function exactGoalsOf(goal: Goal): readonly Goal[] {
   const { width, height } = goal;
-  const goals = knownGoals.get(goal) ?? goal.blankHomes.map((blankHome) => plainGoal({ width, height, blankHome }));
-  knownGoals.set(goal, goals);
-  return goals;
+  return cached(knownGoals, goal, () => goal.blankHomes.map((blankHome) => plainGoal({ width, height, blankHome })));
 }
 
 /** About how many of a board's assignments are solvable. */

@@ -1,3 +1,4 @@
+import { cached } from './cached.js';
 import type { Goal } from './goal.js';
 import { turnPath } from './moves.js';
 import { type Size, sizeName } from './size.js';
@@ -38,15 +39,12 @@ function turned(goal: Goal, transpose: boolean, flipRows: boolean, flipColumns: 
 const frames = new WeakMap<Goal, Frame>();
 
 export function frameOf(goal: Goal): Frame {
-  let frame = frames.get(goal);
-  if (!frame) {
-    frame = [0, 1, 2, 3, 4, 5, 6, 7]
+  return cached(frames, goal, () =>
+    [0, 1, 2, 3, 4, 5, 6, 7]
       .map((bits) => turned(goal, (bits & 4) > 0, (bits & 2) > 0, (bits & 1) > 0))
       .filter(({ width, height }) => width <= height)
-      .reduce((best, next) => (next.blankHome > best.blankHome ? next : best));
-    frames.set(goal, frame);
-  }
-  return frame;
+      .reduce((best, next) => (next.blankHome > best.blankHome ? next : best)),
+  );
 }
 
 export function boardInFrame({ cells, names }: Frame, tiles: ArrayLike<number>): number[] {
@@ -81,9 +79,5 @@ export function domainKey(domain: Domain): string {
 /** Remembers what a function gives for each domain. */
 export function byDomain<Value>(make: (domain: Domain) => Value): (domain: Domain) => Value {
   const known = new Map<string, Value>();
-  return (domain) => {
-    const key = domainKey(domain);
-    if (!known.has(key)) known.set(key, make(domainOf(domain)));
-    return known.get(key) as Value;
-  };
+  return (domain) => cached(known, domainKey(domain), () => make(domainOf(domain)));
 }

@@ -1,3 +1,4 @@
+import { cached } from './cached.js';
 import { badOption } from './errors.js';
 import { ANY, exampleOf, goalFault, type Kinds, kindsOf, OWN_ROW } from './kinds.js';
 import { cellCount, type Size, sameSize, sizeName } from './size.js';
@@ -120,14 +121,8 @@ function tilesNamed(name: GoalName, size: Size): number[] {
 const namedGoals = new Map(GOAL_NAMES.map((name) => [name, new Map<number, Goal>()]));
 
 export function namedGoal(name: GoalName, size: Size): Goal {
-  const key = size.width * 256 + size.height;
   const known = namedGoals.get(name) as Map<number, Goal>;
-  let goal = known.get(key);
-  if (!goal) {
-    goal = new Goal(size, tilesNamed(name, size));
-    known.set(key, goal);
-  }
-  return goal;
+  return cached(known, size.width * 256 + size.height, () => new Goal(size, tilesNamed(name, size)));
 }
 
 export function nameOfGoal(goal: Grid): GoalName | undefined {

@@ -1,3 +1,4 @@
+import { cached } from './cached.js';
 import { directionAt, neighbor, straightPath } from './moves.js';
 import { cellCount, type Size, sizeName } from './size.js';
 
@@ -9,17 +10,15 @@ const known = new Map<string, Symmetry[]>();
 /** The four flips, of which the first changes nothing. A square has four more: the same after its mirror image. */
 export function symmetriesOf(size: Size): readonly Symmetry[] {
   const { width, height } = size;
-  const symmetries =
-    known.get(sizeName(size)) ??
+  return cached(known, sizeName(size), () =>
     Array.from({ length: width === height ? 8 : 4 }, (_, bits) =>
       Array.from({ length: cellCount(size) }, (_, cell) => {
         const [row, column] = [Math.floor(cell / width), cell % width];
         const [y, x] = bits & 4 ? [column, row] : [row, column];
         return (bits & 2 ? height - 1 - y : y) * width + (bits & 1 ? width - 1 - x : x);
       }),
-    );
-  known.set(sizeName(size), symmetries);
-  return symmetries;
+    ),
+  );
 }
 
 /** The mirror image in the main diagonal, if that leaves the blank's home in place. */

@@ -1,4 +1,5 @@
 import type { Machine } from '../kernel/machine.js';
+import { cached } from '../puzzle/cached.js';
 import type { TableOptionValues } from '../puzzle/errors.js';
 import type { Estimator } from '../puzzle/estimator.js';
 import type { Domain } from '../puzzle/frame.js';
@@ -132,12 +133,8 @@ export function heuristicOf(
   { set, views, arena }: Omit<LoadedSet, 'arena'> & { readonly arena: Pick<Arena, 'lookupArea'> },
   goal: Goal,
 ): TableHeuristic {
-  let heuristic = heuristics.get(views)?.get(goal);
-  if (!heuristic) {
-    heuristic = set.heuristic(views, arena.lookupArea, goal);
-    heuristics.set(views, (heuristics.get(views) ?? new WeakMap()).set(goal, heuristic));
-  }
-  return heuristic;
+  const byGoal = cached(heuristics, views, () => new WeakMap());
+  return cached(byGoal, goal, () => set.heuristic(views, arena.lookupArea, goal));
 }
 
 /** The options that select a domain's tables by a name, which is in the plainest goal's numbering. */

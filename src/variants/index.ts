@@ -5,6 +5,7 @@ import { PatternKernel } from '../ida/pattern-kernel.js';
 import { emptySet, readEmptyKey } from '../ida/without-tables.js';
 import { MAX_CELLS } from '../kernel/layout.js';
 import { PATTERN_DATABASES, patternSetFor } from '../pdb/sets.js';
+import { cached } from '../puzzle/cached.js';
 import { badOption, mention } from '../puzzle/errors.js';
 import { frameOf } from '../puzzle/frame.js';
 import type { Goal } from '../puzzle/goal.js';
@@ -46,10 +47,6 @@ function makePuzzle(goal: Goal, objective: Objective): Puzzle {
   const source = TABLES.find((each) => each.serves(goal, objective));
   const cells = cellCount(goal);
   const sets = new Map<string, TableSet>();
-  const remembered = (name: string, make: () => TableSet): TableSet => {
-    if (!sets.has(name)) sets.set(name, make());
-    return sets.get(name) as TableSet;
-  };
   const setFor = (partition: PartitionInput): TableSet => {
     if (source && cells <= source.maxCells) return source.setFor(goal, objective, partition);
     const which = Object.keys(objective.options).map((name) => ` with ${mention(name)}`);
@@ -62,11 +59,11 @@ function makePuzzle(goal: Goal, objective: Objective): Puzzle {
     objective,
     hasTables: (partition) =>
       !isAuto(partition) || cells <= (source?.usualCells?.(goal, objective) ?? source?.maxCells ?? 0),
-    tables: (partition = 'auto') => remembered(JSON.stringify(partition), () => setFor(partition)),
+    tables: (partition = 'auto') => cached(sets, JSON.stringify(partition), () => setFor(partition)),
     get tiers(): Tiers | undefined {
       return puzzle.hasTables() ? source?.tiers?.(frameOf(goal)) : undefined;
     },
-    withoutTables: makeEmpty && ((heuristic) => remembered(heuristic, () => makeEmpty(goal, objective, heuristic))),
+    withoutTables: makeEmpty && ((heuristic) => cached(sets, heuristic, () => makeEmpty(goal, objective, heuristic))),
     solvedAs: (partition) => source?.solvedAs?.(puzzle, partition),
     withGoal: (other) => puzzleOf(other, objective),
   };
@@ -76,12 +73,8 @@ function makePuzzle(goal: Goal, objective: Objective): Puzzle {
 const puzzles = new WeakMap<Objective, WeakMap<Goal, Puzzle>>();
 
 function puzzleOf(goal: Goal, objective: Objective): Puzzle {
-  let puzzle = puzzles.get(objective)?.get(goal);
-  if (!puzzle) {
-    puzzle = makePuzzle(goal, objective);
-    puzzles.set(objective, (puzzles.get(objective) ?? new WeakMap()).set(goal, puzzle));
-  }
-  return puzzle;
+  const byGoal = cached(puzzles, objective, () => new WeakMap());
+  return cached(byGoal, goal, () => makePuzzle(goal, objective));
 }
 
 export function askedObjective(options: ObjectiveOptions): VariantObjective | undefined {
