@@ -3,7 +3,7 @@ import { Heap, instantiate, type Machine } from '../kernel/machine.js';
 import type { Size } from '../puzzle/size.js';
 import { factorial } from '../puzzle/tiles.js';
 import type { Threads } from '../runtime/host.js';
-import type { BuildCall, BuildHooks, Built, TableBuilder } from '../tables/kind.js';
+import { type BuildCall, type BuildHooks, type Built, callsOver, type TableBuilder } from '../tables/kind.js';
 import {
   bitmapBytes,
   cohortBytes,
@@ -20,7 +20,7 @@ import type { PatternTable } from './table.js';
 import type { PatternExports } from './views.js';
 
 /** A call on this many bits takes some milliseconds. */
-const JOB_BITS = 2 ** 21;
+const CALL_BITS = 2 ** 21;
 /** A cohort costs about as much to visit as this many of its bits. */
 const COHORT_COST_BITS = 512;
 const CLEAR_BYTES = 2 ** 22;
@@ -144,21 +144,16 @@ export class PatternBuilder implements TableBuilder {
     await this.clear(table, hooks);
     this.seed(table);
 
-    const sweep = (cohorts: number, step: number, call: (first: number, end: number) => BuildCall): Promise<number> =>
-      hooks.run(
-        Array.from({ length: Math.ceil(cohorts / step) }, (_, at) =>
-          call(at * step, Math.min((at + 1) * step, cohorts)),
-        ),
-      );
-    const step = Math.ceil(JOB_BITS / (factorial(tiles) + COHORT_COST_BITS));
+    const step = Math.ceil(CALL_BITS / (factorial(tiles) + COHORT_COST_BITS));
     const parity = parityOf(table);
     const histogram = [1];
     // A layer is closed by the next one of its parity, so the search ends with two empty layers.
     while (histogram.at(-1) !== 0 || histogram.at(-2) !== 0) {
       const layer = (first: number, end: number): BuildCall => ['buildLayer', first, end, histogram.length, parity];
-      histogram.push(await sweep(cohortIndex(size, tiles).count, step, layer));
+      histogram.push(await hooks.run(callsOver(cohortIndex(size, tiles).count, step, layer)));
     }
-    await sweep(rowBytes(size, tiles) * 8, Math.ceil(step / 512) * 512, (first, end) => ['transpose', first, end]);
+    const transpose = (first: number, end: number): BuildCall => ['transpose', first, end];
+    await hooks.run(callsOver(rowBytes(size, tiles) * 8, Math.ceil(step / 512) * 512, transpose));
     const bytes = new Uint8Array(this.heap.buffer, this.blocks.closed, table.bytes);
     return { bytes, histogram: histogram.slice(0, -2) };
   }

@@ -13,6 +13,8 @@ export interface Placed {
 
 /** The memory that holds the tables for one module and size, each once, for all threads and all searches. */
 export class Arena {
+  readonly heap: Heap;
+  private readonly workBytes: number;
   private readonly complete = new Map<string, Placed>();
   /** Blocks that were handed out and not filled, which the next try for the same table gets again. */
   private readonly reserved = new Map<string, Placed>();
@@ -20,13 +22,9 @@ export class Arena {
   readonly indexes = new Map<string, number>();
   private area: WorkArea | undefined;
 
-  private constructor(
-    readonly heap: Heap,
-    private readonly workBytes: number,
-  ) {}
-
-  static open(module: string, size: Size, shared: boolean): Arena {
-    return new Arena(Heap.open(module, shared, size), workBytesFor(size));
+  constructor(module: string, size: Size, shared: boolean) {
+    this.heap = Heap.open(module, shared, size);
+    this.workBytes = workBytesFor(size);
   }
 
   /** Returns the address of a new work area for searches. */

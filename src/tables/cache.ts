@@ -103,7 +103,7 @@ export class TableCache {
     const missing = distinct(tables.filter(({ key }) => !old?.find(key)));
     if (old?.heap.canTake(bytesOf(missing) + ARENA_SPARE_BYTES)) return old;
     checkFits(distinct(tables));
-    const arena = Arena.open(set.module, arenaSizeOf(set), host.threads.sharesMemory);
+    const arena = new Arena(set.module, arenaSizeOf(set), host.threads.sharesMemory);
     this.loaded.clear();
     this.arenas.set(arenaName(set), arena);
     return arena;

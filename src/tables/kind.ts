@@ -99,6 +99,11 @@ export interface TableHeuristic {
 /** A function of the builder's module, which gets the address of its thread's scratch memory as a last argument. */
 export type BuildCall = readonly [name: string, ...args: number[]];
 
+/** Splits the numbers below `count` into ranges of `step`, and gives a call for each range. */
+export function callsOver(count: number, step: number, call: (first: number, end: number) => BuildCall): BuildCall[] {
+  return Array.from({ length: Math.ceil(count / step) }, (_, at) => call(at * step, Math.min((at + 1) * step, count)));
+}
+
 export interface BuildHooks {
   /** Makes the calls on all threads, and returns the number of entries that they found. */
   run(calls: readonly BuildCall[]): Promise<number>;

@@ -5,7 +5,7 @@ import { positionIn, shiftBytes, writeOrder, writeShiftTable } from '../../pdb/r
 import { neighborTable } from '../../puzzle/moves.js';
 import { factorial } from '../../puzzle/tiles.js';
 import type { Threads } from '../../runtime/host.js';
-import type { BuildCall, BuildHooks, Built, TableBuilder } from '../../tables/kind.js';
+import { type BuildCall, type BuildHooks, type Built, callsOver, type TableBuilder } from '../../tables/kind.js';
 import { buildBytesOf } from '../../tables/table.js';
 import * as C from './layout.js';
 import { type CostTable, MAX_ENTRY } from './table.js';
@@ -91,11 +91,10 @@ export class CostBuilder implements TableBuilder {
 
     // A sweep in one direction carries costs along all moves to later cells, so the two take turns.
     const [rows, step] = [entries.length / rowLength, Math.ceil(CALL_ENTRIES / rowLength)];
-    const firsts = Array.from({ length: Math.ceil(rows / step) }, (_, call) => call * step);
     const call = (first: number, end: number): BuildCall => ['lowerRows', first, end, starts, address, 2 * rowLength];
     const sweeps = [
-      firsts.map((first) => call(first, Math.min(first + step, rows))),
-      firsts.map((first) => call(Math.min(first + step, rows) - 1, first - 1)).reverse(),
+      callsOver(rows, step, call),
+      callsOver(rows, step, (first, end) => call(end - 1, first - 1)).reverse(),
     ];
     while ((await hooks.run(sweeps[0])) > 0) sweeps.reverse();
     return {

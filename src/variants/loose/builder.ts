@@ -2,7 +2,7 @@ import { blockAt } from '../../ida/depth-first-records.js';
 import { Heap } from '../../kernel/machine.js';
 import { UP } from '../../puzzle/moves.js';
 import type { Threads } from '../../runtime/host.js';
-import type { BuildCall, BuildHooks, Built, TableBuilder } from '../../tables/kind.js';
+import { type BuildHooks, type Built, callsOver, type TableBuilder } from '../../tables/kind.js';
 import { buildBytesOf } from '../../tables/table.js';
 import { type Abstraction, BLANK, LETTERS } from './abstraction.js';
 import { TABLES_END, UNREACHED } from './layout.js';
@@ -44,14 +44,7 @@ export class LooseBuilder implements TableBuilder {
     const tiles = abstraction.metric.continues(UP, UP) ? abstraction.height - 1 : 1;
     const histogram: number[] = [];
     for (let distance = 0; distance + 1 < UNREACHED; distance++) {
-      const call = (at: number): BuildCall => [
-        'fillLayer',
-        at * step,
-        Math.min((at + 1) * step, rows),
-        distance,
-        tiles,
-      ];
-      const count = await hooks.run(Array.from({ length: Math.ceil(rows / step) }, (_, at) => call(at)));
+      const count = await hooks.run(callsOver(rows, step, (first, end) => ['fillLayer', first, end, distance, tiles]));
       if (count === 0) return { bytes, histogram };
       histogram.push(count);
     }

@@ -1,6 +1,6 @@
 import { Heap } from '../../kernel/machine.js';
 import type { Threads } from '../../runtime/host.js';
-import type { BuildCall, BuildHooks, Built, TableBuilder } from '../../tables/kind.js';
+import { type BuildHooks, type Built, callsOver, type TableBuilder } from '../../tables/kind.js';
 import { type Abstraction, planeOffset } from './abstraction.js';
 import { ColourIndex } from './colour-index.js';
 import * as S from './layout.js';
@@ -14,24 +14,19 @@ const PULL_ADVANTAGE = 1.2;
 
 /** Builds abstractions of one size in a memory of its own, which goes when the builder does. */
 export class SlideBuilder implements TableBuilder {
+  private readonly heap: Heap;
   private readonly settings: number;
   private readonly bitmaps: number[];
   readonly workspace: TableBuilder['workspace'];
 
-  private constructor(
-    private readonly heap: Heap,
-    abstractions: readonly Abstraction[],
-    threads: number,
-  ) {
+  constructor(abstractions: readonly Abstraction[], { count, sharesMemory }: Threads) {
+    const heap = Heap.open('multi-tile', sharesMemory);
+    this.heap = heap;
     this.settings = heap.take(S.SWEEP_SETTINGS_END);
     this.bitmaps = [0, 1, 2].map(() => heap.take(Math.max(...abstractions.map(({ bytes }) => bytes))));
-    const scratch = Array.from({ length: threads }, () => heap.take(S.SWEEP_SCRATCH_BYTES));
+    const scratch = Array.from({ length: count }, () => heap.take(S.SWEEP_SCRATCH_BYTES));
     this.workspace = { machine: heap.machine, scratch };
     writeSteps(new Uint8Array(heap.buffer, this.settings), abstractions[0]);
-  }
-
-  static open(abstractions: readonly Abstraction[], { count, sharesMemory }: Threads): SlideBuilder {
-    return new SlideBuilder(Heap.open('multi-tile', sharesMemory), abstractions, count);
   }
 
   /** What takes a rank back to its order of colours. Returns the address of the blocks. */
@@ -81,10 +76,7 @@ export class SlideBuilder implements TableBuilder {
     const sweep = (depth: number, work: number): Promise<number> =>
       hooks.run(
         linesAt(depth).flatMap((line) =>
-          Array.from({ length: Math.ceil(ranks / CALL_RANKS) }, (_, index): BuildCall => {
-            const first = index * CALL_RANKS;
-            return ['sweep', settings, line, first, Math.min(first + CALL_RANKS, ranks), depth, work];
-          }),
+          callsOver(ranks, CALL_RANKS, (first, end) => ['sweep', settings, line, first, end, depth, work]),
         ),
       );
 

@@ -118,7 +118,7 @@ const COLOURINGS: TableKind = {
     indexes.set(indexName(abstraction), address);
   },
   openBuilder: async (tables, threads) =>
-    (await import('./builder.js')).SlideBuilder.open(tables as Abstraction[], threads),
+    new (await import('./builder.js')).SlideBuilder(tables as Abstraction[], threads),
   verifier: async () => (await import('./verify.js')).verifyAbstraction as Verifier,
 };
 
