@@ -1,13 +1,12 @@
 import { EDGE_COUNT_MASK, EDGE_COUNT_SHIFT, EDGE_TARGET_SHIFT } from '../kernel/layout.js';
 import { type Size, sizeName } from '../puzzle/size.js';
+import { bitCount } from '../puzzle/tiles.js';
 import type { Steps } from '../runtime/steps.js';
 import { type Header, sizeInKey, type Table } from '../tables/table.js';
 
-export const NONE = 0;
+const NONE = 0;
 
-const BIT_COUNTS = new Uint8Array(256);
-for (let byte = 1; byte < 256; byte++) BIT_COUNTS[byte] = BIT_COUNTS[byte >> 1] + (byte & 1);
-
+/** Copies a column into a longer one, and returns that. */
 function copyInto<Column extends Uint8Array | Uint32Array | Int32Array>(
   to: Column,
   from: Column,
@@ -49,7 +48,7 @@ export class PathTrie {
 
   child(node: number, move: number): number {
     const allowed = this.allowed[node];
-    return (allowed >> move) & 1 ? this.firstChild[node] + BIT_COUNTS[allowed & ((1 << move) - 1)] : NONE;
+    return (allowed >> move) & 1 ? this.firstChild[node] + bitCount(allowed & ((1 << move) - 1)) : NONE;
   }
 }
 
@@ -164,7 +163,7 @@ function encode({ trie, effects }: PathExplorer): Uint32Array {
   let length = positions;
   for (let node = 1; node < trie.count; node++) {
     if (!trie.isState[node]) continue;
-    const edges = BIT_COUNTS[trie.allowed[node]];
+    const edges = bitCount(trie.allowed[node]);
     targets[node] = (length << EDGE_TARGET_SHIFT) | (Math.min(edges, EDGE_COUNT_MASK) << EDGE_COUNT_SHIFT);
     states.push(node);
     length += edges;

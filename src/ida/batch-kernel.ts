@@ -1,6 +1,7 @@
 import * as L from '../kernel/layout.js';
 import type { Size } from '../puzzle/size.js';
 import { mirrorOf } from '../puzzle/symmetry.js';
+import { sameTiles } from '../puzzle/tiles.js';
 import { runToEnd } from '../runtime/steps.js';
 import type { BatchViews, WorkArea } from '../tables/work-area.js';
 import { type Effects, makeAutomaton, UNDO_ONLY_DEPTH } from './automaton.js';
@@ -26,20 +27,22 @@ interface Loops {
   makeChild(work: number, task: number, parent: number, edge: number): number;
 }
 
-/** The work areas that have the automaton which bans only moves that undo the last. */
-const withUndoOnly = new WeakSet<WorkArea>();
-
 /** A kernel that expands batches of nodes from a stack. This side of it turns paths into nodes, and nodes into paths. */
 export abstract class BatchKernel implements Kernel {
   protected readonly task: number;
   private readonly loops: Loops;
   /** Of a node that is not the root. */
   protected abstract readonly mostChildren: number;
+  /** The metric's moves, as an automaton is made of them. */
+  protected abstract readonly Moves: new (
+    size: Size,
+  ) => Effects;
   readonly widthShare = 1;
   protected views: BatchViews | undefined;
   protected board: readonly number[] = [];
   protected isOwnMirror = false;
   private firstBound = 0;
+  private hasUndoOnly = false;
   /** For sampling, by a node's number: its index among the open ones. */
   private indexes: Uint16Array | undefined;
 
@@ -92,16 +95,13 @@ export abstract class BatchKernel implements Kernel {
   /** From the board to an open node, or to the goal by way of a node that the kernel has listed as one. */
   protected abstract pathOf(node: number, isGoal?: boolean): string;
 
-  /** The metric's moves, as an automaton is made of them. */
-  protected abstract effectsOn(size: Size): Effects;
-
   /** The address of the automaton that bans only moves that undo the last. */
   private undoOnlyAutomaton({ domain }: BatchViews): number {
     const { area } = this;
     const address = area.address + L.WORK_UNDO_AUTOMATON;
-    if (!withUndoOnly.has(area))
-      area.words.set(runToEnd(makeAutomaton(this.effectsOn(domain), UNDO_ONLY_DEPTH)), address / 4);
-    withUndoOnly.add(area);
+    if (!this.hasUndoOnly)
+      area.words.set(runToEnd(makeAutomaton(new this.Moves(domain), UNDO_ONLY_DEPTH)), address / 4);
+    this.hasUndoOnly = true;
     return address;
   }
 
@@ -112,7 +112,7 @@ export abstract class BatchKernel implements Kernel {
   /** The first task must be the first to get new views. */
   setRoot(views: BatchViews, board: readonly number[]): number {
     if (views.nodeBytes !== this.views?.nodeBytes) this.layNodes(views);
-    if (views === this.views && board.every((tile, cell) => tile === this.board[cell])) return this.firstBound;
+    if (views === this.views && sameTiles(board, this.board)) return this.firstBound;
     this.views = undefined;
     this.firstBound = this.evaluate(views, board);
     const mirror = views.without.includes('mirror') ? undefined : mirrorOf(views.domain);

@@ -2,9 +2,9 @@ import { WORK_NODES } from '../kernel/layout.js';
 import { type PlainHeuristic, plainValue } from '../puzzle/estimator.js';
 import { type Domain, frameOf } from '../puzzle/frame.js';
 import { type Goal, toGoal } from '../puzzle/goal.js';
-import { DIRECTIONS } from '../puzzle/moves.js';
+import { DIRECTIONS, toPath } from '../puzzle/moves.js';
 import type { Objective } from '../puzzle/objective.js';
-import { type Grid, sameTiles, type Tiles } from '../puzzle/tiles.js';
+import { type Grid, invert, sameTiles, type Tiles } from '../puzzle/tiles.js';
 import { type Tuning, type Views, type WorkArea, workBytesFor } from '../tables/work-area.js';
 import * as G from './depth-first-layout.js';
 import { type Block, blockAt, writeBoard, writeGoal } from './depth-first-records.js';
@@ -96,11 +96,10 @@ export class DepthFirstKernel implements Kernel {
   protected use(views: DepthFirstViews): void {
     const goal = toGoal(views.goal.tiles, views.goal);
     [this.views, this.goal, this.mapped] = [views, goal, undefined];
-    for (const [index, direction] of (goal.isExact ? frameOf(goal).directions : [0, 1, 2, 3]).entries())
+    const directions = goal.isExact ? frameOf(goal).directions : [0, 1, 2, 3];
+    for (const [index, direction] of directions.entries())
       for (const size of [0, SMALL]) this.directions[DIRECTIONS.charCodeAt(index) | size] = direction;
-    this.letters = [...DIRECTIONS]
-      .sort((a, b) => this.directions[a.charCodeAt(0)] - this.directions[b.charCodeAt(0)])
-      .join('');
+    this.letters = toPath(invert(directions));
     writeGoal(this.block, views.heuristic, goal);
   }
 

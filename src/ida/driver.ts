@@ -29,8 +29,7 @@ export class Driver {
   /** The time that its tasks have taken, on all threads together. */
   workMs = 0;
   private interest: Interest = { lost: false };
-  /** The tasks under way, and the most nodes that they will generate. */
-  private tasks = 0;
+  /** The most nodes that the tasks under way will generate. It is 0 only if no task is under way. */
   private promised = 0;
   private failure: { readonly error: unknown } | undefined;
   private wake: (() => void) | undefined;
@@ -52,14 +51,12 @@ export class Driver {
     const fair = isWholeTree(open) && executor.wanted > 1 ? 0 : proof.nodes * TASK_SHARE;
     const usual = Math.min(Math.max(fair, executor.taskSize.least), executor.taskSize.most);
     const maxNodes = Math.ceil(Math.min(usual, allowance.nodes - this.promised));
-    this.tasks++;
     this.promised += maxNodes;
     executor
       .run(tables, { board, bound: proof.cutoff, open, mode, maxNodes, maxMs: allowance.ms, stats }, interest)
       .then(
         (report) => {
           if (interest.lost) return;
-          this.tasks--;
           this.promised -= maxNodes;
           this.workMs += report.ms;
           proof.accept(ticket, mend ? { ...report, solutions: report.solutions.map(mend) } : report);
@@ -82,7 +79,7 @@ export class Driver {
       if (missing > 0 && proof.nodes >= this.settings.undealtNodes) proof.deal(missing + 1);
       const { mode } = proof;
       while (proof.waitingCount > 0 && this.promised < allowance.nodes) this.start(mode, allowance);
-      if (this.tasks > 0) {
+      if (this.promised > 0) {
         await new Promise<void>((resolve) => {
           this.wake = resolve;
         });
@@ -93,11 +90,11 @@ export class Driver {
 
   /** Gives up the tasks under way. Their stacks wait again, and `advance` can be called again. */
   halt(): void {
-    if (this.tasks === 0) return;
+    if (this.promised === 0) return;
     this.interest.lost = true;
     this.interest.onLost?.();
     this.interest = { lost: false };
-    [this.tasks, this.promised] = [0, 0];
+    this.promised = 0;
     this.proof.requeue();
     this.wake?.();
   }

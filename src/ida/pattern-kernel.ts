@@ -2,9 +2,8 @@ import * as L from '../kernel/layout.js';
 import { soundSums } from '../pdb/lookup.js';
 import type { AdditiveViews } from '../pdb/views.js';
 import { directionAt, toPath } from '../puzzle/moves.js';
-import type { Size } from '../puzzle/size.js';
 import type { BatchViews } from '../tables/work-area.js';
-import { type Effects, nextState } from './automaton.js';
+import { nextState } from './automaton.js';
 import { BatchKernel, MAX_SLACK } from './batch-kernel.js';
 import { isWholeTree, type Mode, type Stack, tooDeep } from './kernel.js';
 import { StepEffects } from './step-effects.js';
@@ -23,6 +22,7 @@ const directions = new Uint8Array(4 * L.MAX_NODE_BYTES);
 export class PatternKernel extends BatchKernel {
   readonly findsSpares = true;
   protected readonly mostChildren = 3;
+  protected readonly Moves = StepEffects;
   private sums: readonly number[] = [];
 
   protected evaluate(views: BatchViews, board: readonly number[]): number {
@@ -62,10 +62,6 @@ export class PatternKernel extends BatchKernel {
     const unitsAt = (depth: number): number => Math.floor(Math.min(depth - depth / fitting, room) / 2);
     for (let depth = 0; depth <= maxDepth; depth++)
       this.area.bytes[this.task + L.TASK_EXTRA_SLACKS + depth] = unitsAt(depth + 1) - unitsAt(depth);
-  }
-
-  protected effectsOn(size: Size): Effects {
-    return new StepEffects(size);
   }
 
   protected edgeAfter(automaton: Uint32Array, state: number, path: string, index: number): number {

@@ -2,7 +2,7 @@ import * as L from '../kernel/layout.js';
 import { Heap, instantiate } from '../kernel/machine.js';
 import { cached } from '../puzzle/cached.js';
 import { cellCount, type Size, sizeName } from '../puzzle/size.js';
-import { choiceTable, factorial } from '../puzzle/tiles.js';
+import { bitCount, choiceTable, factorial } from '../puzzle/tiles.js';
 
 /*
  * An entry of a table is (the occupied cells, the free region that holds the blank, the order of the tiles). The first
@@ -135,10 +135,6 @@ export function writeIndex(buffer: ArrayBufferLike, address: number, size: Size,
 export function writeLowRanks(buffer: ArrayBufferLike, size: Size): void {
   if (cellCount(size) <= L.DIRECT_CELLS) return;
   const lowRanks = new Uint16Array(buffer, L.LOW_RANKS, 1 << lowBits(size));
-  const cellCounts = new Uint8Array(lowRanks.length);
   const seen = new Uint16Array(L.MAX_CELLS);
-  for (let low = 0; low < lowRanks.length; low++) {
-    cellCounts[low] = cellCounts[low >> 1] + (low & 1);
-    lowRanks[low] = seen[cellCounts[low]]++;
-  }
+  for (let low = 0; low < lowRanks.length; low++) lowRanks[low] = seen[bitCount(low)]++;
 }

@@ -28,7 +28,7 @@ import { additiveHeuristic } from './lookup.js';
 import { type Partition, partitionKey, partitionOfKey } from './partition.js';
 import { writeShiftTable } from './ranks.js';
 import { automatonOf, isSmall, PatternTable, tableOfPicture, tablesOf } from './table.js';
-import { type AdditiveViews, fitsKernel, layViews, masksIn, nodeCostOf, withMirrorImages } from './views.js';
+import { type AdditiveViews, fitsKernel, layViews, nodeCostOf, patternsIn, withMirrorImages } from './views.js';
 
 /* Additive pattern databases, for exact goals in the single-tile metric. */
 
@@ -68,7 +68,7 @@ export abstract class Partitions implements TableSet {
   }
 
   get nodeCost(): number {
-    return nodeCostOf(this.domain, masksIn(this.viewsWithout([])));
+    return nodeCostOf(this.domain, patternsIn(this.viewsWithout([])).keys());
   }
 
   lay(arena: Arena, tuning: Tuning): Views {

@@ -10,7 +10,7 @@ import { indexBytes, maskOf, writeIndex } from './cohorts.js';
 import { writeGeometry } from './geometry.js';
 import type { Partition } from './partition.js';
 import { type PatternTable, tableFor, tablesOf } from './table.js';
-import { layOn, type PatternExports } from './views.js';
+import { layOn, type PatternExports, patternsIn } from './views.js';
 
 /** Larger tables take too long to unpack, and too much memory. */
 const MAX_UNPACKED_BYTES = 64e6;
@@ -29,7 +29,7 @@ export class Unpacked implements BulkReader {
     machine: Machine,
   ) {
     const heap = Heap.beside(machine);
-    const patterns = new Map(views.flatMap((view) => view.patterns.map((pattern) => [maskOf(pattern), pattern])));
+    const patterns = patternsIn(views);
     [this.heap, this.kernel, this.readers] = [heap, instantiate(heap.machine), patterns.size];
     this.block = heap.take(L.BLOCK_READERS + patterns.size * L.READER_BYTES);
     writeGeometry(heap.buffer, frame);

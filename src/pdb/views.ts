@@ -36,12 +36,13 @@ interface Slot {
   readonly order: readonly number[];
 }
 
-export function masksIn(views: readonly Partition[]): Set<number> {
-  return new Set(views.flatMap(({ patterns }) => patterns.map(maskOf)));
+/** The different patterns of some views, by the masks of their cells. */
+export function patternsIn(views: readonly Partition[]): Map<number, Pattern> {
+  return new Map(views.flatMap(({ patterns }) => patterns.map((pattern) => [maskOf(pattern), pattern])));
 }
 
 export function fitsKernel(views: readonly Partition[]): boolean {
-  return views.length <= L.MAX_VIEWS && masksIn(views).size <= L.MAX_SLOTS;
+  return views.length <= L.MAX_VIEWS && patternsIn(views).size <= L.MAX_SLOTS;
 }
 
 /** Each partition, and its mirror image as far as the kernel takes them. */
@@ -68,10 +69,9 @@ export function layOn(table: PatternTable, domain: Domain, pattern: Pattern): Pi
 }
 
 function slotFor(arena: Arena, domain: Domain, pattern: Pattern): Slot {
-  const { table, address } = arena.find(tableFor(domain, pattern, domain.blankHome).key) as Placed & {
-    table: PatternTable;
-  };
-  return { pattern, table, address, ...layOn(table, domain, pattern) };
+  const placed = arena.find(tableFor(domain, pattern, domain.blankHome).key) as Placed;
+  const table = placed.table as PatternTable;
+  return { pattern, table, address: placed.address, ...layOn(table, domain, pattern) };
 }
 
 function writePatterns(records: Uint8Array, slots: readonly Slot[]): void {
@@ -114,7 +114,7 @@ function writeLookups(
 ): void {
   const words = new Uint32Array(records.buffer);
   const [size] = views;
-  const stages = stagesFor(masksIn(views));
+  const stages = stagesFor(patternsIn(views).keys());
   const viewBits = (slot: number): number =>
     used.reduce((bits, own, view) => (own.includes(slot) ? bits | (1 << (8 * (view % 4) + (view >> 2))) : bits), 0);
   words[L.VIEWS_STAGES / 4] = stages;
@@ -170,7 +170,7 @@ export function layViews(
   { without, weight }: Tuning,
 ): AdditiveViews {
   const domain = domainOf(views[0]);
-  const patterns = new Map(views.flatMap((view) => view.patterns.map((pattern) => [maskOf(pattern), pattern])));
+  const patterns = patternsIn(views);
   const slots = [...patterns.values()].map((pattern) => slotFor(arena, domain, pattern));
   const used = views.map((view) => view.patterns.map((pattern) => [...patterns.keys()].indexOf(maskOf(pattern))));
   const pathOffset = slotOffset(domain, slots.length);

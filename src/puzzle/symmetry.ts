@@ -1,5 +1,5 @@
 import { cached } from './cached.js';
-import { directionAt, neighbor, straightPath } from './moves.js';
+import { follow, straightPath } from './moves.js';
 import { cellCount, type Size, sizeName } from './size.js';
 
 /** The image of each cell. */
@@ -29,13 +29,8 @@ export function mirrorOf(domain: Size & { readonly blankHome: number }): Symmetr
 
 /** Slides the blank of a drawing from its last cell to another, which keeps the shapes compact. */
 export function withBlankAt(size: Size, drawing: string, home: number): string[] {
-  const picture = [...drawing.replaceAll(' ', '')];
-  let blank = picture.length - 1;
-  const path = straightPath(size.width, blank, home);
-  for (let index = 0; index < path.length; index++) {
-    const next = neighbor(size, blank, directionAt(path, index));
-    [picture[blank], picture[next]] = [picture[next], picture[blank]];
-    blank = next;
-  }
-  return picture;
+  const marks = [...drawing.replaceAll(' ', '')];
+  const tiles = marks.map((_, cell) => (cell + 1) % marks.length);
+  const moved = follow({ ...size, tiles }, straightPath(size.width, marks.length - 1, home)) as number[];
+  return moved.map((tile) => marks[tiles.indexOf(tile)]);
 }

@@ -14,8 +14,6 @@ const MAX_LIMIT = 2 ** 52;
 /** The depth-first kernel, where tiles have costs. It searches beyond the proven bound, as branch and bound. */
 export class CostKernel extends DepthFirstKernel {
   private reader!: CostReader;
-  /** The one that the kernel's costs are for. */
-  private weight = 0;
 
   private get doubles(): Float64Array {
     const { buffer, length } = this.block.bytes;
@@ -32,7 +30,6 @@ export class CostKernel extends DepthFirstKernel {
     words[C.AUTOMATON / 4] = automaton;
     words[C.RECORD_BYTES / 4] = C.RECORD_VIEWS + partitions.length * C.VIEW_BYTES;
     doubles[C.ENTRY_WORTH / 8] = this.reader.worth;
-    this.weight = 0;
     doubles.set(this.reader.remainders, C.REMAINDERS / 8);
     if (partitions.length > 0) bytes.set(regionShifts(domain), C.REGION_SHIFTS);
   }
@@ -80,12 +77,7 @@ export class CostKernel extends DepthFirstKernel {
     const weight = mode === 'prove' ? 1 : views.weight;
     doubles[C.LIMIT / 8] = limit + MARGIN;
     doubles[C.LEAST_CUT / 8] = MAX_LIMIT + 1;
-    if (weight !== this.weight)
-      doubles.set(
-        views.domain.costs.map((cost) => cost / weight),
-        C.COST_OF / 8,
-      );
-    this.weight = weight;
+    for (const [kind, cost] of views.domain.costs.entries()) doubles[C.COST_OF / 8 + kind] = cost / weight;
     this.block.words[C.IS_TOO_DEEP / 4] = Number(limit > MAX_LIMIT);
   }
 

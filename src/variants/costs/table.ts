@@ -1,6 +1,7 @@
 import { MAX_PATTERN_TILES } from '../../kernel/layout.js';
 import { cohortIndex } from '../../pdb/cohorts.js';
 import type { Pattern } from '../../pdb/partition.js';
+import { patternIn } from '../../pdb/table.js';
 import { cellCount, type Size, sizeName } from '../../puzzle/size.js';
 import { factorial } from '../../puzzle/tiles.js';
 import { sizeInKey, type Table } from '../../tables/table.js';
@@ -39,8 +40,8 @@ export function remaindersOf(domain: CostDomain): number[] {
 
 function tableWith({ width, height }: Size, blankHome: number, cells: Pattern, weights: readonly number[]): CostTable {
   const size = { width, height };
-  const marks = Array.from({ length: cellCount(size) }, (_, cell) => (cells.includes(cell) ? 'a' : 'o'));
-  const picture = `${marks.join('').slice(0, blankHome)}_${marks.join('').slice(blankHome + 1)}`;
+  const marks: string[] = Array.from({ length: cellCount(size) }, (_, cell) => (cells.includes(cell) ? 'a' : 'o'));
+  const picture = marks.with(blankHome, '_').join('');
   const cohorts = cohortIndex(size, cells.length).count;
   const rowLength = 8 * Math.ceil(factorial(cells.length) / 8);
   return {
@@ -68,7 +69,7 @@ export function costTableOfKey(key: string): CostTable | undefined {
   const [, width, height, picture, list] = /^cost-(\d)x(\d\d?)-([ao]*_[ao]*)-([\d_]+)$/.exec(key) ?? [];
   const size = sizeInKey(width, height);
   if (!size || picture.length !== cellCount(size) || picture.length > MAX_TABLE_CELLS) return undefined;
-  const cells = [...picture].flatMap((mark, cell) => (mark === 'a' ? cell : []));
+  const cells = patternIn(picture);
   const weights = list.split('_').map(Number);
   const isSound = cells.length === weights.length && cells.length <= MAX_PATTERN_TILES;
   return isSound && Math.max(...weights) <= MAX_WEIGHT

@@ -31,16 +31,17 @@ export class LooseBuilder implements TableBuilder {
     const { address, heap } = this;
     const { entries } = abstraction;
     const bytes = new Uint8Array(heap.buffer, address, entries).fill(UNREACHED);
+    const numbering = numberingOf(abstraction, address);
     for (const at of this.workspace.scratch)
-      writeTables(blockAt(heap.buffer, at, TABLES_END), abstraction, [numberingOf(abstraction, address)]);
-    const index = new Ranking(abstraction);
+      writeTables(blockAt(heap.buffer, at, TABLES_END), abstraction, [numbering]);
+    const index = new Ranking(numbering);
     const marks = [...abstraction.picture];
     for (const [cell, mark] of marks.entries())
       if (LETTERS.includes(mark)) index.masks[LETTERS.indexOf(mark)] |= 1 << cell;
     const row = index.row();
     for (const [cell, mark] of marks.entries()) if (mark === BLANK) bytes[row + index.offsetOf(cell)] = 0;
 
-    const [rows, step] = [entries / index.rowLength, Math.ceil(CALL_ENTRIES / index.rowLength)];
+    const [rows, step] = [entries / numbering.rowLength, Math.ceil(CALL_ENTRIES / numbering.rowLength)];
     const tiles = abstraction.metric.continues(UP, UP) ? abstraction.height - 1 : 1;
     const histogram: number[] = [];
     for (let distance = 0; distance + 1 < UNREACHED; distance++) {

@@ -77,6 +77,7 @@ function storedSet(goal: Goal, objective: Objective): TableSet {
       })),
     }),
     heuristic: (views, area, asked) => {
+      // The views may have been laid for another goal with the same picture, so only their addresses hold for this one.
       const addresses = (views as LooseViews).tables.map(({ address }) => address);
       return new LooseHeuristic(asked, objective, projectionsOf(asked, metric), addresses, area);
     },

@@ -7,7 +7,7 @@ import { wrongTable } from '../../tables/table.js';
 import type { WorkArea } from '../../tables/work-area.js';
 import type { Projection } from './choice.js';
 import { UNREACHED } from './layout.js';
-import { Ranking } from './ranking.js';
+import { numberingOf, Ranking } from './ranking.js';
 
 interface LoadedProjection {
   readonly index: Ranking;
@@ -30,7 +30,7 @@ export class LooseHeuristic implements TableHeuristic {
   ) {
     this.neighbors = neighborTable(goal);
     this.projections = projections.map(({ abstraction, cells, colours }, projection) => ({
-      index: new Ranking(abstraction),
+      index: new Ranking(numberingOf(abstraction, addresses[projection])),
       address: addresses[projection],
       cells: Uint8Array.from(cells),
       colours: Int8Array.from(colours),

@@ -13,31 +13,18 @@ export class Ranking {
   readonly masks: Int32Array;
   /** The cells without a colour. */
   free = 0;
-  /** How many of those there are, and so how many entries share their masks. */
-  readonly rowLength: number;
-  /** The ways in which each colour can choose. */
-  readonly bases: Int32Array;
-  readonly allCells: number;
-
   private readonly choices = choiceTable();
 
-  constructor(abstraction: Abstraction) {
-    const { counts } = abstraction;
-    let left = cellCount(abstraction);
-    this.allCells = 2 ** left - 1;
-    this.masks = new Int32Array(counts.length);
-    this.bases = Int32Array.from(counts, (count) => {
-      left -= count;
-      return this.choices[32 * count + left + count];
-    });
-    this.rowLength = left;
+  constructor(private readonly numbering: Numbering) {
+    this.masks = new Int32Array(numbering.counts.length);
   }
 
   /** The first entry with these masks. It also sets `free`. */
   row(): number {
-    const { masks, bases, choices } = this;
+    const { masks, choices } = this;
+    const { bases, allCells, rowLength } = this.numbering;
     let row = 0;
-    let free = this.allCells;
+    let free = allCells;
     for (let colour = 0; colour < masks.length; colour++) {
       row *= bases[colour];
       for (let rest = masks[colour], chosen = 32; rest !== 0; rest &= rest - 1, chosen += 32)
@@ -45,7 +32,7 @@ export class Ranking {
       free ^= masks[colour];
     }
     this.free = free;
-    return row * this.rowLength;
+    return row * rowLength;
   }
 
   /** How far into its row the entry with the blank in this cell is. */
@@ -65,10 +52,15 @@ export class Ranking {
   }
 }
 
-/** What the kernel needs to number the entries of a table that lies at this address. */
+/** How the entries of a table that lies at this address are numbered. */
 export function numberingOf(abstraction: Abstraction, address: number): Numbering {
-  const { bases, rowLength, allCells } = new Ranking(abstraction);
-  return { address, counts: abstraction.counts, bases, rowLength, allCells };
+  const { counts } = abstraction;
+  let left = cellCount(abstraction);
+  const bases = Int32Array.from(counts, (count) => {
+    left -= count;
+    return choiceTable()[32 * count + left + count];
+  });
+  return { address, counts, bases, rowLength: left, allCells: 2 ** cellCount(abstraction) - 1 };
 }
 
 /** Where a loose goal's table is, and how its entries are numbered. */
@@ -77,6 +69,7 @@ export interface Numbering {
   /** For each colour: how many tiles it has, and the ways in which they can choose their cells. */
   readonly counts: readonly number[];
   readonly bases: Int32Array;
+  /** How many cells have no colour, and so how many entries share their masks. */
   readonly rowLength: number;
   readonly allCells: number;
 }

@@ -1,4 +1,4 @@
-import { type Effects, nextState } from '../../ida/automaton.js';
+import { nextState } from '../../ida/automaton.js';
 import { BatchKernel } from '../../ida/batch-kernel.js';
 import { DepthFirstKernel, type DepthFirstViews } from '../../ida/depth-first-kernel.js';
 import * as G from '../../ida/depth-first-layout.js';
@@ -6,7 +6,6 @@ import type { Block } from '../../ida/depth-first-records.js';
 import { isWholeTree, type Mode, type Stack } from '../../ida/kernel.js';
 import * as L from '../../kernel/layout.js';
 import { straightPath } from '../../puzzle/moves.js';
-import type { Size } from '../../puzzle/size.js';
 import type { Tiles } from '../../puzzle/tiles.js';
 import { wrongTable } from '../../tables/table.js';
 import type { BatchViews } from '../../tables/work-area.js';
@@ -22,6 +21,7 @@ import { type LineNode, linesOf, slideBound } from './readings.js';
  */
 export class SlideKernel extends BatchKernel {
   protected mostChildren = 0;
+  protected readonly Moves = SlideEffects;
   private roots: readonly LineNode[] = [];
 
   protected evaluate(views: BatchViews, board: readonly number[]): number {
@@ -71,10 +71,6 @@ export class SlideKernel extends BatchKernel {
       else if (bound > 1) this.replay(root, [...String.fromCharCode(...firstSlides)]);
       else this.push(root);
     }
-  }
-
-  protected effectsOn(size: Size): Effects {
-    return new SlideEffects(size);
   }
 
   protected edgeAfter(automaton: Uint32Array, state: number, path: string, index: number): number {
