@@ -21,7 +21,7 @@ class RunningTask {
   /** `isLoaded` says that the task's open nodes are on the stack already. */
   constructor(
     private readonly kernel: Kernel,
-    views: Views,
+    private readonly views: Views,
     private readonly task: Task,
     isLoaded: boolean,
     private readonly startMs: number,
@@ -62,10 +62,12 @@ class RunningTask {
   }
 
   report(): Report & { ms: number } {
-    const { proof, task } = this;
-    // Beyond the proven bound a solution may not be the best, so the rest of the stack is still to be searched.
-    const { leastCut, overflowed } = this.kernel;
-    const open = overflowed || (proof.hasLength && leastCut === undefined) ? [] : this.kernel.openPaths;
+    const { kernel, proof, task } = this;
+    const { leastCut, overflowed } = kernel;
+    // A solution may not end the search if the kernel went beyond the proven bound, or if only the kernel has compared it
+    // with a weighted bound, which it may round otherwise than a Proof does. The rest of the stack is then still open.
+    const endsSearch = proof.hasLength && leastCut === undefined && (kernel.findsSpares || this.views.weight === 1);
+    const open = overflowed || endsSearch ? [] : kernel.openPaths;
     const solutions = task.mode === 'all' ? this.listed : proof.solutions;
     const report = { bound: proof.bound, open, solutions, leastCut, overflowed, nodes: proof.nodes, ms: 0 };
     return task.stats ? { ...report, iterations: proof.iterations } : report;

@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import { Budget } from '../../src/engine/budget.js';
 import { Driver } from '../../src/ida/driver.js';
 import { Proof } from '../../src/ida/proof.js';
+import { TaskRunner } from '../../src/ida/task-runner.js';
 import { SINGLE_TILE } from '../../src/puzzle/metric.js';
 import { byStep } from '../../src/puzzle/objective.js';
+import { runToEnd } from '../../src/runtime/steps.js';
 
 const report = (task, fields) => ({ bound: task.bound, open: [], solutions: [], nodes: 1, ms: 0, ...fields });
 
@@ -37,6 +39,28 @@ test('a spare solution gives way to a shorter one that turns up later', async ()
   const replies = [{ solutions: ['ULDRUL'], open: ['D'] }, { solutions: ['DRUL'] }];
   const proof = await prove(1, async (task) => report(task, replies.shift()));
   expect([proof.best, proof.bound]).toEqual(['DRUL', 4]);
+});
+
+test('a solution that meets a weighted bound only by rounding leaves the rest of its stack open', () => {
+  // The depth-first kernel finds that 63 / 1.4 is 45, but 1.4 * 45 is less than 63.
+  const [weight, bound, path] = [1.4, 45, 'U'.repeat(63)];
+  class Finder {
+    count = 1;
+    openPaths = ['D'];
+    found = [];
+    maxTasks = () => 1;
+    setRoot = () => bound;
+    load = () => undefined;
+    search = () => this.found.push(path);
+    takeSolutions = () => this.found.splice(0);
+    takeExpanded = () => 0;
+  }
+  const runner = new TaskRunner({ refresh: () => undefined }, { finder: Finder }, performance);
+  const proof = new Proof(SINGLE_TILE.lengthOf, bound, byStep(2), weight);
+  const ticket = proof.take();
+  const task = { board: [], bound, open: ticket.open, mode: 'deepen', maxNodes: 100, maxMs: Infinity };
+  proof.accept(ticket, runToEnd(runner.run({ kernel: 'finder', step: 2, weight }, [task], Infinity))[0]);
+  expect([proof.best, proof.bound, proof.stacks]).toEqual([path, bound, [['D']]]);
 });
 
 test('a budget charges neither a wait, nor two threads twice, nor an earlier run', () => {
