@@ -15,7 +15,7 @@ function batchSize(slack: number): number {
   return slack < 3 ? 16 : slack < 5 ? 32 : L.MAX_BATCH;
 }
 
-/** A few more nodes keep the tasks' busiest ones from meeting in one set of the cache. */
+/** The bytes of one task's nodes. A few extra keep the tasks' busiest nodes from meeting in one set of the cache. */
 function poolBytes({ nodeBytes }: BatchViews): number {
   return (L.STACK_NODES + 6) * nodeBytes;
 }
@@ -27,11 +27,11 @@ interface Loops {
   makeChild(work: number, task: number, parent: number, edge: number): number;
 }
 
-/** A kernel that expands batches of nodes from a stack. This side of it turns paths into nodes, and nodes into paths. */
+/** The host's side of a loop that expands batches of nodes. It turns paths into nodes, and nodes into paths. */
 export abstract class BatchKernel implements Kernel {
   protected readonly task: number;
   private readonly loops: Loops;
-  /** Of a node that is not the root. */
+  /** The most children that a node other than the root can have. */
   protected abstract readonly mostChildren: number;
   /** The metric's moves, as an automaton is made of them. */
   protected abstract readonly Moves: new (
@@ -88,11 +88,11 @@ export abstract class BatchKernel implements Kernel {
 
   /** Looks a new root up, and returns its bound. */
   protected abstract evaluate(views: BatchViews, board: readonly number[]): number;
-  /** Does the rest of `load`, on a stack that is empty. */
+  /** Does the rest of `load`, once there are no open nodes. */
   protected abstract fill(views: BatchViews, bound: number, open: Stack, mode: Mode): void;
   /** The automaton's edge for a path's next move, or 0 if that is banned. */
   protected abstract edgeAfter(automaton: Uint32Array, state: number, path: string, index: number): number;
-  /** From the board to an open node, or to the goal by way of a node that the kernel has listed as one. */
+  /** The path from the board to an open node, or to the goal by way of a node that the loop has listed as a goal. */
   protected abstract pathOf(node: number, isGoal?: boolean): string;
 
   /** The address of the automaton that bans only moves that undo the last. */
@@ -144,7 +144,7 @@ export abstract class BatchKernel implements Kernel {
     this.put(L.TASK_OPEN_COUNT, count + 1);
   }
 
-  /** The nodes along the path before stand in a row, and the next path starts where it parts from it. */
+  /** Opens the node at the end of each path. The nodes along a path are kept, so the next is made only from where they part. */
   protected replay(root: number, paths: readonly string[]): void {
     const { area, task, automaton } = this;
     const { bytes, words } = area;
@@ -199,7 +199,7 @@ export abstract class BatchKernel implements Kernel {
     return Array.from({ length }, (_, goal) => this.pathOf(this.get(L.TASK_GOALS + goal * 4), true));
   }
 
-  /** A layer and its children must fit on the stack. */
+  /** A layer and its children must fit among the task's nodes. */
   get maxLayer(): number {
     return Math.floor(L.STACK_NODES / (1 + this.mostChildren)) - 64;
   }

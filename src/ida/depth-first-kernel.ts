@@ -11,7 +11,7 @@ import { type Block, blockAt, writeBoard, writeGoal } from './depth-first-record
 import { type Kernel, type Layer, MAX_BOUND, type Mode, type Stack, tooDeep } from './kernel.js';
 
 const ALL_MOVES = 15;
-/** What makes a letter's code that of the small one. */
+/** The bit that tells a small letter's code from its capital's. */
 const SMALL = 32;
 
 /** The directions of some children of a level, in their order. */
@@ -21,7 +21,7 @@ function directionsIn(children: number): number[] {
   return directions;
 }
 
-/** For the depth-first kernel. */
+/** The views that the depth-first kernel searches by. */
 export interface DepthFirstViews extends Views {
   readonly goal: Grid;
   /** The lower bound without tables. */
@@ -43,8 +43,9 @@ export function depthFirstViews(
 export type Run = (call: number, at: number, argument: number) => number;
 
 /**
- * IDA* in a textbook's order, for any size and goal. Its memory holds only the levels of one path, so the other roots wait here for their turn.
- * Tasks have an exact goal's boards and paths in its frame, but the kernel has the user's, whose order of moves it keeps.
+ * IDA* in a textbook's order, for any size and goal. Its memory holds only the levels of one path, so the other paths
+ * of a stack wait here for their turn. A task has an exact goal's board and paths in that goal's frame. The loop has
+ * them as the user does, so that it tries the moves in the user's order.
  */
 export class DepthFirstKernel implements Kernel {
   budget = 0;

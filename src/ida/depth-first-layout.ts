@@ -1,5 +1,5 @@
 /*
- * Where things are for the depth-first kernel, in the manner of `kernel/layout.ts`. It searches any size and goal depth first, on
+ * Where things are for the depth-first kernel, in the manner of `kernel/layout.ts`. It searches any size and goal, on
  * one board that it changes in place. Offsets count from the start of the part of a work area that it is given.
  * Cells and directions are the user's, and a tile is known only by its kind.
  */

@@ -15,12 +15,12 @@ export interface Configuration {
 }
 
 export interface DriverSettings {
-  /** As tasks have it. For a backward search that is the `reversed` one. */
+  /** The board in its frame, as tasks have it. For a backward search it is the `reversed` board. */
   readonly board: readonly number[];
   /** Turns a task's solution into one for the proof, where they differ. */
   readonly mend: ((path: string) => string) | undefined;
   readonly stats: boolean | undefined;
-  /** Until it has so many nodes, the search stays one task at a time, and so has the same outcome on any threads. */
+  /** Below so many nodes the search runs one task at a time, so its outcome is the same on any number of threads. */
   readonly undealtNodes: number;
 }
 

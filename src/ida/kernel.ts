@@ -36,9 +36,9 @@ export interface Layer {
   readonly slacks: Uint8Array;
 }
 
-/** A hot loop, and the open nodes of one task in it. A work area has a few, which are searched side by side. */
+/** The host's side of a hot loop. It holds one task's open nodes. A work area has a few, which search side by side. */
 export interface Kernel {
-  /** It is 0 once nothing is left to search. */
+  /** The number of its open nodes. It is 0 once nothing is left to search. */
   readonly count: number;
   readonly openPaths: string[];
   /** Whether it may find a spare, which is two moves longer than the bound. Any other solution is within the bound. */
@@ -53,14 +53,14 @@ export interface Kernel {
   maxTasks(views: Views): number;
   /** Makes a board the root, and returns its first bound. */
   setRoot(views: Views, board: readonly number[]): number;
-  /** Makes the nodes at the ends of these paths the whole stack, as far as they are within the bound. */
+  /** Makes the nodes at the ends of these paths its only open nodes, as far as they are within the bound. */
   load(bound: number, open: Stack, mode: Mode): void;
   /**
-   * Runs the first few tasks of the work area until one has used up its budget, found a solution or emptied its stack, or until about so
-   * many nodes are generated in all. Returns that count.
+   * Runs the first few tasks of the work area until one has used up its budget, found a solution or run out of open
+   * nodes, or until about so many nodes are generated in all. Returns that count.
    */
   search(tasks: number, nodes: number): number;
-  /** Those that were found since the last call. */
+  /** Returns the solutions that it has found since the last call. */
   takeSolutions(): readonly string[];
   /** How many nodes it has expanded since the last call. */
   takeExpanded(): number;
@@ -78,7 +78,7 @@ export interface Kernel {
 
 export type KernelClass = new (area: WorkArea, index: number) => Kernel;
 
-/** By the names that views have for them. */
+/** The classes of kernel, by the names that `Views.kernel` can have. */
 export type KernelClasses = Readonly<Record<string, KernelClass>>;
 
 /** The kernels of a work area, one for each task that runs there. */

@@ -15,14 +15,14 @@ export interface Report {
   readonly bound: number;
   /** What is left to search at that bound. */
   readonly open: Stack;
-  /** Each within the bound, or a spare. */
+  /** Each solution is within the bound, or is a spare: one for the next bound. */
   readonly solutions: readonly string[];
-  /** If it is known: what it has cut leads to no solution for less. */
+  /** If the kernel knows it: no node that the task has cut leads to a solution for less. */
   readonly leastCut?: number;
-  /** If so, it has proven nothing. */
+  /** Whether a path was too long for the kernel. The task has then proven nothing. */
   readonly overflowed?: boolean;
   readonly nodes: number;
-  /** The same for each bound, if the task asks for that. */
+  /** The nodes under each bound, if the task asks for them. */
   readonly iterations?: readonly Iteration[];
   /** The time spent on it, without any waiting. */
   readonly ms: number;
@@ -41,7 +41,7 @@ export function merged(iterations: readonly Iteration[]): Iteration[] {
 /** A list of all the shortest solutions that fit a limit on memory. */
 export class Solutions {
   readonly paths: string[] = [];
-  /** Whether one was left out for that. */
+  /** Whether a solution was left out because of the limit. */
   overflowed = false;
   private bytes = 0;
 
@@ -69,7 +69,7 @@ export class Solutions {
  */
 export class Proof {
   nodes = 0;
-  /** Under the present limit, and not yet in `past`. */
+  /** The nodes that were expanded under the present limit, and are not yet counted in `past`. */
   expanded = 0;
   /** The best solution known. */
   best: string | undefined;
@@ -78,7 +78,7 @@ export class Proof {
   overflowed = false;
   /** Where the present iteration cuts. */
   limit: number;
-  /** The least that its reports have cut. */
+  /** The least f of the nodes that the present iteration has cut, or 0 if that is not known. */
   private leastCut = Infinity;
   /** The price of `best`. */
   upperBound = Infinity;
@@ -122,6 +122,7 @@ export class Proof {
     return this.best === undefined ? [] : [this.best, ...(this.all?.paths ?? [])];
   }
 
+  /** Whether the best solution is proven to be optimal, or with a weight, to be good enough. */
   get hasLength(): boolean {
     return this.upperBound <= this.weight * this.bound;
   }

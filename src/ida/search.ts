@@ -13,9 +13,7 @@ export interface Allowance {
   readonly ms: number;
 }
 
-/**
- * Any algorithm, on one board. Paths lead from the board to its goal, as the user has them. Bounds are prices.
- */
+/** Any algorithm, on one board. Paths lead from the board to its goal, as the user has them. Bounds are prices. */
 export interface Search {
   /** `unstoppable` is a search that has promised an answer, and has none yet. */
   readonly state: 'unstoppable' | 'open' | 'finished' | 'out-of-memory';

@@ -50,12 +50,12 @@ export function openWorkIn({ bound, search, nodes, iterations, ms, partition, ..
   return work;
 }
 
-/** What it proves, for a search that has done none of that work. */
+/** The same snapshot without its counts, for a search that takes over the proof but has done none of the work. */
 export function onlyProven({ search, iterations, partition, ...proven }: Snapshot): Snapshot {
   return { ...proven, nodes: 0, ms: 0 };
 }
 
-/** The kernel's stack must have space left for a depth-first search to the highest bound. */
+/** Beside the open nodes, a kernel must have space left for a depth-first search to the highest bound. */
 const MAX_OPEN = STACK_NODES - 2 * MAX_BOUND - 8;
 
 export function isAmount(value: unknown): value is number {
@@ -81,7 +81,7 @@ export function isStack(
   return arePaths(paths) && paths.every((path) => metric.lengthOf(path) <= weight * bound + 2);
 }
 
-/** Replays each one. */
+/** Whether the value is a list of paths, each of which passes the test. */
 export function areSolutions(value: unknown, isSolution: (path: string) => boolean): boolean {
   return arePaths(value) && value.every(isSolution);
 }

@@ -18,7 +18,7 @@ class RunningTask {
   private readonly listed: string[] = [];
   private budget = 0;
 
-  /** `isLoaded` says that the task's open nodes are on the stack already. */
+  /** `isLoaded` says that the task's open nodes are in the kernel already. */
   constructor(
     private readonly kernel: Kernel,
     private readonly views: Views,
@@ -101,7 +101,7 @@ export class TaskRunner {
     let [started, ms] = [0, 0];
     this.left = undefined;
 
-    /** Keeps a stack at work for as long as there are tasks, and time to start them. */
+    /** Keeps a kernel at work for as long as there are tasks, and time to start them. */
     const keepBusy = (at: number): boolean => {
       for (;;) {
         const entry = running[at];

@@ -9,9 +9,12 @@ import type { Report } from './proof.js';
  * An open search is just its stack, and a node on it is just its path from the board.
  */
 export interface Task {
-  /** In the views' frame. */
+  /** The board, in the frame of the views. */
   readonly board: readonly number[];
-  /** It is proven, unless the objective has the limit lead the bound. If the tables give the board a higher one, a `deepen` task starts there, and any other finds nothing. */
+  /**
+   * The bound is proven, unless the objective has an iteration search beyond what is. If the tables give the board a
+   * higher one, a `deepen` task starts there, and any other finds nothing.
+   */
   readonly bound: number;
   readonly open: Stack;
   readonly mode: Mode;

@@ -165,8 +165,9 @@ const MAX_REPLAY_NODES = 512;
 export const WORK_UNDO_AUTOMATON = WORK_ROOT + MAX_REPLAY_NODES * MAX_NODE_BYTES;
 
 /*
- * A task is the search of one stack. The tasks of a work area share its views, and have their children looked up together,
- * so that even small trees keep the memory busy. What a task does never depends on the others. First come u32 values.
+ * A task searches the subtrees under one list of open nodes. The tasks of a work area share its views, and have their
+ * children looked up together, so that even small trees keep the memory busy. What a task does never depends on the
+ * others. Its record starts with u32 values.
  */
 export const TASK_OPEN_COUNT = 0;
 export const TASK_GOAL_COUNT = 4;
@@ -190,7 +191,7 @@ export const TASK_EXTRA_SLACKS = 64;
 export const TASK_ROOT = TASK_EXTRA_SLACKS + MAX_REPLAY_NODES;
 /** The addresses of the goal nodes that its last batch found. */
 export const TASK_GOALS = TASK_ROOT + MAX_NODE_BYTES;
-/** The addresses of all of its nodes: first the open ones, as a stack, and then the free ones. */
+/** The addresses of all of its nodes: first the open ones, of which the last is expanded next, and then the free ones. */
 export const TASK_STACK = TASK_GOALS + 16 * MAX_BATCH;
 export const STACK_NODES = 8192;
 /** With less space than this, batches shrink to one node: plain depth-first search, whose needs are bounded. */

@@ -39,7 +39,7 @@ interface NamedPartition {
   readonly partition: Partition;
 }
 
-/** The small partition first. */
+/** A domain's partitions that have names. The small one comes first. */
 export const namedPartitions = byDomain((domain): readonly NamedPartition[] =>
   Object.entries(PICTURES[sizeName(domain)] ?? stripes(domain)).map(([name, drawing]) => ({
     name,
@@ -78,11 +78,11 @@ function parseLists(text: string, frame: Frame): number[][] {
   const isOneRange = text === `1-${cellCount(frame) - 1}`;
   if ((/^\d+(-\d+)*$/.test(text) && !isOneRange) || !/\d/.test(text)) {
     const names = namedPartitions(frame).map(({ name }) => name);
-    const own = sizeNamedBy(text);
+    const namedSize = sizeNamedBy(text);
     if (text === ALL)
       throw badOption('the partition "all" is only for building and looking after tables; "auto" searches on them');
     throw badOption(
-      `${own ? `the partition ${text} is for ${own} boards` : `no partition is named ${quote(text)}`}; ` +
+      `${namedSize ? `the partition ${text} is for ${namedSize} boards` : `no partition is named ${quote(text)}`}; ` +
         `this size has auto, ${names.join(', ')}, or your own tile lists, such as 1,2,3/4,5,6`,
     );
   }

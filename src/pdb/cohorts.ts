@@ -92,7 +92,7 @@ export function rowBytes(size: Size, tiles: number): number {
   return Math.ceil(cohortIndex(size, tiles).count / 16) * 2;
 }
 
-/** As if the blank had only ever one region. */
+/** A lower bound on a table's size, which counts one region of the blank for each mask. */
 export function leastTableBytes(size: Size, tiles: number): number {
   return (factorial(tiles) * binomial(cellCount(size), tiles)) / 8;
 }

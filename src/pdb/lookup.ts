@@ -116,7 +116,10 @@ export function additiveHeuristic(
     shares: (tiles) => {
       evaluate(area, views.records, boardInFrame(frame, tiles), frame.blankHome);
       return lists.map((patterns, view) =>
-        patterns.map((own, pattern) => ({ tiles: own.slice(), value: slotValue(area, views.slots[view][pattern]) })),
+        patterns.map((members, pattern) => ({
+          tiles: members.slice(),
+          value: slotValue(area, views.slots[view][pattern]),
+        })),
       );
     },
     estimator: () => new AdditiveEstimator(area, views, frame),

@@ -44,7 +44,7 @@ export function writeShiftTable(shifts: Uint16Array, tiles: number, reach: numbe
   }
 }
 
-/** Of the builder's table. */
+/** The size of the table that `writeShiftTable` fills in for the builder. */
 export function shiftBytes(tiles: number): number {
   return 2 * L.MAX_PATTERN_TILES * tiles * factorial(tiles);
 }

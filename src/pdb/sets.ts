@@ -86,15 +86,15 @@ class NamedPartitions extends Partitions {
   readonly sources: TableSet[] | undefined =
     this.partitions.length > 1 ? this.partitions.map((each) => namedSet([each])) : undefined;
   private readonly names = new WeakMap<Goal, string>();
-  private ownTables: Table[] | undefined;
+  private listedTables: Table[] | undefined;
 
   /**
    * A table is built as it is turned here. In a partition whose tables are all turned alike, every move is sideways in
    * one of the two mirrored views, and that look-up is the cheaper kind.
    */
   get tables(): Table[] {
-    this.ownTables ??= distinct(this.partitions.flatMap((each) => [automatonOf(each), ...tablesOf(each)]));
-    return this.ownTables;
+    this.listedTables ??= distinct(this.partitions.flatMap((each) => [automatonOf(each), ...tablesOf(each)]));
+    return this.listedTables;
   }
 
   get terms(): TableSet['terms'] {

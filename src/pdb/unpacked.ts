@@ -43,11 +43,11 @@ export class Unpacked implements BulkReader {
       return address;
     });
     for (const [index, [mask, pattern]] of [...patterns].entries()) {
-      const own = tables.findIndex(({ key }) => key === tableFor(frame, pattern, frame.blankHome).key);
-      const { symmetry, order } = layOn(tables[own], frame, pattern);
+      const serving = tables.findIndex(({ key }) => key === tableFor(frame, pattern, frame.blankHome).key);
+      const { symmetry, order } = layOn(tables[serving], frame, pattern);
       const record = new Uint8Array(heap.buffer, this.block + L.BLOCK_READERS + index * L.READER_BYTES, L.READER_BYTES);
       const words = new Uint32Array(heap.buffer, record.byteOffset);
-      words[L.READER_TABLE / 4] = addresses[own];
+      words[L.READER_TABLE / 4] = addresses[serving];
       words[L.READER_SIZE / 4] = pattern.length;
       words[L.READER_VIEWS / 4] = maskOf(
         [...views.keys()].filter((view) => views[view].patterns.map(maskOf).includes(mask)),

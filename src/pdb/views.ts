@@ -116,7 +116,10 @@ function writeLookups(
   const [size] = views;
   const stages = stagesFor(patternsIn(views).keys());
   const viewBits = (slot: number): number =>
-    used.reduce((bits, own, view) => (own.includes(slot) ? bits | (1 << (8 * (view % 4) + (view >> 2))) : bits), 0);
+    used.reduce(
+      (bits, viewSlots, view) => (viewSlots.includes(slot) ? bits | (1 << (8 * (view % 4) + (view >> 2))) : bits),
+      0,
+    );
   words[L.VIEWS_STAGES / 4] = stages;
   for (const sideways of [false, true]) {
     const changesRank = (slot: number): boolean => slots[slot].symmetry >= 4 === sideways;

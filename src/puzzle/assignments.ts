@@ -9,7 +9,7 @@ import { canReach, type Tiles } from './tiles.js';
  * loose goal. Each solution of the board solves exactly one of its assignments, and the other way round.
  */
 
-/** Those of seven alike tiles. With more, a loose goal needs tables of its own. */
+/** Seven alike tiles have so many solvable assignments. With more, a loose goal needs tables of its own. */
 export const MAX_ASSIGNMENTS = 2520;
 /** Among more tiles of a kind than this, comparing all pairs takes too long. */
 const MAX_MATCHED = 300;
@@ -64,15 +64,17 @@ function isSolvableAs(homes: Tiles, exact: Goal): boolean {
   );
 }
 
-/** Those with this exact goal that are solvable. */
+/** The board's solvable assignments that have this exact goal. */
 export function assignmentsOf(board: Board, exact: Goal): Board[] {
   const homes = fixedHomes(board, exact);
-  const choices = matchings(board, exact).flatMap(({ cells, homes: own }) => cells.map((cell) => ({ cell, own })));
+  const choices = matchings(board, exact).flatMap(({ cells, homes: kindHomes }) =>
+    cells.map((cell) => ({ cell, kindHomes })),
+  );
   const taken = new Uint8Array(homes.length);
   const all: Board[] = [];
   const choose = (index: number): void => {
     if (index === choices.length && isSolvableAs(homes, exact)) all.push(assigned(homes, exact));
-    for (const home of choices[index]?.own ?? []) {
+    for (const home of choices[index]?.kindHomes ?? []) {
       if (taken[home]) continue;
       taken[home] = 1;
       homes[choices[index].cell] = home;
@@ -99,9 +101,9 @@ export function nearAssignment(board: Board): Board {
     [homes[a], homes[b]] = [homes[b], homes[a]];
   };
   const pairs: Tiles[] = [];
-  for (const { cells, homes: own } of matchings(board, exact)) {
-    const stays = new Set(cells.filter((cell) => kindAt[cell] === kindAt[own[0]] && cell !== exact.homes[0]));
-    const free = own.filter((home) => !stays.has(home)).reverse();
+  for (const { cells, homes: kindHomes } of matchings(board, exact)) {
+    const stays = new Set(cells.filter((cell) => kindAt[cell] === kindAt[kindHomes[0]] && cell !== exact.homes[0]));
+    const free = kindHomes.filter((home) => !stays.has(home)).reverse();
     for (const cell of cells) homes[cell] = stays.has(cell) ? cell : (free.pop() as number);
     const few = cells.slice(cells.length > MAX_MATCHED ? -2 : 0);
     for (const [index, cell] of few.entries()) for (const other of few.slice(0, index)) pairs.push([cell, other]);

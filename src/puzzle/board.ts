@@ -13,10 +13,10 @@ export interface Board extends Grid {
 
 /** Throws unless the tiles are those of the goal. */
 export function boardOf(tiles: ArrayLike<number>, size: Size, wanted: GoalName | Grid | Tiles | undefined): Board {
-  const [own, goal] = [Array.from(tiles), toGoal(wanted, size)];
-  const error = boardError(own, goal);
+  const [copy, goal] = [Array.from(tiles), toGoal(wanted, size)];
+  const error = boardError(copy, goal);
   if (error) throw error;
-  return { width: size.width, height: size.height, tiles: own, goal: goal.tiles };
+  return { width: size.width, height: size.height, tiles: copy, goal: goal.tiles };
 }
 
 export function isGoal(board: Board): boolean {
@@ -34,7 +34,7 @@ export function twinOf(board: Board): Board {
   return { width: board.width, height: board.height, tiles, goal: board.goal };
 }
 
-/** For a legal path. */
+/** The board after a path, which must be legal. */
 export function boardAfter(board: Board, path: string): Board {
   return boardOf(follow(board, path) as number[], board, board.goal);
 }

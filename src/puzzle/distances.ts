@@ -89,23 +89,24 @@ export function surplusesOf(tiles: ArrayLike<number>, goal: Goal): Map<number, I
   const counted = goal.groups.filter(([kind]) => kind !== kindOf[0]);
   const surpluses = new Map(counted.map(([kind]) => [kind, new Int32Array(height + width)]));
   const count = (kind: number, cell: number, amount: number): void => {
-    const own = surpluses.get(kind);
-    if (!own) return;
-    own[rows[cell]] += amount;
-    own[height + columns[cell]] += amount;
+    const borders = surpluses.get(kind);
+    if (!borders) return;
+    borders[rows[cell]] += amount;
+    borders[height + columns[cell]] += amount;
   };
   for (let cell = 0; cell < tiles.length && counted.length > 0; cell++) {
     count(kindOf[tiles[cell]], cell, 1);
     count(kindAt[cell], cell, -1);
   }
-  for (const own of surpluses.values()) for (let line = 1; line < own.length; line++) own[line] += own[line - 1];
+  for (const borders of surpluses.values())
+    for (let line = 1; line < borders.length; line++) borders[line] += borders[line - 1];
   return surpluses;
 }
 
 export function surplusMoves(tiles: ArrayLike<number>, goal: Goal): number {
   let moves = 0;
   if (goal.isExact) return moves;
-  for (const own of surplusesOf(tiles, goal).values()) for (const surplus of own) moves += Math.abs(surplus);
+  for (const borders of surplusesOf(tiles, goal).values()) for (const surplus of borders) moves += Math.abs(surplus);
   return moves;
 }
 

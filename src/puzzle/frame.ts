@@ -29,8 +29,8 @@ function turned(goal: Goal, transpose: boolean, flipRows: boolean, flipColumns: 
     return transpose ? x * width + y : y * width + x;
   });
   const directions = [0, 1, 2, 3].map((direction) => {
-    const own = transpose ? direction ^ 1 : direction;
-    return (own === 0 || own === 3 ? flipRows : flipColumns) ? 3 - own : own;
+    const swapped = transpose ? direction ^ 1 : direction;
+    return (swapped === 0 || swapped === 3 ? flipRows : flipColumns) ? 3 - swapped : swapped;
   });
   const names = goal.homes.map((home) => cells[home]);
   return { width, height, blankHome: names[0], cells, names, tiles: invert(names), directions };

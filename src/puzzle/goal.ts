@@ -91,9 +91,9 @@ export class Goal implements Grid, Kinds {
     const { groups, homes, blankHomes, width } = this;
     if (this.isExact) return canReach(tiles, homes, width);
     if (groups.length > 1 || blankHomes.length !== 2) return true;
-    const withBlankIn = (own: number): Tiles =>
-      homes.map((home, tile) => (home < 0 ? blankHomes[tile === 0 ? own : 1 - own] : home));
-    return [0, 1].some((own) => canReach(tiles, withBlankIn(own), width));
+    const withBlankIn = (choice: number): Tiles =>
+      homes.map((home, tile) => (home < 0 ? blankHomes[tile === 0 ? choice : 1 - choice] : home));
+    return [0, 1].some((choice) => canReach(tiles, withBlankIn(choice), width));
   }
 
   /** The same board with one number for all tiles of a kind, so that boards that are as good are equal. */
@@ -129,20 +129,20 @@ export function nameOfGoal(goal: Grid): GoalName | undefined {
   return GOAL_NAMES.find((name) => sameTiles(namedGoal(name, goal).tiles, goal.tiles));
 }
 
-/** The latest first. A batch asks for the same few again and again. */
-let ownGoals: Goal[] = [];
-const MAX_OWN_GOALS = 16;
+/** The goals that have no name, the latest first. A batch asks for the same few again and again. */
+let customGoals: Goal[] = [];
+const MAX_CUSTOM_GOALS = 16;
 
 function goalOfGrid(grid: Grid, size: Size): Goal {
   if (!sameSize(grid, size)) throw badOption(`the goal is ${sizeName(grid)}, but the board is ${sizeName(size)}`);
-  const known = ownGoals.find((goal) => sameGrid(goal, grid));
+  const known = customGoals.find((goal) => sameGrid(goal, grid));
   if (known) return known;
   const name = nameOfGoal(grid);
   if (name) return namedGoal(name, size);
   const fault = goalFault(grid.tiles);
   if (fault) throw badOption(`the goal: ${fault}`);
-  ownGoals = [new Goal(size, grid.tiles), ...ownGoals.slice(0, MAX_OWN_GOALS - 1)];
-  return ownGoals[0];
+  customGoals = [new Goal(size, grid.tiles), ...customGoals.slice(0, MAX_CUSTOM_GOALS - 1)];
+  return customGoals[0];
 }
 
 /** The one object for a goal's name, or for its tiles. By default it is `last`. */

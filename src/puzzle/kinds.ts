@@ -86,19 +86,19 @@ export function boardError(
 }
 
 function alikeFault(tiles: Tiles, goal: Tiles): string | undefined {
-  const [own, wanted] = [countsOf(tiles), countsOf(goal)];
-  const spare = Number(goal.includes(ANY));
-  const odd = own.findIndex((count, tile) =>
-    tile === 0 ? count !== 1 : wanted[tile] ? count !== wanted[tile] : count > spare,
+  const [present, wanted] = [countsOf(tiles), countsOf(goal)];
+  const hasOpenCells = goal.includes(ANY);
+  const odd = present.findIndex((count, tile) =>
+    tile === 0 ? count !== 1 : wanted[tile] ? count !== wanted[tile] : count > Number(hasOpenCells),
   );
   const stray = strayIn(tiles);
   if (stray || odd < 0) return stray;
-  if (odd === 0) return own[0] === 0 ? NO_BLANK : `the blank appears ${times(own[0])}`;
-  if (spare && !wanted[odd])
-    return `tile ${odd} appears ${times(own[odd])}, but tiles that the goal leaves to "?" must each have their own number`;
+  if (odd === 0) return present[0] === 0 ? NO_BLANK : `the blank appears ${times(present[0])}`;
+  if (hasOpenCells && !wanted[odd])
+    return `tile ${odd} appears ${times(present[odd])}, but tiles that the goal leaves to "?" must each have their own number`;
   const lacking = wanted.findIndex((count, tile) => count === 0 && tile > 0);
-  const typo = tilesFault(tiles) || spare ? '' : `; the goal lacks ${lacking}`;
-  return `tile ${odd} appears ${times(wanted[odd])} in the goal, and ${times(own[odd])} on the board${typo}`;
+  const typo = tilesFault(tiles) || hasOpenCells ? '' : `; the goal lacks ${lacking}`;
+  return `tile ${odd} appears ${times(wanted[odd])} in the goal, and ${times(present[odd])} on the board${typo}`;
 }
 
 /** The number of tiles that are not in a cell of their kind. */

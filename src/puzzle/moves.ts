@@ -24,7 +24,7 @@ const LETTERS = Uint8Array.from(DIRECTIONS, (letter) => letter.charCodeAt(0));
 /** So many arguments fit in a call. */
 const RUN = 8192;
 
-/** For character codes. Some hosts, such as jsdom, have no TextDecoder. */
+/** Turns character codes into a string. Some hosts, such as jsdom, have no TextDecoder. */
 function asText(codes: Uint8Array): string {
   const runs: string[] = [];
   for (let at = 0; at < codes.length; at += RUN)
@@ -109,7 +109,7 @@ export function movesFrom({ width, height, tiles }: Grid, metric: Metric): strin
   );
 }
 
-/** Counted from 0. */
+/** A row and a column, each counted from 0. */
 export interface Cell {
   row: number;
   col: number;
@@ -126,7 +126,7 @@ export interface Slide {
   cell: Cell;
 }
 
-/** For a move that can be made. */
+/** Describes a move, which must be legal on this board. */
 export function nameSlide(board: Grid, move: string): Slide {
   const replay = new Replay(board);
   for (const _ of move) replay.move(directionAt(move, 0));

@@ -58,7 +58,7 @@ export interface Objective {
   /** The options that ask for it. They are part of the name of a checkpoint. */
   readonly options: ObjectiveOptions;
 
-  /** Of a legal path. */
+  /** The price of a path, which must be legal. */
   price(start: Grid, path: string): number;
   /** For A*, if it is not 1: the price of moving a tile, as the blank goes in a direction. */
   readonly stepPrice?: (tile: number, direction: number) => number;

@@ -44,7 +44,7 @@ export class Problem implements Position {
     return this.frame ? pathFromFrame(this.frame, path) : path;
   }
 
-  /** Of a path in the frame. */
+  /** The price of a path that is given in the frame. */
   price(path: string): number {
     return this.objective.price(this.start, this.fromFrame(path));
   }

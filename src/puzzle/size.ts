@@ -56,7 +56,7 @@ export interface Coordinates {
 
 const coordinatesByWidth: Coordinates[] = [];
 
-/** The row and the column of each cell, which spare hot loops their divisions. */
+/** The row and the column of each cell, so that hot loops need not divide. */
 export function coordinates(width: number): Coordinates {
   coordinatesByWidth[width] ??= {
     rows: new Uint8Array(width * MAX_SIDE).map((_, cell) => cell / width),

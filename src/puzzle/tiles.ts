@@ -27,7 +27,7 @@ export function toRows({ width, height, tiles }: Grid): number[][] {
   return Array.from({ length: height }, (_, row) => tiles.slice(row * width, (row + 1) * width));
 }
 
-/** Of some counts. A spread into `Math.max` overflows the stack on a list as long as a user may give. */
+/** The largest of some counts. A spread into `Math.max` overflows the stack on a list as long as a user may give. */
 export function largest(counts: readonly number[]): number {
   return counts.reduce((most, count) => Math.max(most, count), 0);
 }

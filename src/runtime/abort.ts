@@ -24,14 +24,14 @@ export function onAbort(signal: AbortSignal | undefined, callback: () => void): 
   }
   const { list, listener } = watcher;
   if (list.length === 0) signal.addEventListener('abort', listener);
-  const own = { callback, index: list.length };
-  list.push(own);
+  const entry = { callback, index: list.length };
+  list.push(entry);
   return () => {
-    if (own.index < 0) return;
+    if (entry.index < 0) return;
     const last = list.pop() as Callback;
-    last.index = own.index;
-    if (last !== own) list[own.index] = last;
-    own.index = -1;
+    last.index = entry.index;
+    if (last !== entry) list[entry.index] = last;
+    entry.index = -1;
     if (list.length === 0) signal.removeEventListener('abort', listener);
   };
 }

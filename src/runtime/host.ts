@@ -9,7 +9,7 @@ export interface Helper<Item, Result> {
 }
 
 export interface Threads {
-  /** Including this one. */
+  /** The number of threads, this one included. */
   readonly count: number;
   /** Each helper starts only after this much more work, so that easy work never waits for one. */
   readonly startAfterMs: number;

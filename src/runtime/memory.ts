@@ -39,7 +39,7 @@ export function gaugeMemoryBy(freeBytes: () => number): void {
   gauge = freeBytes;
 }
 
-/** In bytes. Infinity if nobody can tell. */
+/** The free memory in bytes, or Infinity if the platform can't tell. */
 export function freeMemory(): number {
   return gauge();
 }

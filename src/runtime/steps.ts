@@ -8,7 +8,7 @@ export function runToEnd<Result>(steps: Steps<Result>): Result {
   }
 }
 
-/** In milliseconds. `performance` is one. */
+/** A clock that counts milliseconds, such as `performance`. */
 export interface Clock {
   now(): number;
 }

@@ -159,7 +159,7 @@ async function* buildApart(
   const sorted = tables.toSorted((a, b) => b.bytes - a.bytes);
   const large = sorted.filter(({ bytes }) => bytes > LEAST_DEALT_BYTES).length;
   const count = Math.min(threads.startHelper ? threads.count : 1, large) || 1;
-  const [own, ...others] = Array.from({ length: count }, (_, thread) =>
+  const [local, ...others] = Array.from({ length: count }, (_, thread) =>
     sorted.filter((_, index) => index % count === thread),
   );
   const helpers = others.map(() => threads.startHelper?.() as Helper<TablesMessage, Built[]>);
@@ -175,8 +175,8 @@ async function* buildApart(
   const forget = onAbort(signal, stop);
   dealt.catch(() => undefined);
   try {
-    const share = entriesOf(tables) / entriesOf(own);
-    yield* buildTogether(ALONE, set, own, (found) => onEntries(Math.round(found * share)), signal);
+    const share = entriesOf(tables) / entriesOf(local);
+    yield* buildTogether(ALONE, set, local, (found) => onEntries(Math.round(found * share)), signal);
     yield* (await dealt.finally(() => signal?.throwIfAborted())).flat();
   } finally {
     forget();

@@ -6,7 +6,7 @@ import type { Progress, Watch } from '../runtime/progress.js';
 import { Arena } from './arena.js';
 import type { LoadOptions } from './build.js';
 import type { LoadedSet, TableSet } from './kind.js';
-import { ARENA_SPARE_BYTES, checkFits, fillArena, type Order, type TableHost } from './loader.js';
+import { ARENA_OVERHEAD_BYTES, checkFits, fillArena, type Order, type TableHost } from './loader.js';
 import { bytesOf, distinct, type Table } from './table.js';
 import { type Tuning, USUAL_TUNING } from './work-area.js';
 
@@ -101,7 +101,7 @@ export class TableCache {
     this.checkOpen();
     const old = this.arenaOf(set);
     const missing = distinct(tables.filter(({ key }) => !old?.find(key)));
-    if (old?.heap.canTake(bytesOf(missing) + ARENA_SPARE_BYTES)) return old;
+    if (old?.heap.canTake(bytesOf(missing) + ARENA_OVERHEAD_BYTES)) return old;
     checkFits(distinct(tables));
     const arena = new Arena(set.module, arenaSizeOf(set), host.threads.sharesMemory);
     this.loaded.clear();

@@ -46,15 +46,15 @@ export interface TableSet {
   readonly metric: Metric;
   /** If the depth-first kernel searches on it: the one goal that it is for. */
   readonly goal?: Goal;
-  /** Each once, and an automaton first. */
+  /** Each table is listed once, and an automaton comes first. */
   readonly tables: readonly Table[];
-  /** If its tables are stored under the names of other sets, those. */
+  /** If its tables are stored under the names of other sets, these are those sets. */
   readonly sources?: readonly TableSet[];
   /** If its value is a sum: the table of each term, and the home cells of its tiles. */
   readonly terms?: readonly { readonly table: Table; readonly cells: readonly number[] }[];
   /** The price that an entry of 1 stands for, if entries are no distances. */
   readonly entryPrice?: number;
-  /** What selects it. */
+  /** The options that select it. */
   readonly options: TableOptionValues;
   /** For messages, such as "the 4x4 tables 6-6-3". */
   readonly title: string;
@@ -62,7 +62,7 @@ export interface TableSet {
   readonly small: boolean;
   /** Whether it is no heuristic by itself, but a collection of tables of which any few are of use without the rest. */
   readonly isCollection?: boolean;
-  /** Those that a search on it can do without. */
+  /** The tricks that a search on it uses, and can be told to do without. */
   readonly tricks: readonly Trick[];
   /** The time of a node, beside the other sets of its kind. It is 1 by default. */
   readonly nodeCost?: number;
@@ -153,7 +153,7 @@ export function titleFor({ width, height }: Size, metric: Metric, name: string):
   return `the ${width}x${height}${turned} ${metric.name ? `${metric.name}-tile ` : ''}tables ${name}`;
 }
 
-/** For a title. */
+/** The words that name the goal in a set's title. */
 export function forGoal({ goal }: TableOptionValues): string {
   return `for ${goal.includes(',') ? 'goals like' : 'the goal'} ${goal}`;
 }

@@ -12,8 +12,8 @@ import { buildBytesOf, bytesOf, type Table, type TableBytes } from './table.js';
 /* Where tables come from: the store if it has them whole, and otherwise the builder. */
 
 const COPY_BYTES = 2 ** 22;
-/** For the work areas, the indexes and the automata. */
-export const ARENA_SPARE_BYTES = 2 ** 27;
+/** What an arena needs beside its tables: the work areas, the indexes and the automata. */
+export const ARENA_OVERHEAD_BYTES = 2 ** 27;
 
 /** Is told what a stored table is, and returns where its bytes should go, if anywhere. */
 export type Destination = (table: Table, bytes: number) => Uint8Array | undefined;
@@ -22,7 +22,7 @@ export type Destination = (table: Table, bytes: number) => Uint8Array | undefine
 export interface TableStore {
   /** For messages. */
   readonly path: string;
-  /** Of all the tables that it has. */
+  /** Returns the keys of all the tables that it has. */
   keys(): Promise<Set<string>>;
   /** Reads tables, checksums verified. For each it says whether it is stored, or why it can't be used. */
   read(
@@ -68,7 +68,7 @@ function canDoWithout(error: unknown, { small }: TableSet): boolean {
 
 /** Refuses tables that no machine could hold, or build. */
 export function checkFits(tables: readonly Table[]): void {
-  if (Math.max(bytesOf(tables), buildBytesOf(tables)) + ARENA_SPARE_BYTES <= MAX_MEMORY_BYTES) return;
+  if (Math.max(bytesOf(tables), buildBytesOf(tables)) + ARENA_OVERHEAD_BYTES <= MAX_MEMORY_BYTES) return;
   throw badOption(
     `the tables of this partition would take ${formatBytes(bytesOf(tables))}, and more to build, ` +
       `but WebAssembly's memory ends at ${formatBytes(MAX_MEMORY_BYTES)}: use smaller patterns`,

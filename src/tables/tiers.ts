@@ -23,7 +23,7 @@ export interface Combinations {
   /** The look-ups that `reader` takes for a board. */
   readonly lookUps: number;
   setOf(chosen: readonly number[]): TableSet;
-  /** That set's, without making it. */
+  /** The `nodeCost` of that set, which is worked out without making the set. */
   nodeCost(chosen: readonly number[]): number;
   /** Gives each one's value for a board in the frame. */
   reader(arena: Arena): (board: readonly number[]) => number[];

@@ -32,10 +32,10 @@ export interface Views extends Tuning {
 
 /** For a kernel that expands batches of nodes. */
 export interface BatchViews extends Views {
-  /** The start of a work area. */
+  /** The bytes that describe the views to the loop. They are copied to the start of a work area. */
   readonly records: Uint8Array;
   readonly nodeBytes: number;
-  /** Its address. */
+  /** The address of the pruning automaton. */
   readonly automaton: number;
 }
 
@@ -46,7 +46,7 @@ export function workBytesFor(size: Size): number {
 
 /** A block of a machine's memory, in which one thread looks boards up or searches. */
 export class WorkArea {
-  /** Those of the machine's module. Whoever laid the views knows what they are. */
+  /** The exports of the machine's module. Whoever laid the views knows what they are. */
   readonly exports: unknown;
   /** The whole memory. */
   bytes = new Uint8Array(0);

@@ -8,8 +8,8 @@ import {
   PARENT,
   RANK,
   SLACKS,
-  SPARED,
   STAGE_BYTES,
+  SURVIVORS,
 } from '../../pdb/assembly/columns';
 import { patternOf, slotOf } from '../../pdb/assembly/evaluate';
 import { lookUp, ONE_SLACK_EACH } from '../../pdb/assembly/lookup';
@@ -108,9 +108,9 @@ function makeNodes(work: usize, task: usize, first: usize, taken: u32, stages: u
     store<u8>(node + pathByte, ((<u32>load<u8>(parent + pathByte)) << 2) + (edge & 3));
     store<u8>(node + ((edge & L.EDGE_MOVE_MASK) >> 2), load<u32>(child, LOOKUP) >> L.LOOKUPS_TILE_SHIFT, L.NODE_BOARD);
 
-    let row = writeSlot(node, load<u32>(child + (stages - 1) * STAGE_BYTES, SPARED));
-    if (stages > 1) row = writeSlot(node, load<u32>(row, SPARED));
-    if (stages > 2) for (let stage: u32 = 2; stage < stages; stage++) row = writeSlot(node, load<u32>(row, SPARED));
+    let row = writeSlot(node, load<u32>(child + (stages - 1) * STAGE_BYTES, SURVIVORS));
+    if (stages > 1) row = writeSlot(node, load<u32>(row, SURVIVORS));
+    if (stages > 2) for (let stage: u32 = 2; stage < stages; stage++) row = writeSlot(node, load<u32>(row, SURVIVORS));
     if (depth >= deep) checkDeepNode(work, task, node, depth + 1);
   }
   return child;

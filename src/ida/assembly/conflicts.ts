@@ -30,13 +30,17 @@ function addsConflict(at: usize, tile: u32, cell: u32, axis: u32): bool {
   const home = <u32>homeLineOf(tile, 1 - axis);
   let count: u32 = 0;
   let isReversed: u32 = 0;
-  for (let own: u32 = axis ? line : line * width, end = own + length * step; own < end; own += step) {
-    const other = select<u32>(tile, tileAt(at, own), own === cell);
+  for (
+    let lineCell: u32 = axis ? line : line * width, end = lineCell + length * step;
+    lineCell < end;
+    lineCell += step
+  ) {
+    const other = select<u32>(tile, tileAt(at, lineCell), lineCell === cell);
     const isMember = u32(homeLineOf(other, axis) === line);
     const otherHome = <u32>homeLineOf(other, 1 - axis);
     store<u8>(at + count, otherHome, HOMES);
     count += isMember;
-    isReversed |= isMember & (u32(own < cell) ^ u32(otherHome < home));
+    isReversed |= isMember & (u32(lineCell < cell) ^ u32(otherHome < home));
   }
   if (!isReversed || count === 2) return isReversed !== 0;
   return longestRun(at, count, home) === longestRun(at, count, 255);

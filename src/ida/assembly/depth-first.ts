@@ -152,12 +152,12 @@ function rewind<Rules>(at: usize, depth: u32): void {
 function walk<Rules>(at: usize, depth: i32): void {
   for (;;) {
     const level = currentLevel(at);
-    const own = load<i32>(at, G.DEPTH);
+    const present = load<i32>(at, G.DEPTH);
     const open = load<u32>(level) & ALL_MOVES;
     const direction = load<u32>(level) >> G.LEVEL_MOVE_SHIFT;
-    const taken: u32 = own < depth ? 1 << direction : 0;
+    const taken: u32 = present < depth ? 1 << direction : 0;
     const blank = load<u32>(at, G.BLANK);
-    const word = expand<Rules>(at, blank, load<i32>(at, G.VALUE), own, moveBefore(level), open | taken);
+    const word = expand<Rules>(at, blank, load<i32>(at, G.VALUE), present, moveBefore(level), open | taken);
     store<u32>(level, (word & ~((ALL_MOVES ^ open) * 17 * BOTH)) | (direction << G.LEVEL_MOVE_SHIFT));
     if (!(word & (taken * 17))) return;
     follow<Rules>(at, level, 1);

@@ -83,7 +83,7 @@ function plainChange(at: usize, blank: u32, direction: u32): i32 {
   return 1 - 2 * (i32(isDownhill(at, tile, blank, direction)) ^ i32(isUndone));
 }
 
-/** The highest heuristic value that spares a node at this depth: g + weight * h must stay within weight * bound. */
+/** The highest heuristic value that does not cut a node at this depth: g + weight * h must stay within weight * bound. */
 function limitAt(at: usize, depth: i32): i32 {
   return <i32>floor(<f64>load<i32>(at, G.BOUND) - <f64>depth / load<f64>(at, G.WEIGHT));
 }

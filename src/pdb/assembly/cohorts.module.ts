@@ -1,5 +1,5 @@
 /*
- * Lists the cohorts of a number of tiles, as `tables/additive/cohorts.ts` describes them. It is a small module of its own,
+ * Lists the cohorts of a number of tiles, as `pdb/cohorts.ts` describes them. It is a small module of its own,
  * which can be compiled at once: JavaScript that runs only this once would take longer than a typical search.
  */
 

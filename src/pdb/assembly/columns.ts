@@ -30,5 +30,5 @@ export const COHORT = BYTE_ADDRESS + L.COLUMN_BYTES;
 export const RANK = COHORT + L.COLUMN_BYTES;
 export const CELLS = RANK + L.COLUMN_BYTES;
 /** For each row after the stage, the address of its row in the stage's own columns, less the offset of the first's. */
-export const SPARED = CELLS + L.COLUMN_BYTES;
+export const SURVIVORS = CELLS + L.COLUMN_BYTES;
 export const STAGE_BYTES = 3 * L.COLUMN_BYTES;

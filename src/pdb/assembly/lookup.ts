@@ -25,8 +25,8 @@ import {
   REGION_FACTOR,
   ROW,
   SLACKS,
-  SPARED,
   STAGE_BYTES,
+  SURVIVORS,
   TABLE,
   VIEWS,
 } from './columns';
@@ -36,7 +36,7 @@ import { cells } from './shape';
  * The table look-ups for a batch of children, four at a time. No pass has a branch that depends on the data, so the
  * processor never guesses wrong, and each is short, so that the cache misses of many children overlap.
  * Each loop tests at its end, since V8 hoists constants out of no other.
- * `own` is the offset of a stage's own columns from those of the first.
+ * `offset` is how far a stage's columns lie from those of the first stage.
  */
 
 export const ONE_SLACK_EACH = 0x01010101;
@@ -79,7 +79,7 @@ function copyLaterSlacks(work: usize, end: usize): void {
 }
 
 /** Pass 1: reads each look-up's record, its move and its slot, and moves the tile in the slot's mask. */
-function moveTiles(work: usize, end: usize, own: usize, records: usize): void {
+function moveTiles(work: usize, end: usize, offset: usize, records: usize): void {
   let child = work;
   do {
     const a = v128.load(load<u32>(child, LOOKUP) + records);
@@ -101,8 +101,8 @@ function moveTiles(work: usize, end: usize, own: usize, records: usize): void {
     const slots = i32x4.add(v128.load(child, PARENT), lowHalves(offsets));
     const frontSlots = gatherFrontPairs(slots);
     const backSlots = gatherBackPairs(slots);
-    v128.store(child + own, evenPairs(frontSlots, backSlots), RANK);
-    v128.store(child + own, v128.xor(oddPairs(frontSlots, backSlots), flips), CELLS);
+    v128.store(child + offset, evenPairs(frontSlots, backSlots), RANK);
+    v128.store(child + offset, v128.xor(oddPairs(frontSlots, backSlots), flips), CELLS);
     child += 16;
   } while (child < end);
 }
@@ -126,7 +126,7 @@ function passingOf(child: usize): v128 {
  * Pass 2, unless all moves are sideways in their tables: a tile that passes others of its pattern changes the rank.
  * A small board fits a vector, and so the passed tiles are read off it, one for each byte of a lane.
  */
-function passTiles(work: usize, end: usize, own: usize, records: usize): void {
+function passTiles(work: usize, end: usize, offset: usize, records: usize): void {
   const lows = v128.load(L.PASSING_LOW);
   const highs = v128.load(L.PASSING_HIGH);
   let child = work;
@@ -154,36 +154,36 @@ function passTiles(work: usize, end: usize, own: usize, records: usize): void {
     const low = i16x8.extadd_pairwise_i8x16_s(i8x16.swizzle(lows, others));
     const high = i16x8.extadd_pairwise_i8x16_s(i8x16.swizzle(highs, others));
     const change = i32x4.dot_i16x8_s(i16x8.add(low, i16x8.shl(high, 7)), oddPairs(front, back));
-    v128.store(child + own, i32x4.add(v128.load(child + own, RANK), change), RANK);
+    v128.store(child + offset, i32x4.add(v128.load(child + offset, RANK), change), RANK);
     child += 16;
   } while (child < end);
 }
 
 /** Pass 2, on a large board: the same, by the tile's positions in the order before and after, and a table. */
-function shiftRanks(work: usize, end: usize, own: usize): void {
+function shiftRanks(work: usize, end: usize, offset: usize): void {
   let child = work;
   do {
     const flips = v128.load(child, MOVE);
-    const occupied = v128.load(child + own, CELLS);
+    const occupied = v128.load(child + offset, CELLS);
     const before = tilesBefore(v128.xor(occupied, flips), flips);
     const after = tilesBefore(occupied, flips);
     const counts = i8x16.add(i32x4.shl(i8x16.popcnt(before), 3), i8x16.popcnt(after));
     const positions = i32x4.dot_i16x8_s(i16x8.extadd_pairwise_i8x16_u(counts), i16x8.splat(2));
-    const entries = i32x4.add(i32x4.shl(lowHalves(v128.load(child + own, RANK)), L.SHIFTS_ROW_SHIFT), positions);
-    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 0), L.SHIFTS), RANK);
-    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 1), L.SHIFTS), RANK + 4);
-    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 2), L.SHIFTS), RANK + 8);
-    store<u16>(child + own, load<u16>(i32x4.extract_lane(entries, 3), L.SHIFTS), RANK + 12);
+    const entries = i32x4.add(i32x4.shl(lowHalves(v128.load(child + offset, RANK)), L.SHIFTS_ROW_SHIFT), positions);
+    store<u16>(child + offset, load<u16>(i32x4.extract_lane(entries, 0), L.SHIFTS), RANK);
+    store<u16>(child + offset, load<u16>(i32x4.extract_lane(entries, 1), L.SHIFTS), RANK + 4);
+    store<u16>(child + offset, load<u16>(i32x4.extract_lane(entries, 2), L.SHIFTS), RANK + 8);
+    store<u16>(child + offset, load<u16>(i32x4.extract_lane(entries, 3), L.SHIFTS), RANK + 12);
     child += 16;
   } while (child < end);
 }
 
-function storeEntry(child: usize, own: usize, firstCohorts: v128, shiftedRegions: v128): void {
+function storeEntry(child: usize, offset: usize, firstCohorts: v128, shiftedRegions: v128): void {
   const cohorts = i32x4.add(firstCohorts, i32x4.shr_u(shiftedRegions, 28));
   const rowBytes = isSmallBoard()
     ? v128.load(child, ROW)
     : v128.and(v128.load(child, ROW), lanes((1 << L.LOOKUP_SIZE_SHIFT) - 1));
-  const rows = i32x4.add(v128.load(child, TABLE), i32x4.mul(lowHalves(v128.load(child + own, RANK)), rowBytes));
+  const rows = i32x4.add(v128.load(child, TABLE), i32x4.mul(lowHalves(v128.load(child + offset, RANK)), rowBytes));
   v128.store(child, cohorts, COHORT);
   v128.store(child, i32x4.add(rows, i32x4.shr_u(cohorts, 3)), BYTE_ADDRESS);
 }
@@ -193,21 +193,26 @@ function directEntry(maskAddress: usize): v128 {
 }
 
 /** Pass 3, on a small board: finds each cohort, and so the entry's position in its table. */
-function locateDirectly(work: usize, end: usize, own: usize): void {
+function locateDirectly(work: usize, end: usize, offset: usize): void {
   let child = work;
   do {
-    const front = zipFronts(directEntry(child + own), directEntry(child + own + 4));
-    const back = zipFronts(directEntry(child + own + 8), directEntry(child + own + 12));
-    storeEntry(child, own, evenPairs(front, back), i32x4.mul(oddPairs(front, back), v128.load(child, REGION_FACTOR)));
+    const front = zipFronts(directEntry(child + offset), directEntry(child + offset + 4));
+    const back = zipFronts(directEntry(child + offset + 8), directEntry(child + offset + 12));
+    storeEntry(
+      child,
+      offset,
+      evenPairs(front, back),
+      i32x4.mul(oddPairs(front, back), v128.load(child, REGION_FACTOR)),
+    );
     child += 16;
   } while (child < end);
 }
 
 /** Pass 3, on a large board: the same, after ranking the mask. */
-function locateByRank(work: usize, end: usize, own: usize): void {
+function locateByRank(work: usize, end: usize, offset: usize): void {
   let child = work;
   do {
-    const masks = v128.and(v128.load(child + own, CELLS), lanes(L.SLOT_CELLS_MASK));
+    const masks = v128.and(v128.load(child + offset, CELLS), lanes(L.SLOT_CELLS_MASK));
     const index = i32x4.shl(i32x4.shr_u(v128.load(child, ROW), L.LOOKUP_SIZE_SHIFT), L.HIGH_HALVES_SHIFT);
     const highs = i32x4.add(index, i32x4.shl(i32x4.shr_u(masks, lowBits()), 2));
     const lows = i32x4.shl(v128.and(masks, lanes((1 << lowBits()) - 1)), 1);
@@ -229,7 +234,7 @@ function locateByRank(work: usize, end: usize, own: usize): void {
       i32x4.shr_s(factors, 31),
     );
     const shifted = i32x4.mul(regions, v128.and(factors, lanes(0x7fffffff)));
-    storeEntry(child, own, evenPairs(zipFronts(a, b), zipFronts(c, d)), shifted);
+    storeEntry(child, offset, evenPairs(zipFronts(a, b), zipFronts(c, d)), shifted);
     child += 16;
   } while (child < end);
 }
@@ -250,33 +255,33 @@ function fetchBytes(work: usize, end: usize): void {
  * Pass 5: reads each entry's bit, which tells uphill from downhill. A step uphill uses up a unit of slack. It lists the
  * children that have slack left in every view, and closes up their rows. Returns the end of those.
  */
-function keepSpared(work: usize, end: usize, own: usize, later: bool): usize {
+function keepSurvivors(work: usize, end: usize, offset: usize, later: bool): usize {
   const bitMasks = i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0);
-  let children = i32x4.add(lanes(<i32>(work + own)), i32x4(0, 4, 8, 12));
+  let children = i32x4.add(lanes(<i32>(work + offset)), i32x4(0, 4, 8, 12));
   let kept = work;
   let child = work;
   do {
     const bytes = v128.load(child, BYTE_ADDRESS);
     const bits = v128.and(bytes, i8x16.swizzle(bitMasks, v128.and(v128.load(child, COHORT), lanes(7))));
-    const before = v128.load(child + own, CELLS);
+    const before = v128.load(child + offset, CELLS);
     const downhill = v128.xor(i32x4.gt_s(bits, lanes(0)), i32x4.shr_s(before, 31));
     const step = i32x4.add(lanes(1 << L.SLOT_VALUE_SHIFT), i32x4.shl(downhill, 31));
     const used = v128.andnot(v128.load(child, VIEWS), downhill);
-    v128.store(child + own, i32x4.add(before, step), CELLS);
+    v128.store(child + offset, i32x4.add(before, step), CELLS);
 
     const slacks = i8x16.sub(v128.load(child, SLACKS), v128.and(used, lanes(ONE_SLACK_EACH)));
     const others = later
       ? i8x16.sub(v128.load(child, LATER_SLACKS), v128.and(i32x4.shr_u(used, 1), lanes(ONE_SLACK_EACH)))
       : slacks;
-    const spared = i32x4.bitmask(i32x4.eq(v128.and(v128.or(slacks, others), i8x16.splat(-128)), lanes(0)));
-    const packing = v128.load(spared << 4, L.PACKINGS);
-    v128.store(kept + own, i8x16.swizzle(children, packing), SPARED);
+    const uncut = i32x4.bitmask(i32x4.eq(v128.and(v128.or(slacks, others), i8x16.splat(-128)), lanes(0)));
+    const packing = v128.load(uncut << 4, L.PACKINGS);
+    v128.store(kept + offset, i8x16.swizzle(children, packing), SURVIVORS);
     v128.store(kept, i8x16.swizzle(v128.load(child, PARENT), packing), PARENT);
     v128.store(kept, i8x16.swizzle(v128.load(child, EDGE), packing), EDGE);
     v128.store(kept, i8x16.swizzle(v128.load(child, LOOKUP), packing), LOOKUP);
     v128.store(kept, i8x16.swizzle(slacks, packing), SLACKS);
     if (later) v128.store(kept, i8x16.swizzle(others, packing), LATER_SLACKS);
-    kept += popcnt(spared) << 2;
+    kept += popcnt(uncut) << 2;
     children = i32x4.add(children, lanes(16));
     child += 16;
   } while (child < end);
@@ -293,18 +298,20 @@ export function lookUp(work: usize, listEnd: usize): usize {
   findTiles(work, end);
   if (later) copyLaterSlacks(work, end);
   for (let stage: u32 = 0; stage < stages && end > work; stage++) {
-    const own = stage * STAGE_BYTES;
+    const offset = stage * STAGE_BYTES;
     if (stage > 0) padList(work, end);
     const records = work + L.LOOKUPS + stage * L.LOOKUPS_STAGE_BYTES;
-    moveTiles(work, end, own, records);
+    moveTiles(work, end, offset, records);
     if ((load<u32>(work, L.VIEWS_RANKING_STAGES) >> stage) & 1) {
-      if (isSmallBoard()) passTiles(work, end, own, records);
-      else shiftRanks(work, end, own);
+      if (isSmallBoard()) passTiles(work, end, offset, records);
+      else shiftRanks(work, end, offset);
     }
-    if (isSmallBoard()) locateDirectly(work, end, own);
-    else locateByRank(work, end, own);
+    if (isSmallBoard()) locateDirectly(work, end, offset);
+    else locateByRank(work, end, offset);
     fetchBytes(work, end);
-    end = later ? inline.always(keepSpared(work, end, own, true)) : inline.always(keepSpared(work, end, own, false));
+    end = later
+      ? inline.always(keepSurvivors(work, end, offset, true))
+      : inline.always(keepSurvivors(work, end, offset, false));
   }
   return end;
 }

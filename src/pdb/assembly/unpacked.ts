@@ -26,8 +26,8 @@ function findEntries(block: usize, reader: usize, count: u32): void {
     let rank: u32 = 0;
     let weight: u32 = 1;
     for (let position: u32 = 0; position < size; weight *= ++position) {
-      const own = load<u8>(board + load<u8>(reader + position, L.READER_TILES), L.BLOCK_CELLS);
-      const cell = <u32>load<u8>(reader + own, L.READER_IMAGES);
+      const boardCell = load<u8>(board + load<u8>(reader + position, L.READER_TILES), L.BLOCK_CELLS);
+      const cell = <u32>load<u8>(reader + boardCell, L.READER_IMAGES);
       rank += weight * popcnt(occupied >> cell);
       occupied |= 1 << cell;
     }

@@ -21,7 +21,7 @@ type Pairs = readonly (readonly number[])[];
 
 /** What a tile is worth to a pattern. `patterns` has the pattern of each tile. */
 function worthIn(pattern: number, tile: number, patterns: readonly number[], pairs: Pairs): number {
-  return patterns.reduce((sum, own, other) => sum + (own === pattern ? pairs[tile][other] : 0), 0);
+  return patterns.reduce((sum, otherPattern, other) => sum + (otherPattern === pattern ? pairs[tile][other] : 0), 0);
 }
 
 /** Swaps tiles between patterns for as long as that gains anything, and returns what the patterns are then worth. */

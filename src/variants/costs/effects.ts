@@ -11,8 +11,8 @@ export class CostEffects extends StepEffects {
   /** How often a path moves the tile that starts in each cell. */
   private countMoves(trie: PathTrie, node: number): Uint8Array {
     const counts = new Uint8Array(this.positions);
-    for (let own = node; trie.length[own] > 0; own = trie.parent[own])
-      counts[this.origin(trie, own, this.next(trie.position[own], opposite(trie.moves[own] & 3)))]++;
+    for (let prefix = node; trie.length[prefix] > 0; prefix = trie.parent[prefix])
+      counts[this.origin(trie, prefix, this.next(trie.position[prefix], opposite(trie.moves[prefix] & 3)))]++;
     return counts;
   }
 

@@ -89,7 +89,7 @@ function setOf(domain: CostDomain, partitions: readonly Partition[]): TableSet {
     small: views.flat().every(({ entries }) => entries <= SMALL_ENTRIES),
     tricks: automata.length > 0 ? ['pruning'] : [],
 
-    nameFor: (own) => partitionsName(partitions, frameOf(own)),
+    nameFor: (asked) => partitionsName(partitions, frameOf(asked)),
     lay: (arena, tuning): CostViews => ({
       ...depthFirstViews({ domain, goal }, FEWEST_MOVES, tuning, 'manhattan'),
       kernel: 'costs',
@@ -106,7 +106,7 @@ function setOf(domain: CostDomain, partitions: readonly Partition[]): TableSet {
         })),
       ),
     }),
-    heuristic: (laid, area, own) => costHeuristic(laid as CostViews, area, own),
+    heuristic: (laid, area, asked) => costHeuristic(laid as CostViews, area, asked),
   };
 }
 

@@ -16,7 +16,7 @@ export const ENTRY_WORTH = LIMIT + 16;
 
 // u32 values.
 export const VIEW_COUNT = LIMIT + 40;
-/** Its address, or 0 for none. */
+/** The address of the pruning automaton, or 0 for none. */
 export const AUTOMATON = LIMIT + 44;
 /** The address of the root's record. Then come four for each level, one for each child. */
 export const RECORDS = LIMIT + 48;

@@ -23,7 +23,7 @@ export interface CostViews extends DepthFirstViews {
   readonly domain: CostDomain;
   /** The patterns of each view. */
   readonly partitions: readonly (readonly LaidPattern[])[];
-  /** Its address, or 0. */
+  /** The address of the pruning automaton, or 0 for none. */
   readonly automaton: number;
 }
 

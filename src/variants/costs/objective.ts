@@ -175,7 +175,7 @@ function makeObjective(cost: CostInput, size: Size): Objective {
   return objective;
 }
 
-/** A batch asks for one again and again. */
+/** The objective that was made last. A batch asks for the same one again and again. */
 let latest: { readonly key: string; readonly objective: Objective } | undefined;
 
 export function leastCost(cost: CostInput, goal: Goal): Objective {

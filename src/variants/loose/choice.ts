@@ -86,11 +86,12 @@ export function projectionsOf(goal: Goal, metric: Metric): Projection[] {
   const drawn = goalOfPicture(whole, whole.picture) as Goal;
   return choose(drawn).map((choice): Projection => {
     const marks = marksOf(drawn, choice);
-    const own = turned(drawn, marks);
-    const colourOf = (kind: number): number => LETTERS.indexOf(own.letters.get(marks[whole.cells[kind]]) ?? BACKGROUND);
+    const upright = turned(drawn, marks);
+    const colourOf = (kind: number): number =>
+      LETTERS.indexOf(upright.letters.get(marks[whole.cells[kind]]) ?? BACKGROUND);
     return {
-      abstraction: abstractionFor(own, metric),
-      cells: whole.cells.map((cell) => own.cells[cell]),
+      abstraction: abstractionFor(upright, metric),
+      cells: whole.cells.map((cell) => upright.cells[cell]),
       colours: goal.kindOf.map(colourOf),
     };
   });

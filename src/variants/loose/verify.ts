@@ -49,15 +49,15 @@ class Prover {
   private leastAlong(blank: number, step: number, tiles: number): number {
     if (tiles === 0) return NONE;
     const { board } = this;
-    const own = board[blank];
+    const blankMark = board[blank];
     board[blank] = board[blank + step];
-    board[blank + step] = own;
+    board[blank + step] = blankMark;
     const least = Math.min(
       this.value(),
       this.abstraction.metric.continues(step, step) ? this.leastAlong(blank + step, step, tiles - 1) : NONE,
     );
     board[blank + step] = board[blank];
-    board[blank] = own;
+    board[blank] = blankMark;
     return least;
   }
 
@@ -65,8 +65,8 @@ class Prover {
     const { board, picture, counts } = this;
     const { width, height } = this.abstraction;
     const blank = board.indexOf(counts.length - 1);
-    const own = this.table[this.entry];
-    if (board.every((colour, cell) => colour === counts.length || colour === picture[cell])) return own === 0;
+    const distance = this.table[this.entry];
+    if (board.every((colour, cell) => colour === counts.length || colour === picture[cell])) return distance === 0;
     const [x, y] = [blank % width, Math.floor(blank / width)];
     const least = Math.min(
       this.leastAlong(blank, -1, x),
@@ -74,7 +74,7 @@ class Prover {
       this.leastAlong(blank, -width, y),
       this.leastAlong(blank, width, height - 1 - y),
     );
-    return own === Math.min(least + 1, NONE);
+    return distance === Math.min(least + 1, NONE);
   }
 
   /** Goes through the boards in their entries' order: a colour's tiles are laid from its highest cell down. */

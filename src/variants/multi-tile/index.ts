@@ -42,13 +42,13 @@ const PICTURES: Record<string, Record<string, readonly string[]>> = {
   },
 };
 
-/** Those for one axis of the last slide. */
+/** The abstractions for solutions whose last slide is along this axis. */
 function abstractionsFor(domain: Domain, axis: number, drawings: readonly string[]): Abstraction[] {
   // A square's columns are read by its tables for rows.
-  const own = domain.width === domain.height ? ROWS : axis;
-  const line = linesOn(domain, own)[linesOn(domain, axis).indexOf(lineThrough(domain, axis, domain.blankHome))];
-  const blank = cellAt(domain, line, lineThrough(domain, 1 - own, cellCount(domain) - 1));
-  return drawings.map((drawing) => abstractionFor(domain, own, withBlankAt(domain, drawing, blank).join('')));
+  const tableAxis = domain.width === domain.height ? ROWS : axis;
+  const line = linesOn(domain, tableAxis)[linesOn(domain, axis).indexOf(lineThrough(domain, axis, domain.blankHome))];
+  const blank = cellAt(domain, line, lineThrough(domain, 1 - tableAxis, cellCount(domain) - 1));
+  return drawings.map((drawing) => abstractionFor(domain, tableAxis, withBlankAt(domain, drawing, blank).join('')));
 }
 
 function setOf(domain: Domain, name: string, drawings: readonly string[]): TableSet {

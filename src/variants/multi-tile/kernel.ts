@@ -32,7 +32,7 @@ export class SlideKernel extends BatchKernel {
     return bound;
   }
 
-  /** Returns its address, unless the bound cuts it. */
+  /** Writes a root node and returns its address, unless the bound cuts it. */
   private writeRoot({ line, tiles, distances }: LineNode, bound: number): number | undefined {
     const left = bound - 1;
     const slacks = distances[axisOf(line) ^ (left & 1)].map((distance) => (left - distance) / 2);

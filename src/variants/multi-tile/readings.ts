@@ -33,9 +33,9 @@ function imageOf(domain: Domain, symmetry: Symmetry, line: number): number {
 }
 
 /** Where in its line the blank's home is makes no difference, so a table also serves when it is flipped along that line. */
-function readingsOf(domain: Domain, own: readonly Abstraction[], last: number, flipped: boolean): Reading[] {
+function readingsOf(domain: Domain, abstractions: readonly Abstraction[], last: number, flipped: boolean): Reading[] {
   const line = lineThrough(domain, last, domain.blankHome);
-  const ways = own.map((abstraction) =>
+  const ways = abstractions.map((abstraction) =>
     symmetriesOf(domain)
       .filter((symmetry) => imageOf(domain, symmetry, line) === abstraction.goalLine)
       .map((symmetry) => {
@@ -49,8 +49,8 @@ function readingsOf(domain: Domain, own: readonly Abstraction[], last: number, f
   );
   const all = [...ways.map(([first]) => first), ...(flipped ? ways.flatMap((each) => each.slice(1)) : [])];
   const classes = all.map(({ colours }) => {
-    const own = colours.toSpliced(domain.blankHome, 1);
-    return own.map((colour) => own.indexOf(colour)).join();
+    const tileColours = colours.toSpliced(domain.blankHome, 1);
+    return tileColours.map((colour) => tileColours.indexOf(colour)).join();
   });
   return all.filter((_, index) => classes.indexOf(classes[index]) === index).slice(0, L.MAX_VIEWS);
 }
@@ -66,13 +66,13 @@ function writeReading(
   const { abstraction, symmetry, colours } = reading;
   const image = imageOf(domain, symmetry, line);
   const blank = cellAt(domain, line, linesOn(domain, 1 - axisOf(line))[0]);
-  const own = readingOrder(domain, axisOf(line), blank).map((cell) => symmetry[cell]);
+  const images = readingOrder(domain, axisOf(line), blank).map((cell) => symmetry[cell]);
   const { address, index } = locate(abstraction);
   records.set(colours, at + S.READING_COLOURS);
   writeShuffle(
     records,
     at + S.READING_ORDER,
-    readingOrder(domain, axisOf(image), symmetry[blank]).map((cell) => own.indexOf(cell)),
+    readingOrder(domain, axisOf(image), symmetry[blank]).map((cell) => images.indexOf(cell)),
   );
   const words = new Uint32Array(records.buffer, at);
   words[S.READING_PLANE / 4] = address + planeOffset(abstraction, image);

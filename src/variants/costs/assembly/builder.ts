@@ -22,10 +22,10 @@ function lowerRow(row: usize, rowBytes: u32, edge: usize, isShifted: bool): bool
   let changes = i16x8.splat(0);
   for (let at: u32 = 0; at < rowBytes; at += 16) {
     const beyond = isShifted ? inline.always(gatherEntries(other, shifts + at)) : v128.load(other + at);
-    const own = v128.load(row + at);
-    const least = i16x8.min_u(own, i16x8.add_sat_u(beyond, v128.load(weights + at)));
+    const before = v128.load(row + at);
+    const least = i16x8.min_u(before, i16x8.add_sat_u(beyond, v128.load(weights + at)));
     v128.store(row + at, least);
-    changes = v128.or(changes, v128.xor(own, least));
+    changes = v128.or(changes, v128.xor(before, least));
   }
   return v128.any_true(changes);
 }

@@ -121,7 +121,7 @@ function pushChildren(task: usize, first: usize, end: usize, taken: u32): usize 
   return row;
 }
 
-/** As `search`, except that a goal is listed when it leaves the stack. It lasts until the next call. */
+/** As `search` in `ida/assembly/batches.ts`, but a goal is listed only when it is expanded. It lasts until the next call. */
 export function search(work: usize, tasks: u32, budget: u32): u32 {
   const endTask = work + L.WORK_TASKS + tasks * L.TASK_BYTES;
   let generated: u32 = 0;
@@ -149,7 +149,7 @@ export function search(work: usize, tasks: u32, budget: u32): u32 {
   return generated;
 }
 
-/** As `expand`. */
+/** As `expand` in `ida/assembly/batches.ts`. */
 export function expand(work: usize, task: usize, first: u32, count: u32): usize {
   store<u32>(task, 0, L.TASK_GOAL_COUNT);
   const end = sift(work, listChildren(work, task, work, task + (first << 2), task + ((first + count) << 2)));
@@ -158,7 +158,7 @@ export function expand(work: usize, task: usize, first: u32, count: u32): usize 
   return work + S.BATCH_PARENTS;
 }
 
-/** As `makeChild`. */
+/** As `makeChild` in `ida/assembly/batches.ts`. */
 export function makeChild(work: usize, task: usize, parent: usize, edge: u32): usize {
   store<u32>(work, parent, S.BATCH_PARENTS);
   store<u32>(work, edge, S.BATCH_EDGES);

@@ -8,7 +8,7 @@ import { findRuns, finishRanks } from './rank';
  * neighbour that is.
  */
 
-const OWN_RANKS = 16 * S.SWEEP_BATCH;
+const NODE_RANKS = 16 * S.SWEEP_BATCH;
 const NEXT_RANKS = 20 * S.SWEEP_BATCH;
 
 function planeOf(settings: usize, line: u32): usize {
@@ -44,10 +44,10 @@ function setBit(plane: usize, rank: u32): u32 {
 function push(plane: usize, scratch: usize, count: u32): u32 {
   const end = scratch + (count << 2);
   let fresh = scratch;
-  for (let row = scratch; row < end; row += 4) store<u32>(row, bitAt(plane, load<u32>(row, NEXT_RANKS)), OWN_RANKS);
+  for (let row = scratch; row < end; row += 4) store<u32>(row, bitAt(plane, load<u32>(row, NEXT_RANKS)), NODE_RANKS);
   for (let row = scratch; row < end; row += 4) {
     store<u32>(fresh, load<u32>(row, NEXT_RANKS), NEXT_RANKS);
-    fresh += (load<u32>(row, OWN_RANKS) ^ 1) << 2;
+    fresh += (load<u32>(row, NODE_RANKS) ^ 1) << 2;
   }
   let found: u32 = 0;
   for (let row = scratch; row < fresh; row += 4) found += setBit(plane, load<u32>(row, NEXT_RANKS));
@@ -55,16 +55,16 @@ function push(plane: usize, scratch: usize, count: u32): u32 {
 }
 
 /** Marks the nodes whose neighbour is reached, and keeps the others in the batch. Returns how many those are. */
-function pull(plane: usize, own: usize, scratch: usize, count: u32): u32 {
+function pull(plane: usize, batchPlane: usize, scratch: usize, count: u32): u32 {
   for (let row = scratch; row < scratch + (count << 2); row += 4)
     store<u32>(row, bitAt(plane, load<u32>(row, NEXT_RANKS)), NEXT_RANKS);
   let kept: u32 = 0;
   for (let node: u32 = 0; node < count; node++) {
     const hit = load<u32>(scratch + (node << 2), NEXT_RANKS);
-    const rank = load<u32>(scratch + (node << 2), OWN_RANKS);
-    const word = own + ((rank >> 5) << 2);
+    const rank = load<u32>(scratch + (node << 2), NODE_RANKS);
+    const word = batchPlane + ((rank >> 5) << 2);
     store<u32>(word, load<u32>(word) | (hit << rank));
-    store<u32>(scratch + (kept << 2), rank, OWN_RANKS);
+    store<u32>(scratch + (kept << 2), rank, NODE_RANKS);
     v128.store(scratch + (kept << 4), v128.load(scratch + (node << 4)));
     kept += hit ^ 1;
   }
@@ -120,7 +120,7 @@ export function sweep(settings: usize, line: u32, first: u32, end: u32, depth: u
       const rank = start + ctz(nodes);
       if (load<u32>(block, S.SWEEP_BLOCK_BYTES) <= rank) block = blockFrom(block, rank);
       v128.store(scratch + (count << 4), coloursAt(block, rank));
-      store<u32>(scratch + (count << 2), rank, OWN_RANKS);
+      store<u32>(scratch + (count << 2), rank, NODE_RANKS);
     }
     if (count <= <u32>S.SWEEP_BATCH - 32) continue;
     found += spread(settings, scratch, line, count, work === S.PULL);
