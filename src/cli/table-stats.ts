@@ -74,17 +74,17 @@ export async function stats(flags: Flags): Promise<void> {
     for await (const { table, histogram = [] } of buildTables(platform, set, missing, { signal, onProgress }))
       histograms.set(table.key, histogram);
 
-    const ownGoal = goalOf(goalFor(options));
+    const tablesGoal = goalOf(goalFor(options));
     const terms = set.terms ?? withoutAutomata(set.tables).map((table) => ({ table, cells: undefined }));
     const counted = terms.map(({ table, cells }): Row => {
       const histogram = histograms.get(table.key) ?? [];
       const entries = histogram.reduce((sum, count) => sum + count, 0);
       const mean = histogram.reduce((sum, count, depth) => sum + count * depth, 0) / entries;
-      const tiles = cells && ownGoal.isExact ? tilesOf(cells, frameOf(ownGoal)) : undefined;
+      const tiles = cells && tablesGoal.isExact ? tilesOf(cells, frameOf(tablesGoal)) : undefined;
       return { tiles, picture: table.picture, entries, mean, histogram };
     });
     const rows = set.entryPrice
-      ? inCosts(counted, puzzleFor(ownGoal, options).objective.toValue(set.entryPrice))
+      ? inCosts(counted, puzzleFor(tablesGoal, options).objective.toValue(set.entryPrice))
       : counted;
     const { size = set.options.size, goal = set.options.goal } = options;
     if (flags.json)

@@ -111,11 +111,11 @@ export function readBoard(
   if (size && !sameSize(size, input))
     throw badBoard(`the size is given as ${sizeName(size)}, but the board is ${sizeName(input)}`);
   // Every Board has the goal "last" unless it was given another, so only another counts as its own.
-  const own = goalOf(input);
+  const goal = goalOf(input);
   return boardOf(
     input.tiles,
     input,
-    settleGoal(input, own === namedGoal('last', input) ? undefined : own, options.goal),
+    settleGoal(input, goal === namedGoal('last', input) ? undefined : goal, options.goal),
   );
 }
 

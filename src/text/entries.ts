@@ -8,7 +8,7 @@ import { sameTiles } from '../puzzle/tiles.js';
 import { type GoalInput, gridOfGoal, readGoal } from './goal-text.js';
 import { MARK } from './grids/cells.js';
 import { gridOf, linesOfMistake } from './grids/to-grid.js';
-import type { CellRows, Fault, Id, OwnGoal, Whole } from './items.js';
+import type { CellRows, Fault, Id, StatedGoal, Whole } from './items.js';
 import { goalText } from './write.js';
 
 const FROM_ZERO = '; if the tiles count from 0, add 1 to each, or write the blank as -1';
@@ -40,13 +40,13 @@ export type Entry = (
 
 /** The error, placed on the line that holds the mistake. */
 function placed(error: InputError, line: number, rows?: CellRows, lines?: readonly number[]): InputError {
-  const [own = line, other] = rows && lines ? linesOfMistake(rows, lines) : [];
+  const [mistake = line, other] = rows && lines ? linesOfMistake(rows, lines) : [];
   const fact = other === undefined ? error.fact : `${error.fact} (see also line ${other})`;
-  return new InputError(error.code, fact, own, error.remedy);
+  return new InputError(error.code, fact, mistake, error.remedy);
 }
 
 /** A goal in the input that can't be read is a fault of its board, and not of the options. */
-function readOwnGoal({ line, value, lines }: OwnGoal, size: Size): Goal {
+function readStatedGoal({ line, value, lines }: StatedGoal, size: Size): Goal {
   try {
     if (value instanceof InputError) throw value;
     return readGoal(typeof value === 'string' ? value : gridOfGoal(value, size), size);
@@ -58,16 +58,16 @@ function readOwnGoal({ line, value, lines }: OwnGoal, size: Size): Goal {
 }
 
 /** A goal is never guessed: it is the input's own, or the option's, and if there are both they must agree. */
-export function settleGoal(size: Size, own: Goal | undefined, option: GoalInput | undefined): Goal {
-  if (own === undefined || option === undefined) return own ?? readGoal(option, size);
+export function settleGoal(size: Size, stated: Goal | undefined, option: GoalInput | undefined): Goal {
+  if (stated === undefined || option === undefined) return stated ?? readGoal(option, size);
   const asked = readGoal(option, size);
-  if (sameTiles(own.tiles, asked.tiles)) return own;
-  throw badBoard(`the input's own goal is "${goalText(own)}", but the goal option says "${goalText(asked)}"`);
+  if (sameTiles(stated.tiles, asked.tiles)) return stated;
+  throw badBoard(`the input's own goal is "${goalText(stated)}", but the goal option says "${goalText(asked)}"`);
 }
 
-function agreedGoal(goals: readonly OwnGoal[], size: Size): Goal | undefined {
+function agreedGoal(goals: readonly StatedGoal[], size: Size): Goal | undefined {
   if (goals.length === 0) return undefined;
-  const [goal, ...others] = goals.map((own) => readOwnGoal(own, size));
+  const [goal, ...others] = goals.map((each) => readStatedGoal(each, size));
   const index = others.findIndex((other) => !sameTiles(other.tiles, goal.tiles));
   if (index < 0) return goal;
   throw badBoard(
@@ -79,7 +79,7 @@ function agreedGoal(goals: readonly OwnGoal[], size: Size): Goal | undefined {
 /** The entry for what was found, given the goals that the text around it states. A record's own come before those. */
 export function entryOf(
   found: Whole | Fault,
-  around: readonly OwnGoal[],
+  around: readonly StatedGoal[],
   options: { readonly size?: Size; readonly goal?: GoalInput; readonly metric?: MetricName },
 ): Entry {
   const { line, id } = found;
@@ -99,10 +99,10 @@ export function entryOf(
     return { line, id, single, board: isBare ? board : { width, height, tiles, goal, metric, id, answer } };
   } catch (thrown) {
     if (!(thrown instanceof InputError)) throw thrown;
-    const isOwn = thrown.code === 'INVALID_BOARD';
-    const isFromZero = isOwn && [0, MARK].every((blank) => rows.flat().includes(blank));
+    const isBoardFault = thrown.code === 'INVALID_BOARD';
+    const isFromZero = isBoardFault && [0, MARK].every((blank) => rows.flat().includes(blank));
     const cause = isFromZero && /^the blank appears/.test(thrown.fact) ? badBoard(thrown.fact + FROM_ZERO) : thrown;
-    const error = thrown.line === undefined ? placed(cause, line, rows, isOwn ? lines : undefined) : thrown;
+    const error = thrown.line === undefined ? placed(cause, line, rows, isBoardFault ? lines : undefined) : thrown;
     return { line: error.line, id, single, error, cells: { rows, size: size ?? options.size } };
   }
 }

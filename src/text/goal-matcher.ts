@@ -1,5 +1,5 @@
 import { badBoard, quote } from '../puzzle/errors.js';
-import { type Fault, type Finding, fault, type Note, note, type OwnGoal, type Whole } from './items.js';
+import { type Fault, type Finding, fault, type Note, note, type StatedGoal, type Whole } from './items.js';
 
 /** Boards that have waited for a goal among this many others have none. */
 const MAX_WAITING = 10_000;
@@ -7,7 +7,7 @@ const MAX_WAITING = 10_000;
 const MAX_TOGETHER = 8;
 
 export interface MatchSink {
-  board(found: Whole | Fault, goals: readonly OwnGoal[]): void;
+  board(found: Whole | Fault, goals: readonly StatedGoal[]): void;
   note(note: Note): void;
 }
 
@@ -29,8 +29,8 @@ export class GoalMatcher {
   private readonly labelsBoards: boolean;
   /** Whether a label such as "Solved" has turned out to be a title. */
   private readonly hasTitle: boolean;
-  private goals: OwnGoal[] = [];
-  private previous: readonly OwnGoal[] = [];
+  private goals: StatedGoal[] = [];
+  private previous: readonly StatedGoal[] = [];
   /** Whether a board has had these goals. */
   private used = false;
   private underLabel = false;
@@ -124,7 +124,7 @@ export class GoalMatcher {
 
   end(): void {
     this.release();
-    const values = (goals: readonly OwnGoal[]): string => JSON.stringify(goals.map(({ value }) => value));
+    const values = (goals: readonly StatedGoal[]): string => JSON.stringify(goals.map(({ value }) => value));
     const [goal] = this.goals;
     if (!goal || this.used || values(this.goals) === values(this.previous)) return;
     if (goal.value instanceof Error) this.refuse(`the goal: ${goal.value.fact}`, goal.line);

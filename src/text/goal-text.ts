@@ -14,8 +14,8 @@ import { goalNamedBy } from './labels.js';
 import { toPlainText } from './lines.js';
 
 /*
- * Board reads its goal through this file, so it must stay small. The text is known to be one board, which spares it
- * the reader's layouts and formats.
+ * Board reads its goal through this file, so it must stay small. The text is known to be one board, so the
+ * layouts and formats of a file of boards are not needed.
  */
 
 const RECORD = /^\s*\{.*?["'](?:board|tiles)["']\s*:\s*([[(][^"':]*[\])]|"[^"]*").*/s;

@@ -19,7 +19,7 @@ export interface Answer {
 }
 
 /** A goal as the input states it: as text, as cells, or as something that is neither. */
-export interface OwnGoal {
+export interface StatedGoal {
   readonly line: number;
   readonly value: string | CellRows | InputError;
   readonly lines?: readonly number[];
@@ -56,7 +56,7 @@ export interface Whole {
   readonly lines?: readonly number[];
   readonly size?: Size;
   /** The goals of its record, which must agree. */
-  readonly goals?: readonly OwnGoal[];
+  readonly goals?: readonly StatedGoal[];
   readonly metric?: MetricName;
   readonly id?: Id;
   readonly answer?: Answer;
@@ -76,7 +76,7 @@ export interface Fault {
 }
 
 /** A goal that a comment gives, or that is given by name. */
-export interface Statement extends OwnGoal {
+export interface Statement extends StatedGoal {
   readonly kind: 'goal';
 }
 

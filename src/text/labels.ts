@@ -49,12 +49,12 @@ function wordsOf(name: string): string[] {
 }
 
 function roleOfWords(words: readonly string[]): Role | undefined {
-  const own = words.filter((word) => !BOARD.test(word));
-  const has = (kind: RegExp): boolean => own.some((word) => kind.test(word));
-  if (own.length === 0) return words.length > 0 ? 'board' : undefined;
-  if (own.every((word) => START.test(word))) return 'start';
-  if (own.every((word) => GOAL.test(word) || END.test(word)))
-    return has(GOAL) || (own.length < words.length && !has(/^(solution|to)/)) ? 'goal' : 'perhaps';
+  const qualifiers = words.filter((word) => !BOARD.test(word));
+  const has = (kind: RegExp): boolean => qualifiers.some((word) => kind.test(word));
+  if (qualifiers.length === 0) return words.length > 0 ? 'board' : undefined;
+  if (qualifiers.every((word) => START.test(word))) return 'start';
+  if (qualifiers.every((word) => GOAL.test(word) || END.test(word)))
+    return has(GOAL) || (qualifiers.length < words.length && !has(/^(solution|to)/)) ? 'goal' : 'perhaps';
   return has(GOAL) && !has(START) && !has(MEASURE) ? 'perhaps' : undefined;
 }
 

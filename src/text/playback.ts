@@ -60,10 +60,10 @@ function* movesIn(text: string, notation: Notation): Generator<Written> {
     const [, tile, way, count] = match;
     if (tile === undefined) continue;
     const letter = way.charAt(0).toUpperCase();
-    const own = Math.max(DIRECTIONS.indexOf(letter), ARROWS.indexOf(letter));
+    const named = Math.max(DIRECTIONS.indexOf(letter), ARROWS.indexOf(letter));
     yield {
       tile: tile ? Number(tile) : undefined,
-      direction: way ? (notation === 'blank' ? own : opposite(own)) : undefined,
+      direction: way ? (notation === 'blank' ? named : opposite(named)) : undefined,
       count: count ? Number(count) : 1,
     };
   }
@@ -103,11 +103,11 @@ function slideOf(
 }
 
 function offTheBoard(direction: number, notation: Notation): Fault {
-  const [own, why] =
+  const [named, why] =
     notation === 'blank'
       ? [direction, 'the blank would leave the board']
       : [opposite(direction), 'no tile can move that way'];
-  return { error: `${DIRECTIONS[own]} is not possible: ${why}` };
+  return { error: `${DIRECTIONS[named]} is not possible: ${why}` };
 }
 
 /** The given notation may be meant only for the answer, so it yields where the text can't be in it. */

@@ -32,8 +32,8 @@ function readingsOf(text: string): number[][] {
 
 /** Whether the cells are a board with a slip in it, or about a row's worth of the tiles that would come next. */
 function couldBelong(cells: readonly number[], count: number, width: number): boolean {
-  const own = new Set(cells.filter((cell) => cell <= count)).size;
-  if (own >= count - 2 && own < count && cells.length <= count) return true;
+  const distinct = new Set(cells.filter((cell) => cell <= count)).size;
+  if (distinct >= count - 2 && distinct < count && cells.length <= count) return true;
   const highest = count + Math.max(width, cells.length + 1);
   return cells.length >= width - 1 && cells.every((cell) => cell === 0 || (cell >= count && cell <= highest));
 }

@@ -10,7 +10,7 @@ const KEY_MOVES: Record<string, string> = { ArrowUp: 'D', ArrowDown: 'U', ArrowL
 
 interface Piece {
   readonly tile: number;
-  readonly button: HTMLButtonElement;
+  readonly node: HTMLButtonElement;
   cell: number;
 }
 
@@ -19,8 +19,8 @@ export function kindColour(board: Board, kind: number): string {
   const { isExact, groups, tiles } = goalOf(board);
   if (isExact || tiles[kind] === -1) return '';
   const alike = groups.filter(([first]) => tiles[first] !== -1);
-  const own = alike.findIndex(([first]) => first === kind);
-  return own >= 0 ? patternColour(own) : alike.length < groups.length ? patternColour(alike.length) : '';
+  const group = alike.findIndex(([first]) => first === kind);
+  return group >= 0 ? patternColour(group) : alike.length < groups.length ? patternColour(alike.length) : '';
 }
 
 /** The tiles on the page, and the player's clicks and keys as moves of the blank. */
@@ -47,12 +47,12 @@ export class BoardView {
   lay(board: Board): void {
     setSize(this.root, board);
     this.pieces = board.tiles.flatMap((tile, cell) => {
-      const piece: Piece = { tile, cell, button: button(String(tile), () => this.onMoves(this.pathTo(piece.cell))) };
-      piece.button.className = 'tile';
-      piece.button.style.setProperty('--colour', kindColour(board, goalOf(board).kindOf[tile]));
+      const piece: Piece = { tile, cell, node: button(String(tile), () => this.onMoves(this.pathTo(piece.cell))) };
+      piece.node.className = 'tile';
+      piece.node.style.setProperty('--colour', kindColour(board, goalOf(board).kindOf[tile]));
       return tile === 0 ? [] : piece;
     });
-    this.root.replaceChildren(...this.pieces.toSorted((a, b) => a.tile - b.tile).map((piece) => piece.button));
+    this.root.replaceChildren(...this.pieces.toSorted((a, b) => a.tile - b.tile).map((piece) => piece.node));
     this.show(board);
   }
 
@@ -78,23 +78,23 @@ export class BoardView {
       'aria-label',
       `Board of ${board.width} by ${board.height}, with the gap in ${placeOf(board.tiles.indexOf(0))}`,
     );
-    for (const { tile, cell, button: own } of this.pieces) {
-      own.style.setProperty('--row', String(Math.floor(cell / board.width)));
-      own.style.setProperty('--column', String(cell % board.width));
-      own.setAttribute('aria-label', `Tile ${tile}, ${placeOf(cell)}`);
-      own.tabIndex = this.pathTo(cell).length === 1 ? 0 : -1;
+    for (const { tile, cell, node } of this.pieces) {
+      node.style.setProperty('--row', String(Math.floor(cell / board.width)));
+      node.style.setProperty('--column', String(cell % board.width));
+      node.setAttribute('aria-label', `Tile ${tile}, ${placeOf(cell)}`);
+      node.tabIndex = this.pathTo(cell).length === 1 ? 0 : -1;
     }
   }
 
   colour(patterns: readonly PatternValue[]): void {
-    for (const { tile, button: own } of this.pieces) {
+    for (const { tile, node } of this.pieces) {
       const pattern = patterns.findIndex(({ tiles }) => tiles.includes(tile));
-      if (pattern >= 0) own.style.setProperty('--colour', patternColour(pattern));
+      if (pattern >= 0) node.style.setProperty('--colour', patternColour(pattern));
     }
   }
 
   /** Marks the tile that makes this move, or none. */
   hint(move: string | undefined): void {
-    for (const { cell, button: own } of this.pieces) own.classList.toggle('hinted', this.pathTo(cell) === move);
+    for (const { cell, node } of this.pieces) node.classList.toggle('hinted', this.pathTo(cell) === move);
   }
 }

@@ -99,12 +99,12 @@ export class Editor {
 
   private tap(cell: number): void {
     const { edited, side, cursor, after } = this.state;
-    const own = edited.cells[side];
-    if (after !== 'picking' || cell === cursor || own[cell] === undefined || own[cursor] === undefined)
+    const tiles = edited.cells[side];
+    if (after !== 'picking' || cell === cursor || tiles[cell] === undefined || tiles[cursor] === undefined)
       this.go({ cursor: cell, after: after === 'picking' && cell === cursor ? 'moving' : 'picking' });
     else
       this.go({
-        edited: edited.with(side, own.with(cell, own[cursor]).with(cursor, own[cell])),
+        edited: edited.with(side, tiles.with(cell, tiles[cursor]).with(cursor, tiles[cell])),
         cursor: cell,
         after: 'moving',
       });
@@ -137,9 +137,9 @@ export class Editor {
 
   private erase(backward: boolean): void {
     const { edited, side, cursor, after } = this.state;
-    const own = edited.cells[side];
-    const cell = backward && (after === 'number' || own[cursor] === undefined) ? this.cellAfter(-1) : cursor;
-    this.go({ edited: edited.with(side, own.with(cell, undefined)), cursor: cell, after: 'moving' });
+    const tiles = edited.cells[side];
+    const cell = backward && (after === 'number' || tiles[cursor] === undefined) ? this.cellAfter(-1) : cursor;
+    this.go({ edited: edited.with(side, tiles.with(cell, undefined)), cursor: cell, after: 'moving' });
   }
 
   /** Returns whether the key is one of the editor's. Space and Enter press a button, except right after typing. */
@@ -181,19 +181,19 @@ export class Editor {
     for (const each of SIDES) element(`tab-${each}`).setAttribute('aria-pressed', String(each === side));
     element('editor-how').textContent = HOW[side];
     for (const [cell, tile] of edited.cells[side].entries()) {
-      const own = this.cells[cell];
+      const square = this.cells[cell];
       const isRepeated = tile !== undefined && edited.repeats(side, tile);
       const content = `${tile === undefined ? 'empty' : tileText(tile) || 'gap'}${isRepeated ? ', repeated' : ''}`;
-      own.textContent = tileText(tile);
-      own.className = tile === undefined ? 'empty' : tile === 0 ? 'gap' : '';
-      own.classList.toggle('cursor', cell === cursor);
-      own.classList.toggle('repeated', isRepeated);
-      own.tabIndex = cell === cursor ? 0 : -1;
-      own.setAttribute(
+      square.textContent = tileText(tile);
+      square.className = tile === undefined ? 'empty' : tile === 0 ? 'gap' : '';
+      square.classList.toggle('cursor', cell === cursor);
+      square.classList.toggle('repeated', isRepeated);
+      square.tabIndex = cell === cursor ? 0 : -1;
+      square.setAttribute(
         'aria-label',
         `Row ${Math.floor(cell / first.width) + 1}, column ${(cell % first.width) + 1}: ${content}`,
       );
-      own.setAttribute('aria-pressed', String(cell === cursor && after === 'picking'));
+      square.setAttribute('aria-pressed', String(cell === cursor && after === 'picking'));
     }
     for (const [tile, key] of this.keys) {
       key.hidden = tile === ANY && side === 'board';

@@ -48,7 +48,7 @@ interface Attempt {
   readonly start: Board;
   readonly path: string;
   readonly metric: Metric;
-  readonly isOwn: readonly boolean[];
+  readonly byHand: readonly boolean[];
   readonly lead: string;
 }
 
@@ -56,16 +56,16 @@ function attemptOf(played: Played, metric: Metric): Attempt {
   const scramble = scrambleOf(played);
   const path = played.path.slice(scramble.length);
   let place = scramble.length;
-  const isOwn = metric.split(path).map((move) => {
+  const byHand = metric.split(path).map((move) => {
     place += move.length;
     return played.byHand[place - 1];
   });
-  const [own, all] = [isOwn.filter(Boolean).length, counted(isOwn.length, metric)];
-  const deed = own < isOwn.length ? `you made ${own} of the ${all} yourself.` : `you took ${all}.`;
+  const [made, all] = [byHand.filter(Boolean).length, counted(byHand.length, metric)];
+  const deed = made < byHand.length ? `you made ${made} of the ${all} yourself.` : `you took ${all}.`;
   const lead = scramble
     ? `After a scramble of ${counted(metric.lengthOf(scramble), metric)}, ${deed}`
     : capitalized(deed);
-  return { start: boardAfter(played.start, scramble), path, metric, isOwn, lead };
+  return { start: boardAfter(played.start, scramble), path, metric, byHand, lead };
 }
 
 function comparison({ length, optimum, lowerBound }: CheckResult): string {
@@ -120,14 +120,14 @@ export class Review {
     );
   }
 
-  private fill({ metric, isOwn, lead }: Attempt, result: CheckResult): void {
+  private fill({ metric, byHand, lead }: Attempt, result: CheckResult): void {
     const { steps = [] } = result;
     const unproven = steps.findLastIndex(({ proven }) => !proven) + 1;
     const doubt = unproven > 0 ? ` Up to ${metric.noun} ${unproven}, more may be lost than it could find.` : '';
     element('verdict').textContent = `${lead} ${comparison(result)}${doubt}`;
     this.more.hidden = unproven === 0 && result.optimum !== undefined;
     const losses = steps.flatMap(({ move, wasted, better }, index) =>
-      wasted > 0 && isOwn[index]
+      wasted > 0 && byHand[index]
         ? make(
             'li',
             make('strong', `${capitalized(metric.noun)} ${index + 1}`),

@@ -103,10 +103,10 @@ export class Setup {
   private async readPaste(): Promise<void> {
     const { board } = this.puzzle;
     // The usual goal is not given, so that the reader tells of any other that the text hints at.
-    const own = this.namedGoal === 'last' ? undefined : (this.namedGoal ?? goalOf(board));
+    const chosen = this.namedGoal === 'last' ? undefined : (this.namedGoal ?? goalOf(board));
     const { value: size } = this.size;
     const failures: unknown[] = [];
-    for (const options of [{ goal: own }, { goal: own, size }, {}, { size }]) {
+    for (const options of [{ goal: chosen }, { goal: chosen, size }, {}, { size }]) {
       try {
         const notes: string[] = [];
         const { readBoards } = await import('../text/boards.js');
@@ -127,13 +127,13 @@ export class Setup {
   }
 
   private listSizes(more: readonly string[]): void {
-    const own = sizeName(this.puzzle.board);
-    const sizes = [...new Set([...SIZES, own, ...more])]
+    const current = sizeName(this.puzzle.board);
+    const sizes = [...new Set([...SIZES, current, ...more])]
       .map(toSize)
       .sort((a, b) => cellCount(a) - cellCount(b) || b.width - a.width);
     for (const list of [this.size, element('editor-size')])
       list.replaceChildren(...sizes.map((size) => new Option(`${size.width} × ${size.height}`, sizeName(size))));
-    this.size.value = own;
+    this.size.value = current;
   }
 
   private drawGoal(board: Board): void {
@@ -142,10 +142,10 @@ export class Setup {
     setSize(picture, board);
     picture.replaceChildren(
       ...tiles.map((tile, cell) => {
-        const own = make('span', board.width > 6 ? '' : tileText(tile === OWN_ROW ? example[cell] : tile));
-        own.className = tile === 0 ? 'gap' : '';
-        own.style.setProperty('--colour', kindColour(board, kindAt[cell]));
-        return own;
+        const square = make('span', board.width > 6 ? '' : tileText(tile === OWN_ROW ? example[cell] : tile));
+        square.className = tile === 0 ? 'gap' : '';
+        square.style.setProperty('--colour', kindColour(board, kindAt[cell]));
+        return square;
       }),
     );
   }

@@ -34,10 +34,10 @@ export function goalName(board: Board): string {
 
 export function unsolvableText(board: Board): string {
   const others = reachableGoals(board).map(({ description }) => `“${description}”`);
-  const own = `This board can't reach its goal, “${goalName(board)}”`;
+  const fact = `This board can't reach its goal, “${goalName(board)}”`;
   return others.length > 0
-    ? `${own}, unless two tiles are swapped. As it is, it can reach ${others.join(' and ')}.`
-    : `${own}. Check the tiles; if they are right, two must be swapped.`;
+    ? `${fact}, unless two tiles are swapped. As it is, it can reach ${others.join(' and ')}.`
+    : `${fact}. Check the tiles; if they are right, two must be swapped.`;
 }
 
 export function leftText(left: number, isShortest: boolean, metric: Metric): string {

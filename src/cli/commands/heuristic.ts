@@ -108,8 +108,8 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
   await withSession(flags, (session) =>
     runBatch<HeuristicResult>(readInputs(boards, flags), {
       work: (board, pending) => {
-        const own = withMetric(options, board);
-        pending.follow(() => session.heuristicNow(board, own) ?? session.heuristic(board, own));
+        const forBoard = withMetric(options, board);
+        pending.follow(() => session.heuristicNow(board, forBoard) ?? session.heuristic(board, forBoard));
       },
       write: (result, board, { only }) => {
         if (!result.solvable) raiseExit(EXIT.negative);

@@ -49,14 +49,14 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
   const progress = new BatchProgress(flags.random, flags);
   const listenerForOne = progressListener(flags);
 
-  let own = options;
-  const optionsFor = (board: ReadBoard): PlanOptions => withStages(withMetric(own, board), board);
+  let withListener = options;
+  const optionsFor = (board: ReadBoard): PlanOptions => withStages(withMetric(withListener, board), board);
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
     upcoming: session.platform.upcoming,
     width: (board) => session.scheduler.boardsWanted(board, () => optionsFor(board)),
     work: (board, pending) => {
       const listener = pending.only ? listenerForOne : progress.listenerFor(pending.index);
-      if (listener !== own.onProgress) own = Object.freeze({ ...options, onProgress: listener });
+      if (listener !== withListener.onProgress) withListener = Object.freeze({ ...options, onProgress: listener });
       pending.follow(() => session.solve(board, optionsFor(board)));
     },
     write: (result, board, position) => {

@@ -29,8 +29,8 @@ export function goalAnnouncer(): (board: Board) => void {
 
 export function unsolvableText(board: Board): string {
   const others = reachableGoals(board);
-  const own = `This board can't reach the goal "${goalText(goalOf(board))}". Check the typing; if it is right, two tiles must be swapped.`;
-  if (others.length === 0) return own;
+  const fact = `This board can't reach the goal "${goalText(goalOf(board))}". Check the typing; if it is right, two tiles must be swapped.`;
+  if (others.length === 0) return fact;
   const names = others.map(({ name, description }) => `"${name}" (${description})`).join(' and ');
-  return `${own} As it is, it can reach ${names}: add ${others.map(({ name }) => `--goal ${name}`).join(' or ')}`;
+  return `${fact} As it is, it can reach ${names}: add ${others.map(({ name }) => `--goal ${name}`).join(' or ')}`;
 }

@@ -91,9 +91,9 @@ function stageLines(board: Board, result: SolveResult, indent: string): string {
   let start: Grid = board;
   const lines = stages.map(({ goal, length, optimal, name = goalText({ ...board, tiles: goal }) }, index) => {
     const path = left.splice(0, length).join('');
-    const own = path && `: ${formatMoves(start, path, notation, metric)}`;
+    const written = path && `: ${formatMoves(start, path, notation, metric)}`;
     start = { ...board, tiles: follow(start, path) as number[] };
-    return `${indent}Stage ${index + 1} (${name}): ${plural(length, metric.noun)}${optimal ? ', optimal' : ''}${own}\n`;
+    return `${indent}Stage ${index + 1} (${name}): ${plural(length, metric.noun)}${optimal ? ', optimal' : ''}${written}\n`;
   });
   return lines.join('');
 }

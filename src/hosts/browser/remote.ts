@@ -24,8 +24,8 @@ function startHere(): Thread {
     },
   };
   const scope = {
-    addEventListener: (_: string, own: Listener): void => {
-      listener = own;
+    addEventListener: (_: string, added: Listener): void => {
+      listener = added;
     },
     postMessage: (data: unknown): void => (thread.onmessage as Listener | null)?.({ data }),
     navigator: { hardwareConcurrency: 1 },

@@ -25,7 +25,7 @@ export function copyOf(sets: readonly LoadedSet[]): TableCopy | undefined {
 export function readyIn({ machine, address, views }: TableCopy): Ready {
   const arena = { lookupArea: new WorkArea(machineFrom(machine), address) };
   return (set, goal) => {
-    const own = views.get(set.key);
-    return own && heuristicOf({ set, views: own, arena }, goal);
+    const ofSet = views.get(set.key);
+    return ofSet && heuristicOf({ set, views: ofSet, arena }, goal);
   };
 }

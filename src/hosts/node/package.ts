@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** This module, as source or in the built package. There its name has a hash of the code that helper threads run. */
-const OWN_FILE = /[\\/](src[\\/]hosts[\\/]node[\\/]package\.ts|dist[\\/]node[\\/]part-core-[\w-]+\.js)$/;
+const THIS_FILE = /[\\/](src[\\/]hosts[\\/]node[\\/]package\.ts|dist[\\/]node[\\/]part-core-[\w-]+\.js)$/;
 
 /** A bundler leaves this module no address, or the bundle's, or that of a file on the machine that it ran on. */
 function packageFolder(): string | undefined {
   const url: string | undefined = import.meta.url;
   const path = url?.startsWith('file:') ? fileURLToPath(url) : '';
-  return OWN_FILE.test(path) && existsSync(path) ? path.replace(OWN_FILE, '') : undefined;
+  return THIS_FILE.test(path) && existsSync(path) ? path.replace(THIS_FILE, '') : undefined;
 }
 
 /** Undefined in a bundle that has left the package's files behind. */

@@ -27,11 +27,11 @@ function textOf(path: string): string {
 /** This process's control group and those around it, since any of them may set the limit. */
 function groupsFor(controller: string, root: string): Group[] {
   const lines = [...textOf(`${root}/proc/self/cgroup`).matchAll(/^\d+:([^:]*):(.*)$/gm)];
-  const own = lines.find(([, names]) => names.split(',').includes(controller));
-  const [, , path] = own ?? lines.find(([, names]) => names === '') ?? [];
-  const mount = `${root}/sys/fs/cgroup/${own ? controller : ''}`;
+  const inVersion1 = lines.find(([, names]) => names.split(',').includes(controller));
+  const [, , path] = inVersion1 ?? lines.find(([, names]) => names === '') ?? [];
+  const mount = `${root}/sys/fs/cgroup/${inVersion1 ? controller : ''}`;
   return (path?.split('/') ?? []).map((_, depth, names) => ({
-    version: own ? 1 : 2,
+    version: inVersion1 ? 1 : 2,
     read: (name) => textOf(posix.join(mount, ...names.slice(0, depth + 1), name)),
   }));
 }

@@ -141,8 +141,8 @@ export function hasSameTables(
   tables: LoadedSet,
   others: Readonly<Record<string, Fingerprint | undefined>> | undefined,
 ): boolean {
-  return Object.entries(fingerprintsOf(tables)).every(([key, own]) => {
+  return Object.entries(fingerprintsOf(tables)).every(([key, local]) => {
     const other = others?.[key];
-    return other?.ones === own.ones && (other.picture !== own.picture || other.checksum === own.checksum);
+    return other?.ones === local.ones && (other.picture !== local.picture || other.checksum === local.checksum);
   });
 }

@@ -31,8 +31,8 @@ async function runJob(data: JobData, session: Session, options: WorkerOptions): 
     throw new Error(`it runs tilepath ${VERSION}, and the job is from version ${quote(data?.version)}`);
   const set = checkJob(data);
   const { only } = options;
-  const own = new Set(only?.flatMap(({ tables }) => tables.map(({ key }) => key)));
-  if (only && !withoutAutomata(set.tables).every(({ key }) => own.has(key)))
+  const allowed = new Set(only?.flatMap(({ tables }) => tables.map(({ key }) => key)));
+  if (only && !withoutAutomata(set.tables).every(({ key }) => allowed.has(key)))
     throw new Error(`it has ${only.map(({ title }) => title).join(' and ')}, and the job needs ${set.title}`);
   const tables = await session.cache.load(session.platform, set, options, {
     without: data.without,

@@ -20,7 +20,7 @@ export interface Checkpoint {
   readonly packed?: readonly Uint8Array[];
 }
 
-/** Entries that are to be kept for a while. They are packed in groups, which spares the collector of garbage most of its work. */
+/** Entries that are to be kept for a while. They are packed in groups, which saves the garbage collector most of its work. */
 export class EntryPile {
   readonly loose: Checkpoint['entries'][number][] = [];
   readonly packed: Uint8Array[] = [];

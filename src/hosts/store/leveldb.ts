@@ -112,9 +112,9 @@ class DataFile {
     this.check(compression === 0);
     for (let at = start, key = ''; at < end; ) {
       const head = this.bytesAt(at, ENTRY_HEAD_BYTES);
-      const [shared, own, valueLength, used] = this.varints(head, 3);
-      key = key.slice(0, shared) + head.toString('latin1', used, used + own);
-      at += used + own + valueLength;
+      const [shared, unshared, valueLength, used] = this.varints(head, 3);
+      key = key.slice(0, shared) + head.toString('latin1', used, used + unshared);
+      at += used + unshared + valueLength;
       this.check(at <= end && key.length > KEY_SUFFIX_BYTES);
       yield [
         key.slice(0, -KEY_SUFFIX_BYTES),

@@ -97,15 +97,15 @@ export class Store implements TableStore {
   ): Promise<(boolean | Error)[]> {
     const outcomes = new Map<string, boolean | Error>();
     const readFrom = async (inventory: Inventory, database: Database, wanted: readonly Table[]): Promise<void> => {
-      const own = wanted.filter((table) => inventory.holder(table, set) === database);
-      const indexes = own.map(({ key }) => database.tables.findIndex((table) => table.key === key));
+      const held = wanted.filter((table) => inventory.holder(table, set) === database);
+      const indexes = held.map(({ key }) => database.tables.findIndex((table) => table.key === key));
       try {
         for await (const { table } of this.readDatabase(database, indexes, receive, signal))
           outcomes.set(table.key, true);
       } catch (error) {
         // Unless another process has replaced or removed it in the meantime.
         if ((await this.folder.names()).includes(database.name))
-          for (const { key } of own) outcomes.set(key, this.fault(set, error));
+          for (const { key } of held) outcomes.set(key, this.fault(set, error));
       }
     };
     for (let wanted = tables; wanted.length > 0; wanted = tables.filter(({ key }) => !outcomes.has(key))) {

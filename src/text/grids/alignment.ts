@@ -36,9 +36,9 @@ export function withBlankInGap(rows: readonly Row[]): { rows: CellRows; doubt: n
   }));
   if (columns.some((column, index) => index > 0 && column.start <= columns[index - 1].end)) return undefined;
 
-  const own = spansOf(short.text);
-  const gap = columns.findIndex((column) => !own.some((span) => overlap(span, column)));
-  const fits = columns.toSpliced(gap, 1).every((column, index) => own[index] && overlap(own[index], column));
+  const spans = spansOf(short.text);
+  const gap = columns.findIndex((column) => !spans.some((span) => overlap(span, column)));
+  const fits = columns.toSpliced(gap, 1).every((column, index) => spans[index] && overlap(spans[index], column));
   // Wider numbers that are one space apart may straddle a column, and leave no gap.
   const hasGap = gap === 0 || /\d\D* {2}/.test(short.text);
   if (gap < 0 || !fits || !(hasGap || gap === width - 1)) return undefined;

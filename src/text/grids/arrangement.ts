@@ -148,8 +148,8 @@ function gridLayout(items: readonly Item[], size: Size | undefined, side: number
   if (side !== width && rowsInBoards(chunks) + rowsInBoards(blocks) === 0) {
     const [first] = blocks;
     // The last block may be cut off.
-    const own = blocks.length > 1 && first.length > 1 ? heightByBlanks(first) : undefined;
-    const byBlanks = own ?? heightByBlanks(rows);
+    const ofFirst = blocks.length > 1 && first.length > 1 ? heightByBlanks(first) : undefined;
+    const byBlanks = ofFirst ?? heightByBlanks(rows);
     if (byBlanks) return { kind: 'grid', width, height: byBlanks };
   }
   const byBlocks =

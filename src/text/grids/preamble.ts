@@ -90,8 +90,8 @@ export function reconsider(items: readonly Item[], complete: boolean, emit: Emit
   if (sides.length !== 2 || !sides.every((side) => side >= 2)) return [...items];
   // The first row of a wider grid may have two numbers, if its blank is a gap or an empty cell.
   const [a, b] = sides;
-  const own = rows.slice(1, 1 + (a * b) / length).flatMap(({ cells }) => cells);
-  const fits = own.length === a * b && isPermutation(own);
+  const tiles = rows.slice(1, 1 + (a * b) / length).flatMap(({ cells }) => cells);
+  const fits = tiles.length === a * b && isPermutation(tiles);
   const hasEmptyCell = a !== b && first.cells.length === length && !below.slice(0, length * (length - 1)).includes(a);
   if (!fits && (hasEmptyCell || [2, 3, 4, 5].some((height) => withBlankInGap(rows.slice(0, height)))))
     return [...items];

@@ -49,10 +49,10 @@ export class BurnsFormat implements Format {
     this.instance = { line, size: { width, height }, lists: [[]] };
   }
 
-  private extend({ line, size, lists }: Instance, text: string, ownLine: number): void {
+  private extend({ line, size, lists }: Instance, text: string, textLine: number): void {
     const cells = cellCount(size);
     if (/^\W*goal positions/i.test(text) && lists.length === 1) lists.push([]);
-    else if (/[^\d\s",;|.]/.test(text)) throw badBoard('a list of positions holds something else', ownLine);
+    else if (/[^\d\s",;|.]/.test(text)) throw badBoard('a list of positions holds something else', textLine);
     else lists[lists.length - 1].push(...(text.match(/[\d.]+/g) ?? []).slice(0, cells + 1).map(Number));
     if (lists[0].length <= cells && (lists[1]?.length ?? 0) < cells) return;
 

@@ -16,8 +16,8 @@ import {
   type Item,
   isBoardOrFault,
   note,
-  type OwnGoal,
   type Remark,
+  type StatedGoal,
   skipped,
   type Whole,
 } from '../items.js';
@@ -164,7 +164,7 @@ interface Inherited {
   readonly id?: Id;
   readonly answer?: Answer;
   readonly size?: Size;
-  readonly goals?: readonly OwnGoal[];
+  readonly goals?: readonly StatedGoal[];
   readonly metric?: MetricName;
 }
 
@@ -175,12 +175,12 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (
   const board = boardField(fields);
   const others = fields.filter((field) => field !== board);
   const rest: Field[] = [];
-  const own = goalValues(others, size, rest).map((value) => ({ line, value: contentOf(value) }));
-  if (!board && own.length > 0 && !all.some(([name]) => namesBoard(name)))
-    return own.map((goal) => ({ kind: 'goal', ...goal }));
+  const statedGoals = goalValues(others, size, rest).map((value) => ({ line, value: contentOf(value) }));
+  if (!board && statedGoals.length > 0 && !all.some(([name]) => namesBoard(name)))
+    return statedGoals.map((goal) => ({ kind: 'goal', ...goal }));
   if (!board) throw badBoard('the record has no "board"');
 
-  const goals = own.length > 0 ? own : outer.goals;
+  const goals = statedGoals.length > 0 ? statedGoals : outer.goals;
   const stated = rest.find(([key]) => /^(move.?)?metric$/i.test(key))?.[1];
   const spelled = stated && `${stated}`.toLowerCase().replace(/.?tile$/, '');
   const metric = METRIC_NAMES.find((name) => name === spelled) ?? outer.metric;
@@ -197,9 +197,9 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (
     return items.concat(records.flatMap((inner) => recordItems(inner, line, inherited)));
   }
   for (const item of itemsOf(value, line, size)) {
-    const { rows, size: ownSize = size, hasCount } = item as Whole;
+    const { rows, size: itemSize = size, hasCount } = item as Whole;
     if (item.kind !== 'whole') items.push(item.kind === 'fault' ? { ...item, id } : item);
-    else items.push({ kind: 'whole', line, rows, size: ownSize, goals, metric, id, answer, hasCount });
+    else items.push({ kind: 'whole', line, rows, size: itemSize, goals, metric, id, answer, hasCount });
   }
   // In a table of names and boards, the row named "goal" is the goal.
   const name = others.find(
