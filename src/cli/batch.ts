@@ -5,7 +5,7 @@ import { InputError } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { Fifo } from '../runtime/fifo.js';
 import { pause } from '../runtime/steps.js';
-import { type ReadBoard, withId } from '../text/entries.js';
+import { type Entry, type ReadBoard, withId } from '../text/entries.js';
 import type { Id } from '../text/items.js';
 import { EXIT, raiseExit, signal } from './exit.js';
 import { type Group, located } from './input/sources.js';
@@ -33,8 +33,8 @@ export interface Position {
 export interface Batch<Result> {
   /** How many boards like this one to work on at once; by default one. */
   width?(board: Board): number;
-  /** Must settle the pending, at once or later. */
-  work(board: ReadBoard, pending: PendingResult<Result>): void;
+  /** An easy board's result may come at once, which saves a long stream a promise for each board. */
+  work(board: ReadBoard, position: Position): Result | Promise<Result>;
   write(result: Result, board: ReadBoard, position: Position): void | Promise<void>;
   /** Is kept filled with the boards that are read and not started, the next one last. */
   readonly upcoming?: Board[];
@@ -44,47 +44,11 @@ export interface Batch<Result> {
 }
 
 /** An entry's result, which may still be to come. */
-class PendingResult<Result> implements Position {
-  isSettled = false;
-  result: Result | undefined;
-  error: unknown;
-
-  constructor(
-    readonly index: number,
-    readonly only: boolean,
-    readonly source: string | undefined,
-    readonly line: number | undefined,
-    readonly id: Id | undefined,
-    readonly board: ReadBoard | undefined,
-    private readonly onSettled: () => void,
-  ) {}
-
-  resolve(result: Result): void {
-    this.result = result;
-    this.isSettled = true;
-    this.onSettled();
-  }
-
-  reject(error: unknown): void {
-    this.error = error;
-    this.isSettled = true;
-    this.onSettled();
-  }
-
-  /** Takes what the work gives or throws. */
-  follow(work: () => Result | Promise<Result>): void {
-    try {
-      const result = work();
-      if (result instanceof Promise)
-        result.then(
-          (value) => this.resolve(value),
-          (error) => this.reject(error),
-        );
-      else this.resolve(result);
-    } catch (error) {
-      this.reject(error);
-    }
-  }
+interface PendingResult<Result> extends Position {
+  readonly entry: Entry;
+  isSettled: boolean;
+  result?: Result;
+  error?: unknown;
 }
 
 /** Works on several boards at once, and writes each result as soon as all before it are written. */
@@ -102,13 +66,13 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
       wake = resolve;
     });
 
-  const writeError = (error: unknown, { source, line, id }: PendingResult<Result>): void => {
+  const writeError = ({ error, source, entry }: PendingResult<Result>): void => {
     // An option that fails on the first board would fail on all with its size and goal.
     if (!(error instanceof InputError) || (error.code === 'INVALID_OPTION' && succeeded === 0 && goals.size < 2))
       throw error;
-    tell(located(error, source, line));
+    tell(located(error, source, entry.line));
     raiseExit(EXIT.badInput);
-    batch.writeInvalid(withId({ status: 'invalid', error: hidePasswords(explain(error)), line }, { id }));
+    batch.writeInvalid(withId({ status: 'invalid', error: hidePasswords(explain(error)), line: entry.line }, entry));
   };
 
   const writeReady = async (): Promise<void> => {
@@ -117,20 +81,35 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
       if (++written === LONG_STREAM) keepYoungHeapSmall();
       cut ||= signal.aborted && pending.error === signal.reason;
       if (cut) continue;
-      if (pending.result === undefined) writeError(pending.error, pending);
+      if (pending.result === undefined) writeError(pending);
       else {
         succeeded++;
-        const writing = batch.write(pending.result, pending.board as Board, pending) ?? drained();
+        const writing = batch.write(pending.result, pending.entry.board as Board, pending) ?? drained();
         if (writing) await writing;
       }
       if (!pending.only) batch.onAdvance?.(written, read, complete);
     }
   };
 
-  const onSettled = (): void => {
-    working--;
-    wake?.();
-    wake = undefined;
+  const start = (entry: Entry, only: boolean, source: string | undefined): void => {
+    const pending: PendingResult<Result> = { index: ++started, only, source, entry, isSettled: false };
+    const settle = (result: Result | undefined, error?: unknown): void => {
+      pending.result = result;
+      pending.error = error;
+      pending.isSettled = true;
+      working--;
+      wake?.();
+      wake = undefined;
+    };
+    results.push(pending);
+    working++;
+    try {
+      const result = entry.board && batch.work(entry.board, pending);
+      if (result instanceof Promise) result.then(settle, (error) => settle(undefined, error));
+      else settle(result, entry.error);
+    } catch (error) {
+      settle(undefined, error);
+    }
   };
 
   /** Keeps writing results until the condition holds. */
@@ -160,15 +139,12 @@ export async function runBatch<Result>(groups: AsyncGenerator<Group>, batch: Bat
         goals.add(`${goal.width} ${goal.tiles}`);
     if (read > 1) batch.onAdvance?.(written, read, complete);
     for (const { board } of value.entries.toReversed()) if (board) batch.upcoming?.push(board);
-    for (const { board, error, line, id } of value.entries) {
+    for (const entry of value.entries) {
+      const { board } = entry;
       if (board) batch.upcoming?.pop();
       if (signal.aborted) break;
       const only = (complete || value.paused === true) && read === 1;
-      const pending = new PendingResult<Result>(++started, only, value.source, line, id, board, onSettled);
-      results.push(pending);
-      working++;
-      if (board) batch.work(board, pending);
-      else pending.reject(error);
+      start(entry, only, value.source);
       if (results.peek()?.isSettled || !canStart(board)) await writeUntil(() => canStart(board));
       const turn = pause();
       if (turn) await turn;

@@ -22,10 +22,8 @@ async function checkRecords(session: Session, source: string, flags: Flags): Pro
   await runBatch<CheckResult>(readInputs([source], flags), {
     upcoming: session.platform.upcoming,
     width: (board) => session.scheduler.boardsWanted(board, () => withMetric(searchOptionsOf(options), board)),
-    work: (board, pending) =>
-      pending.follow(() =>
-        session.check(board, ...answerFor(board, undefined, withStages(withMetric(options, board), board))),
-      ),
+    work: (board) =>
+      session.check(board, ...answerFor(board, undefined, withStages(withMetric(options, board), board))),
     write: (result, board) => {
       if (result.status !== 'solved') raiseExit(EXIT.negative);
       return record ? record(withId(result, board)) : text.write(result, board);

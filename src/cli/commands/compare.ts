@@ -154,8 +154,7 @@ async function compare(boards: string[], flags: Flags): Promise<void> {
   const summary = new Summary();
   await withSession(flags, (session) =>
     runBatch<Row[]>(readInputs(boards, { ...flags, metric: 'single' }), {
-      work: (board, pending) =>
-        pending.follow(() => compareOn(session, board, flags, (row) => record?.(withId(row, board)))),
+      work: (board) => compareOn(session, board, flags, (row) => record?.(withId(row, board))),
       write: (rows, board, { index }) => {
         if (!isSolvable(board)) raiseExit(EXIT.negative);
         if (rows.some(({ limit }) => limit)) raiseExit(EXIT.limit);

@@ -107,9 +107,9 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
   const options = { ...flags, signal, onProgress };
   await withSession(flags, (session) =>
     runBatch<HeuristicResult>(readInputs(boards, flags), {
-      work: (board, pending) => {
+      work: (board) => {
         const forBoard = withMetric(options, board);
-        pending.follow(() => session.heuristicNow(board, forBoard) ?? session.heuristic(board, forBoard));
+        return session.heuristicNow(board, forBoard) ?? session.heuristic(board, forBoard);
       },
       write: (result, board, { only }) => {
         if (!result.solvable) raiseExit(EXIT.negative);

@@ -54,10 +54,10 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
     upcoming: session.platform.upcoming,
     width: (board) => session.scheduler.boardsWanted(board, () => optionsFor(board)),
-    work: (board, pending) => {
-      const listener = pending.only ? listenerForOne : progress.listenerFor(pending.index);
+    work: (board, { index, only }) => {
+      const listener = only ? listenerForOne : progress.listenerFor(index);
       if (listener !== withListener.onProgress) withListener = Object.freeze({ ...options, onProgress: listener });
-      pending.follow(() => session.solve(board, optionsFor(board)));
+      return session.solve(board, optionsFor(board));
     },
     write: (result, board, position) => {
       if (result.status !== 'solved' && result.limit !== 'interrupt') raiseExit(EXIT_CODES[result.status]);
