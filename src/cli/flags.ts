@@ -3,6 +3,7 @@ import { setsFor } from '../api/front-door.js';
 import type { MachineOptions } from '../api/types.js';
 import { GROUPS, OPTIONS, type OptionRow } from '../engine/option-table.js';
 import { valueFault } from '../engine/options.js';
+import { nounFor } from '../puzzle/words.js';
 import type { HeuristicName, SearchOptions } from '../searches/options.js';
 import type { TableSet } from '../tables/kind.js';
 import { objectiveOptionsIn } from '../variants/index.js';
@@ -50,24 +51,31 @@ function optionFor(name: string, row: OptionRow, command: string): Option {
   return unaccepted ? option : option.conflicts([...conflicts]);
 }
 
-export interface CommandText {
+export interface CommandSpec {
   readonly name: string;
   readonly description: string;
   readonly examples: readonly string[];
+  readonly usage?: string;
+  /** The help for each argument. */
+  readonly arguments?: Readonly<Record<string, string>>;
+  readonly action?: Parameters<Command['action']>[0];
+  readonly subcommands?: readonly CommandSpec[];
 }
 
 /** Adds a command with the flags that the table of options gives it. */
-export function addCommand(parent: Command, { name, description, examples }: CommandText): Command {
+export function addCommand(parent: Command, spec: CommandSpec): void {
+  const { name, description, examples, usage, action, subcommands = [] } = spec;
   const command = parent.command(name).description(description);
   for (const [option, row] of Object.entries(OPTIONS))
     if (row?.flag && row.calls.includes(name)) command.addOption(optionFor(option, row, name));
-  return command.addHelpText(
-    'after',
-    `\nExample${examples.length > 1 ? 's' : ''}:\n${examples.map((line) => `  ${line}`).join('\n')}`,
-  );
+  for (const [argument, help] of Object.entries(spec.arguments ?? {})) command.argument(argument, help);
+  for (const subcommand of subcommands) addCommand(command, subcommand);
+  if (usage) command.usage(usage);
+  if (action) command.action(action);
+  command.addHelpText('after', `\n${nounFor(examples.length, 'Example')}:\n  ${examples.join('\n  ')}`);
 }
 
-export const BOARDS_ARGUMENT = ['[boards...]', 'boards, files of boards, or - for piped input (the default)'] as const;
+export const BOARDS_ARGUMENT = { '[boards...]': 'boards, files of boards, or - for piped input (the default)' };
 
 /** A shorter list is read at a glance. */
 const LEAST_GROUPED = 10;

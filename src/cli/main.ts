@@ -3,18 +3,18 @@ import { Command, CommanderError } from 'commander';
 import { VERSION } from '../hosts/node/version.js';
 import { hidePasswords } from '../hosts/queue/url.js';
 import { messageOf, printable, TilepathError } from '../puzzle/errors.js';
-import { addBuild } from './commands/build.js';
-import { addCheck } from './commands/check.js';
-import { addCompare } from './commands/compare.js';
-import { addGenerate } from './commands/generate.js';
-import { addHeuristic } from './commands/heuristic.js';
-import { addServe } from './commands/serve.js';
-import { addShorten } from './commands/shorten.js';
-import { addSolve } from './commands/solve.js';
-import { addTables } from './commands/tables.js';
-import { addWorker } from './commands/worker.js';
+import { BUILD } from './commands/build.js';
+import { CHECK } from './commands/check.js';
+import { COMPARE } from './commands/compare.js';
+import { GENERATE } from './commands/generate.js';
+import { HEURISTIC } from './commands/heuristic.js';
+import { SERVE } from './commands/serve.js';
+import { SHORTEN } from './commands/shorten.js';
+import { SOLVE } from './commands/solve.js';
+import { TABLES } from './commands/tables.js';
+import { WORKER } from './commands/worker.js';
 import { EXIT, exitCodeOf, exitSoon, handleInterrupts, raiseExit, signal } from './exit.js';
-import { GROUPED_HELP } from './flags.js';
+import { addCommand, GROUPED_HELP } from './flags.js';
 import { delivered, flush, handleClosedOutput, hideProgress, print, tell } from './output/terminal.js';
 import { explain } from './output/wording.js';
 
@@ -29,19 +29,8 @@ const program = new Command('tilepath')
     outputError: (text, write) => write(hidePasswords(text).replace(/[^\n]+/g, printable)),
   })
   .addHelpText('after', '\nExample:\n  tilepath solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"');
-for (const add of [
-  addSolve,
-  addHeuristic,
-  addBuild,
-  addGenerate,
-  addCheck,
-  addShorten,
-  addCompare,
-  addTables,
-  addServe,
-  addWorker,
-])
-  add(program);
+for (const command of [SOLVE, HEURISTIC, BUILD, GENERATE, CHECK, SHORTEN, COMPARE, TABLES, SERVE, WORKER])
+  addCommand(program, command);
 
 handleInterrupts();
 handleClosedOutput();

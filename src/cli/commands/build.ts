@@ -1,11 +1,10 @@
-import type { Command } from 'commander';
 import { setsFor } from '../../api/front-door.js';
 import { formatBytes } from '../../puzzle/words.js';
 import { storeSet } from '../../tables/loader.js';
 import { bytesOf } from '../../tables/table.js';
 import { objectiveOptionsIn } from '../../variants/index.js';
 import { signal } from '../exit.js';
-import { addCommand, type Flags } from '../flags.js';
+import type { CommandSpec, Flags } from '../flags.js';
 import { formatMs } from '../output/format.js';
 import { onProgress, print } from '../output/terminal.js';
 import { commandPlatform } from '../with-session.js';
@@ -37,17 +36,15 @@ async function build(flags: Flags & { readonly force?: boolean }): Promise<void>
   }
 }
 
-export function addBuild(program: Command): void {
-  const text = {
-    name: 'build',
-    description: "build a partition's tables into the store",
-    examples: [
-      'tilepath build',
-      'tilepath build --partition 7-8',
-      'tilepath build --size 5x5 --partition all',
-      'tilepath build --metric multi --partition all',
-      'tilepath build --size 3x4 --partition 1,2,3,4,5,6/7,8,9,10,11',
-    ],
-  };
-  addCommand(program, text).action(build);
-}
+export const BUILD: CommandSpec = {
+  name: 'build',
+  description: "build a partition's tables into the store",
+  examples: [
+    'tilepath build',
+    'tilepath build --partition 7-8',
+    'tilepath build --size 5x5 --partition all',
+    'tilepath build --metric multi --partition all',
+    'tilepath build --size 3x4 --partition 1,2,3,4,5,6/7,8,9,10,11',
+  ],
+  action: build,
+};

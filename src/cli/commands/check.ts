@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import type { Session } from '../../api/session.js';
 import { type CheckResult, searchOptionsOf } from '../../features/check.js';
 import { withId, withMetric } from '../../text/entries.js';
@@ -6,8 +5,8 @@ import { answerFor } from '../../text/playback.js';
 import { withStages } from '../../text/stages.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit } from '../exit.js';
-import { addCommand, type Flags } from '../flags.js';
-import { readSolution, solutionOptions, takeSolution } from '../input/solution.js';
+import type { CommandSpec, Flags } from '../flags.js';
+import { readSolution, SOLUTION_ARGUMENTS, solutionOptions } from '../input/solution.js';
 import { readInputs } from '../input/sources.js';
 import { namesFile } from '../input/streams.js';
 import { CheckText, checkColumns, printCheck } from '../output/check-text.js';
@@ -44,20 +43,18 @@ async function check(first: string | undefined, second: string | undefined, give
   );
 }
 
-export function addCheck(program: Command): void {
-  const text = {
-    name: 'check',
-    description:
-      'replay moves: do they solve the board, and how far above optimal are they (3 s for that, or --time-limit)',
-    examples: [
-      'tilepath check "0 1 3/4 2 5/7 8 6" RDRD',
-      'tilepath check scramble.txt "L2U2" --notation tile',
-      'tilepath check --scramble ULDLU DRURD --steps',
-      'tilepath check scramble.txt solution.txt --stage first-row --stage fringe',
-      'tilepath check answers.jsonl --csv --ids',
-    ],
-  };
-  takeSolution(addCommand(program, text))
-    .usage('[options] <board> <moves>, or [options] <file of records with a board and moves>')
-    .action(check);
-}
+export const CHECK: CommandSpec = {
+  name: 'check',
+  description:
+    'replay moves: do they solve the board, and how far above optimal are they (3 s for that, or --time-limit)',
+  examples: [
+    'tilepath check "0 1 3/4 2 5/7 8 6" RDRD',
+    'tilepath check scramble.txt "L2U2" --notation tile',
+    'tilepath check --scramble ULDLU DRURD --steps',
+    'tilepath check scramble.txt solution.txt --stage first-row --stage fringe',
+    'tilepath check answers.jsonl --csv --ids',
+  ],
+  usage: '[options] <board> <moves>, or [options] <file of records with a board and moves>',
+  arguments: SOLUTION_ARGUMENTS,
+  action: check,
+};

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import type { Session } from '../../api/session.js';
 import { checkSearchOptions, hasPlan } from '../../engine/plan.js';
 import type { SolveResult } from '../../engine/result.js';
@@ -13,7 +12,7 @@ import { objectiveOptionsIn, puzzleFor, unitFor } from '../../variants/index.js'
 import { runBatch } from '../batch.js';
 import type { Contest, ContestAnswer } from '../contestant.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
-import { addCommand, BOARDS_ARGUMENT, type Flags } from '../flags.js';
+import { BOARDS_ARGUMENT, type CommandSpec, type Flags } from '../flags.js';
 import { readInputs } from '../input/sources.js';
 import { boardBlock, goalLine, unsolvableText } from '../output/board-text.js';
 import { formatMs, formatTable } from '../output/format.js';
@@ -168,17 +167,14 @@ async function compare(boards: string[], flags: Flags): Promise<void> {
   summary.print(title);
 }
 
-export function addCompare(program: Command): void {
-  const text = {
-    name: 'compare',
-    description:
-      'the algorithms side by side: length, nodes, time and peak memory (by default within 30 s and 1024 MB each)',
-    examples: [
-      'tilepath generate --length 40 --seed 1 | tilepath compare',
-      'tilepath compare "8 6 7/2 5 4/3 0 1" --heuristic manhattan',
-    ],
-  };
-  addCommand(program, text)
-    .argument(...BOARDS_ARGUMENT)
-    .action(compare);
-}
+export const COMPARE: CommandSpec = {
+  name: 'compare',
+  description:
+    'the algorithms side by side: length, nodes, time and peak memory (by default within 30 s and 1024 MB each)',
+  examples: [
+    'tilepath generate --length 40 --seed 1 | tilepath compare',
+    'tilepath compare "8 6 7/2 5 4/3 0 1" --heuristic manhattan',
+  ],
+  arguments: BOARDS_ARGUMENT,
+  action: compare,
+};

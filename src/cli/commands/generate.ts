@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { goalFor } from '../../api/front-door.js';
 import { boardFields } from '../../engine/result.js';
 import { type GenerateOptions, lengthsIn } from '../../features/generate/index.js';
@@ -8,7 +7,7 @@ import { metricOf } from '../../puzzle/metric.js';
 import type { Progress } from '../../runtime/progress.js';
 import { boardLine, goalText } from '../../text/write.js';
 import { signal } from '../exit.js';
-import { addCommand, type Flags, toNumber } from '../flags.js';
+import { type CommandSpec, type Flags, toNumber } from '../flags.js';
 import { BOARD_COLUMNS, metricColumns, recordWriter } from '../output/json-csv.js';
 import { BatchProgress, drained, print, tell } from '../output/terminal.js';
 import { withSession } from '../with-session.js';
@@ -49,15 +48,13 @@ function generate({
   });
 }
 
-export function addGenerate(program: Command): void {
-  const text = {
-    name: 'generate',
-    description: 'make solvable boards',
-    examples: [
-      'tilepath generate --count 10 --seed 7',
-      'tilepath generate --length 10-40 --count 100 --distinct --seed 1 --csv',
-      'tilepath generate --size 3x3 --all',
-    ],
-  };
-  addCommand(program, text).action(generate);
-}
+export const GENERATE: CommandSpec = {
+  name: 'generate',
+  description: 'make solvable boards',
+  examples: [
+    'tilepath generate --count 10 --seed 7',
+    'tilepath generate --length 10-40 --count 100 --distinct --seed 1 --csv',
+    'tilepath generate --size 3x3 --all',
+  ],
+  action: generate,
+};

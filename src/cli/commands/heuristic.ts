@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import type { HeuristicResult } from '../../features/heuristic.js';
 import type { Board } from '../../puzzle/board.js';
 import type { Unit } from '../../puzzle/objective.js';
@@ -9,7 +8,7 @@ import { boardLine } from '../../text/write.js';
 import { unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
-import { addCommand, BOARDS_ARGUMENT, type Flags } from '../flags.js';
+import { BOARDS_ARGUMENT, type CommandSpec, type Flags } from '../flags.js';
 import { readInputs } from '../input/sources.js';
 import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from '../output/board-text.js';
 import { formatTable } from '../output/format.js';
@@ -128,16 +127,13 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
   means.print();
 }
 
-export function addHeuristic(program: Command): void {
-  const text = {
-    name: 'heuristic',
-    description: "lower bounds, with each pattern's share",
-    examples: [
-      'tilepath heuristic "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"',
-      'tilepath generate --count 1000000 | tilepath heuristic --csv',
-    ],
-  };
-  addCommand(program, text)
-    .argument(...BOARDS_ARGUMENT)
-    .action(heuristic);
-}
+export const HEURISTIC: CommandSpec = {
+  name: 'heuristic',
+  description: "lower bounds, with each pattern's share",
+  examples: [
+    'tilepath heuristic "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"',
+    'tilepath generate --count 1000000 | tilepath heuristic --csv',
+  ],
+  arguments: BOARDS_ARGUMENT,
+  action: heuristic,
+};

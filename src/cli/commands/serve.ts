@@ -2,11 +2,10 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
-import type { Command } from 'commander';
 import { packageFile } from '../../hosts/node/package.js';
 import { badOption, messageOf } from '../../puzzle/errors.js';
 import { signal } from '../exit.js';
-import { addCommand } from '../flags.js';
+import type { CommandSpec } from '../flags.js';
 import { print } from '../output/terminal.js';
 
 const HOST = '127.0.0.1';
@@ -45,11 +44,9 @@ async function serve({ port = DEFAULT_PORT }: { readonly port?: number }): Promi
   server.close().closeAllConnections();
 }
 
-export function addServe(program: Command): void {
-  const text = {
-    name: 'serve',
-    description: `serve the web page on ${HOST}`,
-    examples: ['tilepath serve --port 8080'],
-  };
-  addCommand(program, text).action(serve);
-}
+export const SERVE: CommandSpec = {
+  name: 'serve',
+  description: `serve the web page on ${HOST}`,
+  examples: ['tilepath serve --port 8080'],
+  action: serve,
+};

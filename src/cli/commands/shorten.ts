@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import type { ShortenResult } from '../../features/shorten.js';
 import type { Board } from '../../puzzle/board.js';
 import { goalOf } from '../../puzzle/goal.js';
@@ -6,8 +5,8 @@ import { MAX_PATH_MOVES } from '../../puzzle/loops.js';
 import { metricOf } from '../../puzzle/metric.js';
 import { formatCount, plural } from '../../puzzle/words.js';
 import { playMoves } from '../../text/playback.js';
-import { addCommand, type Flags } from '../flags.js';
-import { readSolution, solutionOptions, takeSolution } from '../input/solution.js';
+import type { CommandSpec, Flags } from '../flags.js';
+import { readSolution, SOLUTION_ARGUMENTS, solutionOptions } from '../input/solution.js';
 import { goalLine } from '../output/board-text.js';
 import { printCheck } from '../output/check-text.js';
 import { formatMs } from '../output/format.js';
@@ -35,11 +34,11 @@ async function shorten(first: string | undefined, second: string | undefined, gi
   });
 }
 
-export function addShorten(program: Command): void {
-  const text = {
-    name: 'shorten',
-    description: 'make a solution shorter (3 s for that, or --time-limit)',
-    examples: ['tilepath shorten "0 1 3/4 2 5/7 8 6" RDLRRD', 'tilepath shorten board.txt moves.txt --time-limit 10'],
-  };
-  takeSolution(addCommand(program, text)).action(shorten);
-}
+export const SHORTEN: CommandSpec = {
+  name: 'shorten',
+  description: 'make a solution shorter (3 s for that, or --time-limit)',
+  examples: ['tilepath shorten "0 1 3/4 2 5/7 8 6" RDLRRD', 'tilepath shorten board.txt moves.txt --time-limit 10'],
+  usage: '[options] <board> <moves>',
+  arguments: SOLUTION_ARGUMENTS,
+  action: shorten,
+};

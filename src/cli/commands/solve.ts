@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import type { Session } from '../../api/session.js';
 import { isGiven } from '../../engine/options.js';
 import { checkSearchOptions, countingKey, refusalOf, stagingKey } from '../../engine/plan.js';
@@ -14,7 +13,7 @@ import { withStages } from '../../text/stages.js';
 import { objectiveOptionsIn, unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
-import { addCommand, BOARDS_ARGUMENT, type Flags } from '../flags.js';
+import { BOARDS_ARGUMENT, type CommandSpec, type Flags } from '../flags.js';
 import { readInputs } from '../input/sources.js';
 import { INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMNS, valueColumns } from '../output/json-csv.js';
 import { printEstimate, printPrinceton, SolveText } from '../output/solve-text.js';
@@ -127,19 +126,16 @@ function solve(boards: string[], flags: SolveFlags): Promise<void> {
   return url === undefined ? solveHere(boards, flags, options) : solveOnQueue(url, boards, flags, queued);
 }
 
-export function addSolve(program: Command): void {
-  const text = {
-    name: 'solve',
-    description: 'find shortest solutions',
-    examples: [
-      'tilepath solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"',
-      'tilepath solve korf100.txt --goal first --csv',
-      'tilepath solve --random 1 --metric multi --notation tile',
-      'tilepath solve --random 1 --size 10x10 --fast',
-      'tilepath solve --random 1 --size 5x5 --stage lines',
-    ],
-  };
-  addCommand(program, text)
-    .argument(...BOARDS_ARGUMENT)
-    .action(solve);
-}
+export const SOLVE: CommandSpec = {
+  name: 'solve',
+  description: 'find shortest solutions',
+  examples: [
+    'tilepath solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"',
+    'tilepath solve korf100.txt --goal first --csv',
+    'tilepath solve --random 1 --metric multi --notation tile',
+    'tilepath solve --random 1 --size 10x10 --fast',
+    'tilepath solve --random 1 --size 5x5 --stage lines',
+  ],
+  arguments: BOARDS_ARGUMENT,
+  action: solve,
+};

@@ -1,5 +1,4 @@
-import type { Command } from 'commander';
-import { addCommand } from '../flags.js';
+import type { CommandSpec } from '../flags.js';
 
 /** The other commands needn't load these. */
 function lazily(name: keyof typeof import('../store-actions.js')): (...args: unknown[]) => Promise<void> {
@@ -7,25 +6,38 @@ function lazily(name: keyof typeof import('../store-actions.js')): (...args: unk
     ((await import('../store-actions.js'))[name] as (...args: unknown[]) => Promise<void>)(...args);
 }
 
-export function addTables(program: Command): void {
-  const tables = addCommand(program, {
-    name: 'tables',
-    description: 'look after the store',
-    examples: ['tilepath tables list'],
-  });
-  const add = (name: string, description: string, example: string): Command =>
-    addCommand(tables, { name, description, examples: [`tilepath tables ${name} ${example}`] });
-
-  add('list', 'list the stored tables', '--json').action(lazily('list'));
-  add('verify', 'check the checksums of all stored tables, or of those named', '--deep').action(lazily('verify'));
-  add('stats', 'count the entries of each table at each distance', '--partition 6-6-3').action(async (flags) =>
-    (await import('../table-stats.js')).stats(flags),
-  );
-  add('remove', 'delete the named tables', '--partition 7-8').action(lazily('remove'));
-  add('export', "write a partition's tables to one file", '7-8.tables --partition 7-8')
-    .argument('<file>')
-    .action(lazily('exportTables'));
-  add('import', 'check an exported file, and store its tables', '7-8.tables --deep')
-    .argument('<file>')
-    .action(lazily('importTables'));
+function subcommand(name: string, description: string, example: string, action: CommandSpec['action']): CommandSpec {
+  return { name, description, examples: [`tilepath tables ${name} ${example}`], action };
 }
+
+export const TABLES: CommandSpec = {
+  name: 'tables',
+  description: 'look after the store',
+  examples: ['tilepath tables list'],
+  subcommands: [
+    subcommand('list', 'list the stored tables', '--json', lazily('list')),
+    subcommand('verify', 'check the checksums of all stored tables, or of those named', '--deep', lazily('verify')),
+    subcommand('stats', 'count the entries of each table at each distance', '--partition 6-6-3', async (flags) =>
+      (await import('../table-stats.js')).stats(flags),
+    ),
+    subcommand('remove', 'delete the named tables', '--partition 7-8', lazily('remove')),
+    {
+      ...subcommand(
+        'export',
+        "write a partition's tables to one file",
+        '7-8.tables --partition 7-8',
+        lazily('exportTables'),
+      ),
+      arguments: { '<file>': '' },
+    },
+    {
+      ...subcommand(
+        'import',
+        'check an exported file, and store its tables',
+        '7-8.tables --deep',
+        lazily('importTables'),
+      ),
+      arguments: { '<file>': '' },
+    },
+  ],
+};

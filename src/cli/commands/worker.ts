@@ -1,7 +1,6 @@
-import type { Command } from 'commander';
 import { badOption } from '../../puzzle/errors.js';
 import { signal } from '../exit.js';
-import { addCommand, chosenSets, type Flags } from '../flags.js';
+import { type CommandSpec, chosenSets, type Flags } from '../flags.js';
 import { onProgress, tell } from '../output/terminal.js';
 import { queueUrl, withSession } from '../with-session.js';
 
@@ -14,11 +13,9 @@ async function worker(flags: Flags): Promise<void> {
   await withSession(flags, (session) => work(url, session, { ...flags, only, signal, onProgress, tell }));
 }
 
-export function addWorker(program: Command): void {
-  const text = {
-    name: 'worker',
-    description: 'work for a "solve --queue" that runs elsewhere; with --partition, only on those tables',
-    examples: ['tilepath worker --queue redis://host:6379'],
-  };
-  addCommand(program, text).action(worker);
-}
+export const WORKER: CommandSpec = {
+  name: 'worker',
+  description: 'work for a "solve --queue" that runs elsewhere; with --partition, only on those tables',
+  examples: ['tilepath worker --queue redis://host:6379'],
+  action: worker,
+};

@@ -1,9 +1,8 @@
-import type { Command } from 'commander';
 import type { MachineOptions } from '../../api/types.js';
 import type { CheckOptions } from '../../features/check.js';
 import type { Board } from '../../puzzle/board.js';
 import { badBoard, badOption } from '../../puzzle/errors.js';
-import { withMetric } from '../../text/boards.js';
+import { withMetric } from '../../text/entries.js';
 import { signal } from '../exit.js';
 import type { Flags } from '../flags.js';
 import { progressListener } from '../output/terminal.js';
@@ -42,12 +41,10 @@ export async function readSolution(
   return { board, moves: await movesText(moves), flags: withMetric(flags, board) };
 }
 
-export function takeSolution(command: Command): Command {
-  return command
-    .usage('[options] <board> <moves>')
-    .argument('[board]', 'a board, a file, or -; left out with --scramble')
-    .argument('[moves]', 'moves, a file, or -');
-}
+export const SOLUTION_ARGUMENTS = {
+  '[board]': 'a board, a file, or -; left out with --scramble',
+  '[moves]': 'moves, a file, or -',
+};
 
 export function solutionOptions(flags: Flags): CheckOptions & MachineOptions {
   return { ...flags, signal, onProgress: progressListener(flags) };
