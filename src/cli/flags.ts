@@ -96,6 +96,11 @@ export function chosenSets(flags: Flags): TableSet[] {
   return setsFor(flags).map(({ set }) => set);
 }
 
+/** The options, each with its value, that name an objective and are not the metric. */
+export function pricingOptions(options: object): [name: string, value: unknown][] {
+  return Object.entries(objectiveOptionsIn(options)).filter(([name]) => name !== 'metric');
+}
+
 export function namesTables(flags: Flags): boolean {
   return (flags.partition ?? flags.size ?? flags.goal ?? Object.keys(objectiveOptionsIn(flags))[0]) !== undefined;
 }

@@ -1,7 +1,5 @@
 import { join } from 'node:path';
-import { goalFor } from '../api/front-door.js';
 import { checkOptions } from '../engine/options.js';
-import { hasPlan } from '../engine/plan.js';
 import { CheckpointFiles } from '../hosts/store/checkpoint-files.js';
 import { Damage, FORMAT_VERSION, NewerFormat } from '../hosts/store/envelope.js';
 import { storePath } from '../hosts/store/location.js';
@@ -9,17 +7,15 @@ import { Store } from '../hosts/store/store.js';
 import { DISCARD, KEEP } from '../hosts/store/table-files.js';
 import { exportedTables, exportSet, inspectExport } from '../hosts/store/transfer.js';
 import { contentsOf, type Listing, listingOf, removeSet } from '../hosts/store/upkeep.js';
-import { badOption, InputError, messageOf, StoreError } from '../puzzle/errors.js';
-import { goalOf } from '../puzzle/goal.js';
-import { Problem } from '../puzzle/problem.js';
+import { badOption, InputError, messageOf, StoreError, type TableOptionValues } from '../puzzle/errors.js';
 import { sameSize } from '../puzzle/size.js';
 import { formatBytes, plural } from '../puzzle/words.js';
 import { proveTable } from '../tables/build.js';
 import type { TableSet } from '../tables/kind.js';
 import { bytesOf, entriesOf, type Table, type TableBytes, withoutAutomata } from '../tables/table.js';
-import { objectiveOptionsIn, puzzleFor } from '../variants/index.js';
+import { objectiveOptionsIn } from '../variants/index.js';
 import { EXIT, raiseExit, signal } from './exit.js';
-import { chosenSets, type Flags, namesTables } from './flags.js';
+import { chosenSets, type Flags, namesTables, pricingOptions } from './flags.js';
 import { formatTable } from './output/format.js';
 import { print, showProgress, tell } from './output/terminal.js';
 import { buildCommand, explain } from './output/wording.js';
@@ -39,25 +35,32 @@ function notStored(store: Store, set: TableSet): InputError {
   return badOption(`${set.title} are not in ${store.path}: "${buildCommand(set.options)}" builds them`);
 }
 
-/** Whether the flags name no objective, or that of a set. A cost's name by itself selects its tables of any size. */
-function hasObjective({ options }: TableSet, flags: Flags): boolean {
-  const keyFor = (given: Flags): string =>
-    new Problem(goalFor(given), puzzleFor(goalOf(goalFor(given)), given).objective).key;
-  const asked = { size: options.size, goal: options.goal, ...flags, partition: undefined };
-  if (Object.keys(objectiveOptionsIn(flags)).length === 0) return true;
-  return hasPlan(goalOf(goalFor(asked)), objectiveOptionsIn(flags)) && keyFor(asked) === keyFor(options);
+/** Whether an option that names an objective has the same meaning as the set's, for the set's size. */
+function hasObjective({ options }: TableSet, name: string, value: unknown, goal = options.goal): boolean {
+  const option = name as keyof TableOptionValues;
+  try {
+    return chosenSets({ size: options.size, goal, [name]: value })[0].options[option] === options[option];
+  } catch (error) {
+    // The objective has no tables for that size and goal.
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 /** The stored tables that the flags name. Without --partition that is all of the size, goal and metric, or all there are. */
 async function selected(store: Store, flags: Flags): Promise<Listing[]> {
-  checkOptions(flags, 'list');
+  const objective = Object.entries(objectiveOptionsIn(flags));
+  // Each of these narrows the selection by itself, so they needn't go together.
+  for (const [name, value] of objective) checkOptions({ [name]: value }, 'list');
   const inventory = await store.inventory();
-  const named = (flags.partition ?? flags.size ?? flags.goal) === undefined ? undefined : chosenSets(flags);
+  // The name of a cost selects its tables of any size, but a list has a number for each tile of one size.
+  const hasList = pricingOptions(flags).some(([, value]) => /\d/.test(String(value)));
+  const named = hasList || (flags.partition ?? flags.size ?? flags.goal) !== undefined ? chosenSets(flags) : undefined;
   const isLike = (set: TableSet): boolean =>
     (!named ||
       (sameSize(set.domain, named[0].domain) &&
         (flags.goal === undefined || set.options.goal === named[0].options.goal))) &&
-    hasObjective(set, flags);
+    objective.every(([name, value]) => hasObjective(set, name, value, flags.goal));
   // A partition whose tables were all stored for others is there too, though it is not listed.
   const isThere = (set: TableSet): boolean =>
     inventory.lists(set) || set.tables.every((table) => inventory.holder(table));
@@ -95,38 +98,42 @@ async function* proven(
   }
 }
 
-export async function list(flags: Flags): Promise<void> {
-  const store = storeOf(flags);
-  const listings = await selected(store, flags);
-  const rows = listings.map(({ set, bytes, formatVersion, obstacle, path, tables }) => ({
+function recordOf({ set, bytes, formatVersion, obstacle, path, tables }: Listing): object {
+  const count = withoutAutomata(tables).length;
+  return {
     ...set.options,
     bytes,
     formatVersion: formatVersion ?? null,
     path,
-    tables: withoutAutomata(tables).length,
-    missing: withoutAutomata(set.tables).length - withoutAutomata(tables).length,
+    tables: count,
+    missing: withoutAutomata(set.tables).length - count,
     error: obstacle && explain(obstacle),
-  }));
-  for (const error of new Set(rows.flatMap((row) => row.error ?? []))) tell(error);
-  if (flags.json) print(rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
-  else if (rows.length === 0) print(`No tables in ${store.path}\n`);
-  else {
-    const format = (version: number | null): string =>
-      version === null ? 'damaged' : `${version}${version > FORMAT_VERSION ? ' (newer)' : ''}`;
-    const lines = rows.map((row) => [
-      row.size,
-      row.partition +
-        Object.entries(objectiveOptionsIn(row))
-          .map(([name, value]) => ` (${name === 'metric' ? '' : `${name} `}${value})`)
-          .join(''),
-      row.goal,
-      row.missing > 0 ? `${row.tables} of ${row.tables + row.missing}` : String(row.tables),
-      formatBytes(row.bytes),
-      row.error ? 'unreadable' : format(row.formatVersion),
-    ]);
-    const heading = ['Size', 'Partition', 'Goal', 'Tables', 'Bytes', 'Format'];
-    print(`Tables in ${store.path}\n${formatTable([heading, ...lines], 'lllrrl')}`);
-  }
+  };
+}
+
+function cellsOf({ set, bytes, formatVersion, obstacle, tables }: Listing): string[] {
+  const { size, partition, goal } = set.options;
+  const objective = set.metric.name ?? pricingOptions(set.options).flat().join(' ');
+  const [count, all] = [withoutAutomata(tables).length, withoutAutomata(set.tables).length];
+  const isNewer = Number(formatVersion) > FORMAT_VERSION;
+  return [
+    size,
+    objective ? `${partition} (${objective})` : partition,
+    goal,
+    count < all ? `${count} of ${all}` : String(count),
+    formatBytes(bytes),
+    obstacle ? 'unreadable' : `${formatVersion ?? 'damaged'}${isNewer ? ' (newer)' : ''}`,
+  ];
+}
+
+export async function list(flags: Flags): Promise<void> {
+  const store = storeOf(flags);
+  const listings = await selected(store, flags);
+  for (const error of new Set(listings.flatMap(({ obstacle }) => (obstacle ? explain(obstacle) : [])))) tell(error);
+  const heading = ['Size', 'Partition', 'Goal', 'Tables', 'Bytes', 'Format'];
+  if (flags.json) for (const listing of listings) print(`${JSON.stringify(recordOf(listing))}\n`);
+  else if (listings.length === 0) print(`No tables in ${store.path}\n`);
+  else print(`Tables in ${store.path}\n${formatTable([heading, ...listings.map(cellsOf)], 'lllrrl')}`);
   const { files, names } = await checkpointsOf(store, flags);
   if (names.length > 0 && !flags.json)
     print(`${plural(names.length, 'checkpoint')} for "solve --resume" in ${files.path}\n`);

@@ -7,9 +7,9 @@ import { formatCount, formatValue } from '../puzzle/words.js';
 import { buildTables, checkMemory } from '../tables/build.js';
 import type { TableSet } from '../tables/kind.js';
 import { buildBytesOf, withoutAutomata } from '../tables/table.js';
-import { objectiveOptionsIn, puzzleFor } from '../variants/index.js';
+import { puzzleFor } from '../variants/index.js';
 import { signal } from './exit.js';
-import { type Flags, namesTables } from './flags.js';
+import { type Flags, namesTables, pricingOptions } from './flags.js';
 import { formatTable } from './output/format.js';
 import { onProgress, print } from './output/terminal.js';
 import { commandPlatform } from './with-session.js';
@@ -87,15 +87,9 @@ export async function stats(flags: Flags): Promise<void> {
       ? inCosts(counted, puzzleFor(tablesGoal, options).objective.toValue(set.entryPrice))
       : counted;
     const { size = set.options.size, goal = set.options.goal } = options;
-    if (flags.json)
-      print(
-        rows
-          .map(
-            (row) =>
-              `${JSON.stringify({ size, goal, partition: name, ...objectiveOptionsIn(options), metric: set.metric.name, ...row })}\n`,
-          )
-          .join(''),
-      );
+    const pricing = Object.fromEntries(pricingOptions(options));
+    const names = { size, goal, partition: name, metric: set.metric.name, ...pricing };
+    if (flags.json) for (const row of rows) print(`${JSON.stringify({ ...names, ...row })}\n`);
     else print(`${index > 0 ? '\n' : ''}${text(set.title, rows)}`);
   }
 }

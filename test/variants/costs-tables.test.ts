@@ -82,6 +82,25 @@ test('they are built, listed, verified, counted, exported and removed by their c
   expect(solved).toMatchObject({ stderr: '', stdout: expect.stringMatching(/^board,.*,line,cost\r?\n/) });
 });
 
+test('the metric and the cost each select tables by themselves, and a list of costs needs its size', async () => {
+  const [store, size] = [
+    ['--store', tempFolder()],
+    ['--size', '2x3'],
+  ];
+  for (const objective of [[], ['--metric', 'multi'], ['--cost', 'sqrt'], ['--cost', '2,1,1,1,1']])
+    await cli(['build', ...size, ...objective, ...store]);
+  const list = async (...flags) =>
+    jsonLines(await cli(['tables', 'list', '--json', ...flags, ...store]))
+      .map(({ metric, cost }) => metric ?? cost ?? 'plain')
+      .sort();
+  expect(await list('--metric', 'single')).toEqual(['2,1,1,1,1', 'plain', 'sqrt']);
+  expect(await list('--cost', 'unit')).toEqual(['multi', 'plain']);
+  expect(await list('--cost', 'unit', '--metric', 'multi')).toEqual(['multi']);
+  expect(await list('--cost', '4,2,2,2,2', ...size)).toEqual(['2,1,1,1,1']);
+  for (const cost of ['2,1,1,1,1', 'dear'])
+    expect(await cli(['tables', 'remove', '--cost', cost, ...store])).toMatchObject({ code: 2, stdout: '' });
+});
+
 test('an export of format 2 is still read', async () => {
   const store = ['--store', tempFolder()];
   expect((await cli(['tables', 'import', 'test/fixtures/format-2/heavy-2x3.tables', '--deep', ...store])).code).toBe(0);

@@ -2,9 +2,8 @@ import { setsFor } from '../../api/front-door.js';
 import { formatBytes } from '../../puzzle/words.js';
 import { storeSet } from '../../tables/loader.js';
 import { bytesOf } from '../../tables/table.js';
-import { objectiveOptionsIn } from '../../variants/index.js';
 import { signal } from '../exit.js';
-import type { CommandSpec, Flags } from '../flags.js';
+import { type CommandSpec, type Flags, pricingOptions } from '../flags.js';
 import { formatMs } from '../output/format.js';
 import { onProgress, print } from '../output/terminal.js';
 import { commandPlatform } from '../with-session.js';
@@ -17,22 +16,16 @@ async function build(flags: Flags & { readonly force?: boolean }): Promise<void>
     const built = await storeSet(platform, set, { ...flags, signal, onProgress });
     const [ms, bytes, store] = [performance.now() - start, bytesOf(set.tables), platform.store.path];
     const { size, goal } = set.options;
+    const metric = set.metric.name;
     // A list of costs is shown as the user gave it, and not in the numbering that the tables have.
-    const objective = Object.fromEntries(
-      Object.keys(objectiveOptionsIn(set.options)).map((option) => [
-        option,
-        { ...flags, metric: set.metric.name }[option],
-      ]),
-    );
-    const { metric, ...others } = objective;
-    const purposes = [...(sets.length > 1 && flags.goal ? [['goal', goal]] : []), ...Object.entries(others)];
-    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${purposes.map(([what, value]) => ` for the ${what} ${value}`).join('')} (${formatBytes(bytes)})`;
-    if (flags.json)
-      print(`${JSON.stringify({ size, partition: name, bytes, built, ms: Math.round(ms), store, ...objective })}\n`);
-    else
-      print(
-        built ? `Built the ${tables} into ${store} in ${formatMs(ms)}\n` : `The ${tables} are already in ${store}\n`,
-      );
+    const pricing = pricingOptions(flags).filter(([option]) => option in set.options);
+    const record = { size, partition: name, bytes, built, ms: Math.round(ms), store, metric };
+    const purposes = sets.length > 1 && flags.goal ? [['goal', goal], ...pricing] : pricing;
+    const purpose = purposes.map(([option, value]) => ` for the ${option} ${value}`).join('');
+    const tables = `${size} ${metric ? 'multi-tile ' : ''}tables ${name}${purpose} (${formatBytes(bytes)})`;
+    if (flags.json) print(`${JSON.stringify({ ...record, ...Object.fromEntries(pricing) })}\n`);
+    else if (built) print(`Built the ${tables} into ${store} in ${formatMs(ms)}\n`);
+    else print(`The ${tables} are already in ${store}\n`);
   }
 }
 

@@ -10,10 +10,9 @@ import type { Notice } from '../../runtime/progress.js';
 import type { PlanOptions } from '../../searches/options.js';
 import { type ReadBoard, withId, withMetric } from '../../text/entries.js';
 import { withStages } from '../../text/stages.js';
-import { objectiveOptionsIn, unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
-import { BOARDS_ARGUMENT, type CommandSpec, type Flags } from '../flags.js';
+import { BOARDS_ARGUMENT, type CommandSpec, type Flags, pricingOptions } from '../flags.js';
 import { readInputs } from '../input/sources.js';
 import { INVALID_COLUMNS, metricColumns, recordWriter, SOLVE_COLUMNS, valueColumns } from '../output/json-csv.js';
 import { printEstimate, printPrinceton, SolveText } from '../output/solve-text.js';
@@ -77,14 +76,14 @@ function notify(notice: Notice): void {
 async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
   const { QueueClient } = await import('../../hosts/queue/client.js');
   // Saved work is found by this, so it must not change.
-  const { metric, ...others } = objectiveOptionsIn(flags);
-  const objective = (metricOf({ metric }).name ?? '') + Object.values(others).join('');
-  const command =
-    JSON.stringify([boards, flags.random, flags.all]) +
-    (flags.scramble ?? '') +
-    objective +
-    countingKey(options) +
-    stagingKey(options);
+  const command = [
+    JSON.stringify([boards, flags.random, flags.all]),
+    flags.scramble,
+    metricOf(flags).name,
+    ...pricingOptions(flags).map(([, value]) => value),
+    countingKey(options),
+    stagingKey(options),
+  ].join('');
   const queue = await QueueClient.open(url, { command, notify, dropsStopped: !flags.resume }, tell);
   let complete = false;
   try {
@@ -111,15 +110,19 @@ async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptio
   }
 }
 
+/** The course's format shows one solution and its length, and nothing else. */
+function checkPrinceton(flags: Flags): void {
+  const refused = ['stats', 'bestMoves', ...pricingOptions(flags).map(([name]) => name)];
+  const given = refused.find((name) => isGiven(flags, name));
+  if (given) throw badOption(`--format princeton has no place for ${mention(given)}`);
+  if (flags.all) tell('--format princeton shows only one of the solutions of --all.');
+  if (flags.stages) tell('--format princeton shows the solution without its stages.');
+}
+
 function solve(boards: string[], flags: SolveFlags): Promise<void> {
   const options: PlanOptions = { ...flags, queue: flags.queue !== undefined, signal };
   checkSearchOptions(options);
-  const objective = Object.keys(objectiveOptionsIn(flags)).filter(() => unitFor(flags).field !== 'length');
-  const unshown =
-    flags.format === 'princeton' && ['stats', 'bestMoves', ...objective].find((name) => isGiven(flags, name));
-  if (unshown) throw badOption(`--format princeton has no place for ${mention(unshown)}`);
-  if (flags.all && flags.format === 'princeton') tell('--format princeton shows only one of the solutions of --all.');
-  if (flags.stages && flags.format === 'princeton') tell('--format princeton shows the solution without its stages.');
+  if (flags.format === 'princeton') checkPrinceton(flags);
   if (flags.show && (flags.json || flags.csv)) tell('--show has no effect with --json or --csv.');
   const queued = { ...options, queue: true };
   const url = refusalOf(queued) ? undefined : queueUrl(flags);
