@@ -1,19 +1,10 @@
 import type { TableSet } from '../../tables/kind.js';
 import type { Table } from '../../tables/table.js';
 import { storedSetOfKey, tableOfKey } from '../../variants/index.js';
-import { tablesInFormat1 } from './table-files.js';
+import { Format1Partitions, tablesInFormat1 } from './format-1.js';
+import type { Database } from './leveldb.js';
 
 const MARK = '.bundle';
-
-/** A LevelDB, named `<key>.<generation>`. A rebuild gets the next generation, and the highest one counts. */
-export interface Database {
-  readonly name: string;
-  /** A table's, or in format 1 a partition's. */
-  readonly key: string;
-  readonly generation: number;
-  /** In the order of its files. */
-  readonly tables: readonly Table[];
-}
 
 /** The empty file that lists a set. */
 export function markOf({ key }: TableSet): string {
@@ -31,6 +22,7 @@ function databaseNamed(name: string): Database[] {
 export class Inventory {
   readonly databases: readonly Database[];
   readonly outdated: readonly Database[];
+  readonly format1: Format1Partitions;
 
   constructor(private readonly names: readonly string[]) {
     const all = names
@@ -38,6 +30,7 @@ export class Inventory {
       .sort((a, b) => (a.key === b.key ? b.generation - a.generation : a.key < b.key ? -1 : 1));
     this.databases = all.filter(({ key }, index) => all[index - 1]?.key !== key);
     this.outdated = all.filter((database) => !this.databases.includes(database));
+    this.format1 = new Format1Partitions(this.databases);
   }
 
   /** The database that has exactly this key. */
@@ -45,10 +38,9 @@ export class Inventory {
     return this.databases.find((database) => database.key === key);
   }
 
-  /** Where a table is read from: its own database, else one of format 1, and of those the set's own. */
-  holder({ key }: Table, set?: TableSet): Database | undefined {
-    const holders = this.databases.filter(({ tables }) => tables.some((table) => table.key === key));
-    return this.named(key) ?? holders.find((database) => database.key === set?.key) ?? holders[0];
+  /** Where a table is read from. */
+  holder(table: Table, set?: TableSet): Database | undefined {
+    return this.named(table.key) ?? this.format1.holder(table, set);
   }
 
   get marked(): TableSet[] {
@@ -56,14 +48,11 @@ export class Inventory {
   }
 
   lists(set: TableSet): boolean {
-    return this.names.includes(markOf(set)) || this.named(set.key) !== undefined;
+    return this.names.includes(markOf(set)) || this.format1.databaseOf(set) !== undefined;
   }
 
   get sets(): TableSet[] {
-    const all = [
-      ...this.marked,
-      ...this.databases.flatMap(({ key }) => (tableOfKey(key) ? [] : (storedSetOfKey(key) ?? []))),
-    ];
+    const all = [...this.marked, ...this.format1.sets];
     return [...new Map(all.map((set) => [set.key, set])).values()].sort((a, b) => (a.key < b.key ? -1 : 1));
   }
 }

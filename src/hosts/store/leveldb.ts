@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Level } from 'level';
 import { messageOf, printable, StoreError } from '../../puzzle/errors.js';
+import type { Table } from '../../tables/table.js';
 import { Damage, type Extent, FileReader } from './envelope.js';
 import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
 
@@ -11,6 +12,16 @@ import { makeScratch, removeScratch, sweepScratch } from './scratch.js';
  * A LevelDB is written once, without compression, and never opened again: opening writes to the folder, locks out other
  * processes, and takes longer than a typical search. A reader finds the values in its data files by their own indexes.
  */
+
+/** A LevelDB, named `<key>.<generation>`. A rebuild gets the next generation, and the highest one counts. */
+export interface Database {
+  readonly name: string;
+  /** The key of its table, or in format 1 of its partition. */
+  readonly key: string;
+  readonly generation: number;
+  /** In the order of its files. */
+  readonly tables: readonly Table[];
+}
 
 function keyOf(file: number, chunk: number): string {
   return `file/${String(file).padStart(2, '0')}/${String(chunk).padStart(6, '0')}`;

@@ -8,10 +8,10 @@ import type { Destination, TableStore } from '../../tables/loader.js';
 import type { Table, TableBytes } from '../../tables/table.js';
 import { Damage, NewerFormat } from './envelope.js';
 import { StoreFolder } from './folder.js';
-import { type Database, Inventory, markOf } from './inventory.js';
-import { loadLevel, openDatabase, writeDatabase } from './leveldb.js';
+import { Inventory, markOf } from './inventory.js';
+import { type Database, loadLevel, openDatabase, writeDatabase } from './leveldb.js';
 import { discard, isHeld, moveLater, renamePatiently } from './scratch.js';
-import { checkEnd, DISCARD, encodeManifest, encodeTable, readManifest, readTable } from './table-files.js';
+import { DISCARD, encodeManifest, encodeTable, readManifest, readTables } from './table-files.js';
 
 /** So many databases are read at a time: the wait for one hides another's. */
 const READERS = 2;
@@ -28,8 +28,8 @@ async function* readAt(
   try {
     const manifest = await readManifest(reader);
     if (manifest.key !== key) throw new Damage('the manifest names other tables');
-    for (const index of indexes) yield await readTable(reader, tables[index], receive);
-    checkEnd(reader);
+    const wanted = indexes.map((index) => tables[index]);
+    yield* readTables(reader, wanted, receive);
     return manifest.version;
   } finally {
     reader.close();
@@ -187,10 +187,10 @@ export class Store implements TableStore {
   ): Promise<void> {
     if (Array.isArray(tables) && tables.length === 0 && (await this.inventory()).lists(set)) return;
     await this.add(tables, replace, signal, () => writeFile(this.pathOf(markOf(set)), ''));
-    // A partition of format 1 has had its day once each of its tables has a database of its own.
-    const inventory = await this.inventory();
-    const old = inventory.named(set.key);
-    if (replace && old?.tables.every(({ key }) => inventory.named(key)))
+    // A rebuild replaces the set's database of format 1, once all of its tables are in format 2.
+    const { format1 } = await this.inventory();
+    const old = format1.databaseOf(set);
+    if (replace && old && format1.uncopied(old).length === 0)
       await discard(this.folder.root, old.name).catch(() => undefined);
   }
 }

@@ -1,15 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Destination } from '../../tables/loader.js';
 import type { Header, Table, TableBytes } from '../../tables/table.js';
-import { storedSetOfKey, tableOfKey } from '../../variants/index.js';
+import { tableOfKey } from '../../variants/index.js';
 import { Damage, encodeFile, type FileReader } from './envelope.js';
+import { tablesInFormat1 } from './format-1.js';
 
 /* A LevelDB or an export is a run of files: a manifest, and then a file for each table that it names. */
 
 /** No automaton is larger. */
 const MAX_AUTOMATON_BYTES = 2 ** 24;
 
-export interface Manifest {
+interface Manifest {
   readonly version: number;
   /** Of a set, or in a LevelDB of format 2, of its one table. */
   readonly key: string;
@@ -24,12 +25,6 @@ export function encodeTable({ table, bytes }: TableBytes): Iterable<Uint8Array> 
   return encodeFile(table.header, bytes);
 }
 
-/** In format 1 a partition's key implies its files: the automaton, and a table for each pattern, as it stands. */
-export function tablesInFormat1(key: string): Table[] | undefined {
-  const set = storedSetOfKey(key);
-  return set?.terms && [set.tables[0], ...set.terms.map(({ table }) => table)];
-}
-
 export async function readManifest(reader: FileReader): Promise<Manifest> {
   let fields: Header = {};
   const version = await reader.readFile('the manifest', (header) => {
@@ -38,18 +33,14 @@ export async function readManifest(reader: FileReader): Promise<Manifest> {
   });
   const { kind, key, parts: keys } = fields;
   if (kind !== 'manifest' || typeof key !== 'string') throw new Damage('the manifest names no valid partition');
-  const tables =
-    version === 1
-      ? tablesInFormat1(key)
-      : Array.isArray(keys)
-        ? keys.map((each) => tableOfKey(String(each)))
-        : undefined;
+  const listed = Array.isArray(keys) ? keys.map((each) => tableOfKey(String(each))) : undefined;
+  const tables = version === 1 ? tablesInFormat1(key) : listed;
   if (!tables?.every((table) => table !== undefined)) throw new Damage('the manifest names no valid partition');
   return { version, key, tables };
 }
 
 /** Reads the next file, and checks its header, size and checksum. The bytes are empty unless `receive` takes them. */
-export async function readTable(reader: FileReader, expected: Table, receive: Destination): Promise<TableBytes> {
+async function readTable(reader: FileReader, expected: Table, receive: Destination): Promise<TableBytes> {
   const name = expected.description;
   let made: TableBytes = { table: expected, bytes: new Uint8Array(0) };
   await reader.readFile(name, (header, length) => {
@@ -65,18 +56,14 @@ export async function readTable(reader: FileReader, expected: Table, receive: De
   return made;
 }
 
-export function checkEnd(reader: FileReader): void {
-  if (!reader.isAtEnd) throw new Damage('there is more after the last table');
-}
-
-/** All that follows a manifest. */
+/** All that follows a manifest, which must be these tables. */
 export async function* readTables(
   reader: FileReader,
-  { tables }: Manifest,
+  tables: readonly Table[],
   receive: Destination,
 ): AsyncGenerator<TableBytes> {
   for (const table of tables) yield await readTable(reader, table, receive);
-  checkEnd(reader);
+  if (!reader.isAtEnd) throw new Damage('there is more after the last table');
 }
 
 export const DISCARD: Destination = () => undefined;

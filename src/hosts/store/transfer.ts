@@ -85,7 +85,7 @@ async function* readExport(
     const belong = tables.every(({ key }) => set?.tables.some((table) => table.key === key));
     if (!set || !belong || (tables.length < set.tables.length && !set.isCollection))
       throw new Damage('the manifest names no valid partition');
-    yield* readTables(reader, manifest, receive);
+    yield* readTables(reader, manifest.tables, receive);
     return { set, tables };
   } catch (error) {
     signal?.throwIfAborted();

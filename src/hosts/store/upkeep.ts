@@ -5,10 +5,11 @@ import type { TableSet } from '../../tables/kind.js';
 import type { Destination } from '../../tables/loader.js';
 import type { Table, TableBytes } from '../../tables/table.js';
 import { Damage, FORMAT_VERSION, NewerFormat } from './envelope.js';
-import { type Database, type Inventory, markOf } from './inventory.js';
+import { type Inventory, markOf } from './inventory.js';
+import type { Database } from './leveldb.js';
 import { discard } from './scratch.js';
 import type { Store } from './store.js';
-import { KEEP } from './table-files.js';
+import { DISCARD, KEEP } from './table-files.js';
 
 /* Listing, reading through and removing the sets of a store. */
 
@@ -33,7 +34,7 @@ async function bytesIn(folder: string): Promise<number> {
 }
 
 function databasesOf(inventory: Inventory, set: TableSet): Database[] {
-  const old = inventory.named(set.key);
+  const old = inventory.format1.databaseOf(set);
   return old ? [old] : [...new Set(set.tables.flatMap((table) => inventory.holder(table) ?? []))];
 }
 
@@ -53,7 +54,7 @@ export async function listingOf(store: Store, inventory: Inventory, set: TableSe
   const newest = Math.max(0, ...versions);
   return {
     set,
-    path: store.pathOf(inventory.named(set.key)?.name ?? ''),
+    path: store.pathOf(inventory.format1.databaseOf(set)?.name ?? ''),
     bytes,
     obstacle,
     formatVersion: newest > FORMAT_VERSION || (newest > 0 && !versions.includes(0)) ? newest : undefined,
@@ -90,15 +91,13 @@ export async function removeSet(store: Store, set: TableSet): Promise<void> {
   const inventory = await store.inventory();
   const others = inventory.marked.filter(({ key }) => key !== set.key);
   const needed = new Set(others.flatMap(({ tables }) => tables.map(({ key }) => key)));
-  const old = inventory.named(set.key);
+  const old = inventory.format1.databaseOf(set);
   if (old) {
-    const shared = [...old.tables.keys()].filter(
-      (index) => needed.has(old.tables[index].key) && !inventory.named(old.tables[index].key),
-    );
+    const shared = inventory.format1.uncopied(old).filter((index) => needed.has(old.tables[index].key));
     // A table that is damaged can't be handed on, and is built again when it is needed.
     if (shared.length > 0)
       await store.add(store.readDatabase(old, shared, KEEP), false).catch(async (error) => {
-        const outcomes = await store.read(set, set.tables, () => undefined);
+        const outcomes = await store.read(set, set.tables, DISCARD);
         if (!outcomes.some((outcome) => codeOf(outcome) === 'STORE_DAMAGED')) throw error;
       });
   }
