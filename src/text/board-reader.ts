@@ -46,7 +46,8 @@ export class BoardReader {
   private openingCells = 0;
   private entries: Entry[] = [];
   private readonly noted = new Map<string, Note | undefined>();
-  private failed = false;
+  /** Whether the rest of the text can't be read. */
+  over = false;
 
   constructor(private readonly options: ReadOptions) {
     if (options.pairs && options.goal !== undefined)
@@ -56,11 +57,6 @@ export class BoardReader {
     this.finder = new Finder(this.size, columns, (found) =>
       this.take(found.kind === 'whole' ? this.skips.board(found) : found),
     );
-  }
-
-  /** Whether the rest of the text can't be read. */
-  get over(): boolean {
-    return this.failed;
   }
 
   /** The notes that are new since the last call. */
@@ -117,9 +113,9 @@ export class BoardReader {
   }
 
   private collect(step: () => void): Entry[] {
-    const fatal = this.failed ? undefined : this.attempt(step);
+    const fatal = this.over ? undefined : this.attempt(step);
     if (fatal) {
-      this.failed = true;
+      this.over = true;
       // The boards before the trouble are not lost with it.
       const error = this.attempt(() => this.open(false).release()) ?? fatal;
       this.entries.push({ line: error.line, error, single: true });

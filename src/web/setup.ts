@@ -4,7 +4,7 @@ import { GOAL_DESCRIPTIONS, GOAL_NAMES, goalOf, nameOfGoal } from '../puzzle/goa
 import { hasAlikeTiles, OWN_ROW } from '../puzzle/kinds.js';
 import { type MetricName, metricOf } from '../puzzle/metric.js';
 import { cellCount, sizeName, toSize } from '../puzzle/size.js';
-import type { ReadBoard } from '../text/boards.js';
+import type { ReadBoard } from '../text/entries.js';
 import { readGoal } from '../text/goal-text.js';
 import { kindColour } from './board-view.js';
 import { element, make, setSize } from './dom.js';

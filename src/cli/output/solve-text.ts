@@ -32,8 +32,9 @@ function lockText({ locked }: Pick<SolveResult, 'locked'>): string {
   return locked ? ', with the finished lines locked' : '';
 }
 
-export function verdict(board: Board, result: SolveResult, unit = unitFor({ metric: result.metric })): string {
-  return `${plainVerdict(board, result, unit)}${lockText(result)}`;
+/** The result's metric counts, and not that of the flags, since a record may have asked for its own. */
+export function verdict(board: Board, result: SolveResult, flags: Flags = {}): string {
+  return `${plainVerdict(board, result, unitFor({ ...flags, metric: result.metric }))}${lockText(result)}`;
 }
 
 function plainVerdict(board: Board, result: SolveResult, unit: Unit): string {
@@ -149,16 +150,11 @@ export class SolveText {
     this.metric = metricOf(flags);
   }
 
-  /** A record may have asked for its own metric. */
-  private verdict(board: Board, result: SolveResult): string {
-    return verdict(board, result, unitFor({ ...this.flags, metric: result.metric }));
-  }
-
   private printOne(board: Board, result: SolveResult): void {
     const { status, moves, solutions, nodes, ms, partition } = result;
     this.first = [board, result];
     print(
-      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${this.verdict(board, result)}\n`,
+      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${verdict(board, result, this.flags)}\n`,
     );
     if (status === 'unsolvable') return;
     if (solutions) print(`${plural(solutions.length, 'optimal solution')} (${movesTitle(this.notation)}):\n`);
@@ -182,7 +178,7 @@ export class SolveText {
     this.announceGoal(board);
     const { moves, solutions, ms, status } = result;
     const detail = solutions ? plural(solutions.length, 'solution') : moves;
-    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${this.verdict(board, result)}`);
+    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result, this.flags)}`);
     print(status === 'unsolvable' ? '\n' : `  ${formatMs(ms)}${detail ? `  ${detail}` : ''}\n`);
     for (const solution of solutions ?? []) print(`      ${solution}\n`);
     print(stageLines(board, result, '      '));

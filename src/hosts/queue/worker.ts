@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { Session } from '../../api/session.js';
 import type { Report } from '../../ida/proof.js';
@@ -78,6 +79,6 @@ export async function work(url: string, session: Session, options: WorkerOptions
   await connection.start(signature.sign(), [worker]);
   void signature.keepSigning(signal);
   tell(`Working for ${server.name} on ${threads} ${nounFor(threads, 'thread')}`);
-  if (!signal.aborted) await new Promise((resolve) => signal.addEventListener('abort', resolve));
+  if (!signal.aborted) await once(signal, 'abort');
   await connection.close(() => Promise.all([signature.withdraw(), worker.close()]), worker);
 }
