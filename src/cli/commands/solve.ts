@@ -3,6 +3,7 @@ import { isGiven } from '../../engine/options.js';
 import { checkSearchOptions, countingKey, refusalOf, stagingKey } from '../../engine/plan.js';
 import type { AnyAnswer } from '../../engine/result.js';
 import { storeJournal } from '../../hosts/journal.js';
+import type { QueueClient } from '../../hosts/queue/client.js';
 import { storePath } from '../../hosts/store/location.js';
 import { badOption, mention } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
@@ -73,7 +74,7 @@ function notify(notice: Notice): void {
   tell(describeForCommand(notice));
 }
 
-async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
+async function openQueue(url: string, boards: string[], flags: Flags, options: PlanOptions): Promise<QueueClient> {
   const { QueueClient } = await import('../../hosts/queue/client.js');
   // Saved work is found by this, so it must not change.
   const command = [
@@ -84,30 +85,7 @@ async function solveOnQueue(url: string, boards: string[], flags: SolveFlags, op
     countingKey(options),
     stagingKey(options),
   ].join('');
-  const queue = await QueueClient.open(url, { command, notify, dropsStopped: !flags.resume }, tell);
-  let complete = false;
-  try {
-    await withSession(flags, (session) => solveAll(session, boards, flags, options), {
-      queue,
-      upcoming: [],
-      journal: queue.journal,
-      longSearches: () => queue.capacity * QUEUED_BOARDS_PER_JOB,
-    });
-    complete = !signal.aborted;
-  } finally {
-    await queue.close(complete);
-  }
-}
-
-async function solveHere(boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
-  const journal = storeJournal(storePath(flags.store), { resume: flags.resume === true, notify });
-  let complete = false;
-  try {
-    await withSession(flags, (session) => solveAll(session, boards, flags, options), { ...forBatch(flags), journal });
-    complete = !signal.aborted;
-  } finally {
-    await journal.close(complete);
-  }
+  return QueueClient.open(url, { command, notify, dropsStopped: !flags.resume }, tell);
 }
 
 /** The course's format shows one solution and its length, and nothing else. */
@@ -119,14 +97,24 @@ function checkPrinceton(flags: Flags): void {
   if (flags.stages) tell('--format princeton shows the solution without its stages.');
 }
 
-function solve(boards: string[], flags: SolveFlags): Promise<void> {
+async function solve(boards: string[], flags: SolveFlags): Promise<void> {
   const options: PlanOptions = { ...flags, queue: flags.queue !== undefined, signal };
   checkSearchOptions(options);
   if (flags.format === 'princeton') checkPrinceton(flags);
   if (flags.show && (flags.json || flags.csv)) tell('--show has no effect with --json or --csv.');
   const queued = { ...options, queue: true };
   const url = refusalOf(queued) ? undefined : queueUrl(flags);
-  return url === undefined ? solveHere(boards, flags, options) : solveOnQueue(url, boards, flags, queued);
+  const queue = url === undefined ? undefined : await openQueue(url, boards, flags, queued);
+  const journal = queue?.journal ?? storeJournal(storePath(flags.store), { resume: flags.resume === true, notify });
+  let complete = false;
+  try {
+    const onQueue = queue && { queue, longSearches: () => queue.capacity * QUEUED_BOARDS_PER_JOB };
+    const platform = { ...forBatch(flags), ...onQueue, journal };
+    await withSession(flags, (session) => solveAll(session, boards, flags, queue ? queued : options), platform);
+    complete = !signal.aborted;
+  } finally {
+    await (queue ?? journal).close(complete);
+  }
 }
 
 export const SOLVE: CommandSpec = {
