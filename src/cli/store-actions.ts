@@ -5,7 +5,7 @@ import { Damage, FORMAT_VERSION, NewerFormat } from '../hosts/store/envelope.js'
 import { storePath } from '../hosts/store/location.js';
 import { Store } from '../hosts/store/store.js';
 import { DISCARD, KEEP } from '../hosts/store/table-files.js';
-import { exportedTables, exportSet, inspectExport } from '../hosts/store/transfer.js';
+import { exportSet, inspectExport, readExport } from '../hosts/store/transfer.js';
 import { contentsOf, type Listing, listingOf, removeSet } from '../hosts/store/upkeep.js';
 import { badOption, InputError, messageOf, StoreError, type TableOptionValues } from '../puzzle/errors.js';
 import { sameSize } from '../puzzle/size.js';
@@ -243,7 +243,7 @@ export async function importTables(file: string, flags: StoreFlags): Promise<voi
   const { set, tables } = await inspectExport(file, signal);
   await store.checkFormat(set);
   await store.checkSpace(bytesOf(tables));
-  const contents = exportedTables(file, signal);
+  const contents = readExport(file, KEEP, signal);
   const fail = (fault: string): Error => new InputError('INVALID_FILE', `${file} is damaged: ${fault}`);
   await store.save(set, flags.deep ? proven(set, tables, contents, fail) : contents, true, signal);
   print(`Imported ${set.title} into ${store.path}\n`);

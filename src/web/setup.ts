@@ -18,7 +18,7 @@ const SIZES = [
   ...LENGTHS.flatMap((width) => LENGTHS.map((height) => `${width}x${height}`)),
   ...[7, 8, 9, 10, 12, 15, 20].map((side) => `${side}x${side}`),
 ];
-const OWN_GOAL = 'own';
+const CUSTOM_GOAL = 'own';
 
 /** Starts a puzzle, with a note for the player if there is one. */
 export type Load = (puzzle: Puzzle, note?: string) => void;
@@ -67,7 +67,7 @@ export class Setup {
   }
 
   private get namedGoal(): string | undefined {
-    return this.goal.value === OWN_GOAL ? undefined : this.goal.value;
+    return this.goal.value === CUSTOM_GOAL ? undefined : this.goal.value;
   }
 
   /** A goal never changes without a word, and neither does the metric. */
@@ -157,8 +157,8 @@ export class Setup {
     this.wantsSize = false;
     this.listSizes([]);
     this.goal.replaceChildren(...GOAL_NAMES.map((name) => new Option(GOAL_DESCRIPTIONS[name], name)));
-    if (!goal) this.goal.add(new Option(goalName(board), OWN_GOAL));
-    this.goal.value = goal ?? OWN_GOAL;
+    if (!goal) this.goal.add(new Option(goalName(board), CUSTOM_GOAL));
+    this.goal.value = goal ?? CUSTOM_GOAL;
     this.metric.value = metric;
     this.drawGoal(board);
     showError('');

@@ -8,7 +8,7 @@ import { storedSetOfKey } from '../../variants/index.js';
 import { Damage, FileReader, NewerFormat } from './envelope.js';
 import { unreadable } from './files.js';
 import { makeScratch, removeScratch, renamePatiently, sweepScratch } from './scratch.js';
-import { DISCARD, encodeManifest, encodeTable, KEEP, readManifest, readTables } from './table-files.js';
+import { DISCARD, encodeManifest, encodeTable, readManifest, readTables } from './table-files.js';
 
 /* An exported file is a set's files, one after another. */
 
@@ -71,7 +71,8 @@ interface Contents {
   readonly tables: readonly Table[];
 }
 
-async function* readExport(
+/** The tables of an exported file, each with its checksum verified. What the file holds is returned last. */
+export async function* readExport(
   path: string,
   receive: Destination,
   signal?: AbortSignal,
@@ -105,8 +106,4 @@ export async function inspectExport(path: string, signal?: AbortSignal): Promise
     const step = await tables.next();
     if (step.done) return step.value;
   }
-}
-
-export function exportedTables(path: string, signal?: AbortSignal): AsyncIterable<TableBytes> {
-  return readExport(path, KEEP, signal);
 }

@@ -1,5 +1,5 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
-import { MAX_SIDE, type Size } from '../../puzzle/size.js';
+import type { Size } from '../../puzzle/size.js';
 import { largest } from '../../puzzle/tiles.js';
 import {
   type Emit,
@@ -19,6 +19,7 @@ import { goalNamedBy, roleOf } from '../labels.js';
 import { withBlankInGap } from './alignment.js';
 import { isDataRow, type Layout } from './arrangement.js';
 import { asHex, filled, trimLine } from './cells.js';
+import { checkRowCount } from './to-grid.js';
 
 /** Lines like the titles may come again between boards, as "Board 2" does after "Board 1". */
 const MAX_TITLES = 100;
@@ -163,8 +164,7 @@ export class Assembler {
     const { line } = row;
     if (layout.kind === 'grid') {
       const height = size?.height ?? layout.height;
-      if (this.rows.length > MAX_SIDE)
-        throw badBoard(`a board has at most ${MAX_SIDE} cells a side, and this one has more rows`, line);
+      checkRowCount(this.rows.length, line);
       if (this.rows.push(row) === height) this.closeGrid();
       return;
     }

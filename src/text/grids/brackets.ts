@@ -3,6 +3,7 @@ import { MAX_SIDE } from '../../puzzle/size.js';
 import { type Cell, type Emit, fault, type Item, type Remark, skipped } from '../items.js';
 import { checkDepth } from '../lines.js';
 import { areTwoBoards, toCell, toCells } from './cells.js';
+import { checkRowCount } from './to-grid.js';
 import { isMostlyCells, tokensOf } from './typed-line.js';
 
 /** A quoted string, a bracket, or a bare token. */
@@ -111,8 +112,7 @@ export class BracketScanner {
       return;
     }
     parent.lines.push(line);
-    if (rows.push(cells) > MAX_SIDE)
-      throw badBoard(`a board has at most ${MAX_SIDE} cells a side, and this one has more rows`, parent.line);
+    checkRowCount(rows.push(cells), parent.line);
   }
 
   end(): void {

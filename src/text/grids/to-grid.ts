@@ -59,11 +59,15 @@ function areTiles(rows: CellRows): rows is readonly (readonly number[])[] {
   return hasBlank;
 }
 
+export function checkRowCount(count: number, line?: number): void {
+  if (count > MAX_SIDE)
+    throw badBoard(`a board has at most ${MAX_SIDE} cells a side, and this one has more rows`, line);
+}
+
 /** One row is a whole board; several are its rows. The tiles are not checked. */
 export function gridOf(rows: CellRows, size: Size | undefined): Grid {
   if (rows.length === 1) return gridOfLine(rows[0], size);
-  if (rows.length > MAX_SIDE)
-    throw badBoard(`a board has at most ${MAX_SIDE} cells a side, and this one has more rows`);
+  checkRowCount(rows.length);
   if (areTiles(rows)) return toGrid(rows, size);
   const trimmed = trimGrid(rows);
   const cells: Cell[] = [];
