@@ -26,8 +26,8 @@ const SOURCES = readdirSync('src', { recursive: true, encoding: 'utf8' })
   .map((name) => join('src', name));
 const ENTRIES = SOURCES.filter((path) => path.endsWith('.module.ts'));
 
-/** The sides of the square boards that get a module `patterns` with their size as constants. A browser gets only the first. */
-const FIXED_SIDES = [4, 5];
+/** The modules that are also compiled with the size as constants, each with the sides of those square boards. */
+const FIXED_SIDES: Record<string, number[]> = { patterns: [4], 'patterns-shared': [4, 5], 'multi-tile-shared': [4] };
 
 async function compile(entry: string, shared: boolean, side = 0): Promise<string> {
   const constants = { FIXED_WIDTH: side, FIXED_CELLS: side * side };
@@ -75,7 +75,7 @@ export async function buildKernel(): Promise<void> {
     for (const entry of ENTRIES) {
       const name = `${basename(entry, '.module.ts')}${shared ? '-shared' : ''}`;
       if (name !== 'cohorts-shared') binaries[name] = await compile(entry, shared);
-      for (const side of name.startsWith('patterns') ? FIXED_SIDES.slice(0, shared ? undefined : 1) : [])
+      for (const side of FIXED_SIDES[name] ?? [])
         binaries[`${name}-${side}x${side}`] = await compile(entry, shared, side);
     }
     const text = `export const BINARIES: Record<string, string> = ${JSON.stringify(binaries, null, 2)};`;

@@ -107,7 +107,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
   });
   return {
     solve: async (input: BoardInput, given: SolveOptions = {}) => {
-      const [board, own, onInput] = read(input, {
+      const [board, resolved, onInput] = read(input, {
         ...given,
         ...objective,
         ...objectiveOptionsIn(given),
@@ -115,8 +115,8 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
         goal: given.goal ?? (given.pairs ? undefined : goal),
       });
       // A partition belongs to its metric.
-      const inherited = metricOf(own) === metricOf(options) ? partition : undefined;
-      return solveOn(backend, board, { ...own, partition: own.partition ?? inherited }, onInput);
+      const inherited = metricOf(resolved) === metricOf(options) ? partition : undefined;
+      return solveOn(backend, board, { ...resolved, partition: resolved.partition ?? inherited }, onInput);
     },
     heuristic: (input) => {
       const board = readBoard(input, { size, goal, metric: metric ?? 'single' });
@@ -149,16 +149,16 @@ export function createApi({ shared, fresh }: Backends): Api {
     solve: async (input: BoardInput | undefined, options: SolveOptions = {}) =>
       solveOn(shared(options), ...read(input, options)),
     heuristic: async (input, options = {}) => {
-      const [board, own] = read(input, checked(options, 'heuristic'));
-      return withId(await shared(options).heuristic(board, own), board);
+      const [board, resolved] = read(input, checked(options, 'heuristic'));
+      return withId(await shared(options).heuristic(board, resolved), board);
     },
     check: async (input, moves, options = {}) => {
-      const [board, own] = read(input, checked(options, 'check'), moves);
-      return withId(await shared(options).check(board, ...answerFor(board, moves, withStages(own, board))), board);
+      const [board, resolved] = read(input, checked(options, 'check'), moves);
+      return withId(await shared(options).check(board, ...answerFor(board, moves, withStages(resolved, board))), board);
     },
     shorten: async (input, moves, options = {}) => {
-      const [board, own] = read(input, checked(options, 'shorten'), moves);
-      const result = await shared(options).shorten(board, ...answerFor(board, moves, own));
+      const [board, resolved] = read(input, checked(options, 'shorten'), moves);
+      const result = await shared(options).shorten(board, ...answerFor(board, moves, resolved));
       options.signal?.throwIfAborted();
       return withId(result, board);
     },
@@ -176,13 +176,15 @@ export function createApi({ shared, fresh }: Backends): Api {
         (wanted) => puzzleFor(wanted, { metric }).objective,
         options,
       );
-      const hint: Guide['hint'] = async (input, own = {}) => {
-        const fixed = GUIDE_OPTIONS.find((name) => name in own && (own as typeof options)[name] !== options[name]);
+      const hint: Guide['hint'] = async (input, forHint = {}) => {
+        const fixed = GUIDE_OPTIONS.find(
+          (name) => name in forHint && (forHint as typeof options)[name] !== options[name],
+        );
         if (fixed)
           throw badOption(`a guide's plans rest on its ${fixed}, so give that to createGuide, and not to hint`);
         return adviser.hint(
-          read(input, { size, goal, metric: metric ?? 'single', onProgress: own.onProgress })[0],
-          checked(own, 'hint'),
+          read(input, { size, goal, metric: metric ?? 'single', onProgress: forHint.onProgress })[0],
+          checked(forHint, 'hint'),
         );
       };
       return { hint };

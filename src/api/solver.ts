@@ -25,12 +25,12 @@ export interface SolverOptions {
 }
 
 /** Exactly one of a board and its twin is solvable, so whichever search ends first settles both. */
-function inLockstep(own: Steps<string | undefined>, twin: Steps<string | undefined>): string | undefined {
+function inLockstep(original: Steps<string | undefined>, twin: Steps<string | undefined>): string | undefined {
   for (;;) {
-    const step = own.next();
+    const step = original.next();
     if (step.done) return step.value;
     const twinStep = twin.next();
-    if (twinStep.done) return twinStep.value === undefined ? runToEnd(own) : undefined;
+    if (twinStep.done) return twinStep.value === undefined ? runToEnd(original) : undefined;
   }
 }
 

@@ -66,7 +66,7 @@ export class Chooser {
 
   /**
    * Samples the tree under some views, and adds, one at a time, the view that saves most time on it, up to `most`.
-   * A consistent heuristic that spares a node spares its ancestors, so the share of the sample that a view spares is
+   * A consistent heuristic that keeps a node keeps its ancestors, so the share of the sample that a view keeps is
    * the share of the tree.
    */
   private *extend(base: readonly number[], most: number, bound: number, effort: Effort): Steps<Selection> {
@@ -90,14 +90,14 @@ export class Chooser {
 
     let best: Selection = { views: base, nodes: sample.nodes, cost: sample.nodes * this.combinations.nodeCost(base) };
     while (best.views.length < most && total > 0) {
-      const spared = new Float64Array(this.combinations.count);
+      const surviving = new Float64Array(this.combinations.count);
       for (const { weight, left, values } of alive) {
-        for (let view = 0; view < values.length; view++) if (values[view] <= left) spared[view] += weight;
+        for (let view = 0; view < values.length; view++) if (values[view] <= left) surviving[view] += weight;
       }
       let next = best;
-      for (const [view, weight] of spared.entries()) {
+      for (const [view, weight] of surviving.entries()) {
         const [views, nodes] = [[...best.views, view], nodesOf(weight)];
-        // A further view makes no node cheaper, which spares working most costs out.
+        // A further view makes no node cheaper, which saves working most costs out.
         if (nodes * (best.cost / best.nodes) >= next.cost) continue;
         const cost = nodes * this.combinations.nodeCost(views);
         if (cost < next.cost) next = { views, nodes, cost };
@@ -116,7 +116,7 @@ export class Chooser {
     return first.views.length > 1 ? yield* this.extend(first.views.slice(1), 2, bound, effort) : first;
   }
 
-  /** As many more views as pay. With effort to spare it gives up each in turn, and fills up again. */
+  /** As many more views as pay. With effort left it gives up each in turn, and fills up again. */
   *fill(pair: Selection, bound: number, effort: Effort): Steps<readonly number[]> {
     if (this.combinations.count <= 2) return pair.views;
     let { views } = yield* this.extend(pair.views, L.MAX_VIEWS, bound, effort);

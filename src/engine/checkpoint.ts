@@ -22,7 +22,7 @@ export interface Journal {
 }
 
 /** Whether a snapshot is this search's. One that names no search is taken to be, if its tables fit. */
-export function isOwn({ search, partition }: Snapshot, { plan }: CheckpointKey): boolean {
+export function isOfPlan({ search, partition }: Snapshot, { plan }: CheckpointKey): boolean {
   if (search !== undefined) return search === plan.id;
   const wanted = plan.honours.partition;
   return wanted === 'auto' ? partition !== undefined : partition === wanted;
@@ -30,7 +30,7 @@ export function isOwn({ search, partition }: Snapshot, { plan }: CheckpointKey):
 
 /** What a search starts from. Of another search's work, it gets only what that has proven. */
 export function takeUp(saved: Snapshot, key: CheckpointKey, tell: (notice: Notice) => void): Snapshot {
-  if (!isOwn(saved, key)) {
+  if (!isOfPlan(saved, key)) {
     tell({ code: 'other-search' });
     return onlyProven(saved);
   }

@@ -66,7 +66,7 @@ const knownOptions = new WeakMap<CheckOptions, OwnOptions>();
 /** What `check` and `shorten` pass on to their searches. */
 export function searchOptionsOf(options: CheckOptions & Pick<PlanOptions, 'threads'>): OwnOptions {
   const { signal, onProgress, partition, memoryLimitMb, threads, timeLimitMs = USUAL_LIMIT_MS } = options;
-  const own =
+  const picked =
     knownOptions.get(options) ??
     Object.freeze({
       signal,
@@ -77,8 +77,8 @@ export function searchOptionsOf(options: CheckOptions & Pick<PlanOptions, 'threa
       timeLimitMs,
       ...objectiveOptionsIn(options),
     });
-  if (Object.isFrozen(options)) knownOptions.set(options, own);
-  return own;
+  if (Object.isFrozen(options)) knownOptions.set(options, picked);
+  return picked;
 }
 
 export function statusOf(board: Board, { error, tiles }: Playback): CheckResult['status'] {
@@ -124,7 +124,7 @@ export async function checkMoves(
   });
   if (conflict) throw badOption(conflict);
   if (stages[0] === LINES) throw badOption('the stage "lines" is only for solve; name the goals, such as first-row');
-  const own = searchOptionsOf(options);
+  const searchOptions = searchOptionsOf(options);
   const playback = playMoves(board, moves, options.notation, metric);
   const { notation, path, error, tiles } = playback;
   const [length, price] = [metric.lengthOf(path), objective.price(board, path)];
@@ -138,7 +138,7 @@ export async function checkMoves(
   };
   if (stages.length > 0)
     result.stages = await checkStages(board, path, stages as Tiles[], metric, (start, length, isLast) =>
-      optimumOf(solve, start, objective, length, isLast ? own : { ...own, partition: undefined }),
+      optimumOf(solve, start, objective, length, isLast ? searchOptions : { ...searchOptions, partition: undefined }),
     );
   if (result.status !== 'solved') {
     const solvesAs = otherReading(board, moves, notation, metric);
@@ -150,8 +150,8 @@ export async function checkMoves(
     };
   }
 
-  const optimum = await optimumOf(solve, board, objective, price, own);
-  const steps = options.steps && (await reviewMoves(solve, board, path, metric, { ...own, notation }, clock));
+  const optimum = await optimumOf(solve, board, objective, price, searchOptions);
+  const steps = options.steps && (await reviewMoves(solve, board, path, metric, { ...searchOptions, notation }, clock));
   return { ...result, ...optimum, ...(steps && { steps }) };
 }
 
@@ -197,9 +197,11 @@ async function reviewMoves(
     else way.push(move);
     if (proven && !isUndone) {
       const timeLimitMs = Math.max(0, deadline - clock.now());
-      const own = { ...options, timeLimitMs, notation: 'blank', onProgress: undefined } as const;
+      const limited = { ...options, timeLimitMs, notation: 'blank', onProgress: undefined } as const;
       const found =
-        timeLimitMs > 0 ? await solve(boardOf(replay.tiles, board, board.goal), own, { price: way.length }) : undefined;
+        timeLimitMs > 0
+          ? await solve(boardOf(replay.tiles, board, board.goal), limited, { price: way.length })
+          : undefined;
       signal?.throwIfAborted();
       if (found?.moves !== undefined && Number(found.length) < way.length) way = metric.split(found.moves).reverse();
       proven = Number(found?.lowerBound) >= way.length;

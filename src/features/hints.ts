@@ -85,8 +85,8 @@ class Routes {
   recall(board: Board, objective: Objective): (Route & { readonly isOnRoute: boolean }) | undefined {
     const { metric } = objective;
     if (goalOf(board).isReached(board.tiles)) return { path: '', lowerBound: 0, isOnRoute: true };
-    const own = this.through(board, objective, '');
-    const all = [...own, ...movesFrom(board, metric).flatMap((move) => this.through(board, objective, move))];
+    const fromHere = this.through(board, objective, '');
+    const all = [...fromHere, ...movesFrom(board, metric).flatMap((move) => this.through(board, objective, move))];
     if (all.length === 0) return undefined;
     const [best] = all.toSorted(
       (a, b) => metric.lengthOf(a.path) - metric.lengthOf(b.path) || b.lowerBound - a.lowerBound,
@@ -96,9 +96,9 @@ class Routes {
       Math.max(1, objective.bestBound(board), ...all.map((route) => route.lowerBound)),
     );
     const route = { path: best.path, lowerBound };
-    if (!own.some((each) => each.path === route.path && each.lowerBound >= lowerBound))
+    if (!fromHere.some((each) => each.path === route.path && each.lowerBound >= lowerBound))
       this.add(board, objective, route);
-    return { ...route, isOnRoute: own.length > 0 };
+    return { ...route, isOnRoute: fromHere.length > 0 };
   }
 }
 
@@ -170,19 +170,19 @@ export class Adviser {
   }
 
   /** It searches unless the player has just made a move that lies on a route, or the route is proven. */
-  async hint(board: Board, own: HintOptions = {}): Promise<Hint> {
-    const options = { ...this.options, ...own };
+  async hint(board: Board, forHint: HintOptions = {}): Promise<Hint> {
+    const options = { ...this.options, ...forHint };
     const objective = this.objectiveFor(goalOf(board));
     const isProven = ({ path, lowerBound }: Route): boolean => objective.price(board, path) <= lowerBound;
     options.signal?.throwIfAborted();
     if (!isSolvable(board)) throw badBoard("the board can't reach its goal, so there is no hint for it");
-    const isAskedAgain = (this.last !== undefined && sameGrid(board, this.last)) || own.timeLimitMs !== undefined;
+    const isAskedAgain = (this.last !== undefined && sameGrid(board, this.last)) || forHint.timeLimitMs !== undefined;
     this.last = board;
     let route = this.routes.recall(board, objective);
     const wantsSearch = options.timeLimitMs !== 0 && (isAskedAgain || !route?.isOnRoute);
     if (!route || (wantsSearch && !isProven(route))) await this.search(board, objective, route, options);
     route = this.routes.recall(board, objective) as Route & { readonly isOnRoute: boolean };
-    if (wantsSearch && options.timeLimitMs === Infinity && !isProven(route)) return this.hint(board, own);
+    if (wantsSearch && options.timeLimitMs === Infinity && !isProven(route)) return this.hint(board, forHint);
 
     const { path, lowerBound } = route;
     const hint = { left: objective.metric.lengthOf(path), optimal: isProven(route), moves: path, lowerBound };

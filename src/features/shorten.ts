@@ -45,7 +45,7 @@ export async function shortenMoves(
   const { notation: wanted = playback.notation } = options;
   const notation = wanted === 'numbers' && hasAlikeTiles(board.tiles) ? 'words' : wanted;
   if (statusOf(board, playback) !== 'solved') throw notASolution(board, moves, playback, metric);
-  const own = { ...searchOptionsOf(options), notation, fast: true };
+  const searchOptions = { ...searchOptionsOf(options), notation, fast: true };
   const before = metric.lengthOf(path);
-  return { ...(await solve(board, own, { path, price: before })), before } as ShortenResult;
+  return { ...(await solve(board, searchOptions, { path, price: before })), before } as ShortenResult;
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { type CheckpointKey, isOwn, type Journal } from '../engine/checkpoint.js';
+import { type CheckpointKey, isOfPlan, type Journal } from '../engine/checkpoint.js';
 import { WHOLE_TREE } from '../ida/kernel.js';
 import { isSnapshot, type Snapshot } from '../ida/snapshot.js';
 import { messageOf } from '../puzzle/errors.js';
@@ -176,7 +176,7 @@ export class RunJournal implements Journal {
     const snapshots: Snapshot[] = [];
     for (const name of names.toReversed()) {
       const saved = await this.readBoard(name, key);
-      const isTakenUp = resume && saved && isOwn(saved.snapshot, key);
+      const isTakenUp = resume && saved && isOfPlan(saved.snapshot, key);
       if (isTakenUp || (saved !== null && name === `board-${ownName(key)}`)) this.used.add(name);
       if (isTakenUp) {
         this.lineage.add(saved.run);
@@ -201,7 +201,7 @@ export class RunJournal implements Journal {
     const saved = this.ahead.get(id);
     this.ahead.delete(id);
     const snapshots = isSnapshot(saved, key.problem) ? [saved] : [];
-    if (!snapshots.every((snapshot) => isOwn(snapshot, key))) return [];
+    if (!snapshots.every((snapshot) => isOfPlan(snapshot, key))) return [];
     this.covered.add(crc32(id));
     return snapshots;
   }
@@ -212,8 +212,8 @@ export class RunJournal implements Journal {
     const older = await this.files.older?.find(key);
     if (older) all.push(older);
     this.hasTakenUp ||= all.length > 0;
-    const own = all.filter((snapshot) => isOwn(snapshot, key));
-    const choice = own.length > 0 ? own : all;
+    const ofPlan = all.filter((snapshot) => isOfPlan(snapshot, key));
+    const choice = ofPlan.length > 0 ? ofPlan : all;
     return choice.reduce((best, next) => (isFurther(next, best) ? next : best), choice[0]);
   }
 

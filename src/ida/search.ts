@@ -32,7 +32,7 @@ export interface Search {
   halt(): void;
   findings(): Findings;
   /** Null until there is one. A search that makes none has its future guessed from how its iterations have grown. */
-  readonly forecast?: Forecast | null;
+  readonly forecast?: Forecast | null | undefined;
   /** What it can take up again beyond its bound. */
   openWork(): OpenWork;
 }

@@ -79,7 +79,10 @@ function puzzleOf(goal: Goal, objective: Objective): Puzzle {
 
 export function askedObjective(options: ObjectiveOptions): VariantObjective | undefined {
   const [asked, other] = OBJECTIVES.filter((each) => each.isAsked(options));
-  if (other) throw badOption(`${mention(asked.option)} can't go with ${mention(other.option)}`);
+  if (other) {
+    const names = [asked, other].map(({ option }) => mention(option, options[option as keyof ObjectiveOptions]));
+    throw badOption(names.join(" can't go with "));
+  }
   return asked;
 }
 

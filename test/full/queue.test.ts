@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createServer } from 'node:tls';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { checkpointIn } from '../../src/hosts/store/checkpoint-files.js';
 import { ENDLESS, EXAMPLE, expectOptimal, jsonLines, pinned, start, tempFolder, until } from '../helpers.js';
 import { freePort, PASSWORD, SERVER, startHurriedSolve, startServer, startSolve, startWorker } from './server.js';
 
@@ -13,7 +14,8 @@ const HARD = ['0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1', '--partition', '6-6-3'];
 /** The most nodes that the journal has recorded for any board. */
 async function savedNodes(redis) {
   const [key] = await redis.keys('tilepath:journal:*');
-  return Math.max(0, ...(key ? await redis.hvals(key) : []).map((text) => JSON.parse(text).nodes));
+  const checkpoints = (key ? await redis.hvalsBuffer(key) : []).map(checkpointIn);
+  return Math.max(0, ...checkpoints.flatMap(({ entries }) => entries.map(([, snapshot]) => snapshot.nodes)));
 }
 
 describe.runIf(SERVER)('in mid-search', () => {

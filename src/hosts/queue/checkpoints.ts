@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { pack } from 'msgpackr/pack';
-import { type CheckpointKey, isOwn } from '../../engine/checkpoint.js';
+import { type CheckpointKey, isOfPlan } from '../../engine/checkpoint.js';
 import { isSnapshot, type Snapshot } from '../../ida/snapshot.js';
 import type { Problem } from '../../puzzle/problem.js';
 import { unlessAborted } from '../../runtime/abort.js';
@@ -74,7 +74,7 @@ export class RedisCheckpoints implements Checkpoints {
         const oldFields = checksums.map((checksum) => checksum + problem.board);
         const [text, ...oldest] = await this.ask((redis) => redis.hmget(ofAll, problem.key, ...oldFields));
         const earlier = parse(text, problem) ?? oldest.map((each) => parseOld(each, key)).find(Boolean);
-        hasOthersWork ||= earlier !== undefined && !isOwn(earlier, key);
+        hasOthersWork ||= earlier !== undefined && !isOfPlan(earlier, key);
         return latest ?? earlier;
       },
       remove: async () => void (await this.ask((redis) => redis.unlink(ofPlan, ...(hasOthersWork ? [] : [ofAll])))),

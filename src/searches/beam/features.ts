@@ -80,7 +80,7 @@ let pairFeatures: Uint16Array | undefined;
 /** The feature for one kind with another so many columns and rows from it; 0 if their cells don't touch. */
 export function pairFeature(across: number, down: number, kind: number, other: number): number {
   pairFeatures ??= numberPairs();
-  const seeming = (own: number): number => (own === LOOSE_KIND ? kindOf(0, 0) : own);
+  const seeming = (actual: number): number => (actual === LOOSE_KIND ? kindOf(0, 0) : actual);
   return Math.abs(across) > 1 || Math.abs(down) > 1
     ? 0
     : pairFeatures[pairAt(across, down, seeming(kind), seeming(other))];

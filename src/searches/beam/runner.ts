@@ -66,24 +66,24 @@ export class BeamRunner {
     }
   }
 
-  private accept(own: Occupancy, { ended, nodes, ms }: BeamReport): void {
+  private accept(occupancy: Occupancy, { ended, nodes, ms }: BeamReport): void {
     if (this.halted) return;
     this.nodes += nodes;
-    own.nodes += nodes;
+    occupancy.nodes += nodes;
     this.workMs += ms;
     if (!ended) return;
-    this.timed(() => own.attempt.accept({ ...own.workspace.finding(), nodes: own.nodes }));
-    this.busy = this.busy.filter((other) => other !== own);
-    this.threads.giveBack(own.workspace, this);
+    this.timed(() => occupancy.attempt.accept({ ...occupancy.workspace.finding(), nodes: occupancy.nodes }));
+    this.busy = this.busy.filter((other) => other !== occupancy);
+    this.threads.giveBack(occupancy.workspace, this);
   }
 
-  private async send(own: Occupancy, maxMs: number): Promise<void> {
+  private async send(occupancy: Occupancy, maxMs: number): Promise<void> {
     try {
-      this.accept(own, await this.threads.run(own.workspace, maxMs));
+      this.accept(occupancy, await this.threads.run(occupancy.workspace, maxMs));
     } catch (error) {
       this.failure = { error };
     }
-    own.running = undefined;
+    occupancy.running = undefined;
   }
 
   /** Works for a short while, and at most about so long. Returns whether the work is done. */
@@ -104,7 +104,7 @@ export class BeamRunner {
       this.accept(busy[0], runToEnd(workOnBeam(busy[0].workspace, 0, this.host.clock)));
       return false;
     }
-    await Promise.race(busy.map((own) => (own.running ??= this.send(own, Math.min(ms, REPORT_MS)))));
+    await Promise.race(busy.map((occupancy) => (occupancy.running ??= this.send(occupancy, Math.min(ms, REPORT_MS)))));
     return false;
   }
 

@@ -53,7 +53,7 @@ export function changesFor(weights: Weights): Int16Array {
     for (let code = 0; code <= 2 * B.LOOSE_KIND; code++) {
       const [before, [across, down]] = [code >> 1, wayOfKind(code >> 1)];
       const after = code & 1 ? kindOf(across + x, down + y) : before;
-      const own = weigh(x, y, after, B.BLANK_KIND) - weigh(x, y, B.BLANK_KIND, before);
+      const withBlank = weigh(x, y, after, B.BLANK_KIND) - weigh(x, y, B.BLANK_KIND, before);
       const [arrives, leaves, blankArrives, blankLeaves] = [
         there[after],
         here[before],
@@ -62,7 +62,7 @@ export function changesFor(weights: Weights): Int16Array {
       ];
       const start = ((64 * direction + code) * B.CHANGE_BYTES) / 2;
       for (let at = 0; at < arrives.length; at++)
-        changes[start + at] = arrives[at] - leaves[at] + blankArrives[at] - blankLeaves[at] + (at < 32 ? own : 0);
+        changes[start + at] = arrives[at] - leaves[at] + blankArrives[at] - blankLeaves[at] + (at < 32 ? withBlank : 0);
     }
   }
   return changes;

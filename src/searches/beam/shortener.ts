@@ -141,7 +141,7 @@ export class Shortener {
     this.offer(other.path);
   }
 
-  /** Beams for a stretch: from both ends if both are boards, and more of them if there are threads to spare. */
+  /** Beams for a stretch: from both ends if both are boards, and more of them if threads are idle. */
   private *attempts(incumbent: Incumbent, stretch: number, shuffle: Shuffle, width: number, count: number): Attempts {
     const { metric, memoryBytes } = this.means;
     const beam = beamFor({ shuffle, metric, toBeat: incumbent.lengthOf(stretch) }, width, memoryBytes / this.threads);

@@ -69,7 +69,7 @@ export function slackest(size: Size, blanks: Uint16Array, length: number): Stret
 /** Stretches of a length that cover so many moves. The last has a length of its own, and the first what is left. */
 export function tiled(moves: number, length: number, last: number): Stretch[] {
   const stretches: Stretch[] = [];
-  for (let to = moves, own = last; to > 0; to -= own, own = length) stretches.push([Math.max(to - own, 0), to]);
+  for (let to = moves, span = last; to > 0; to -= span, span = length) stretches.push([Math.max(to - span, 0), to]);
   return stretches.reverse();
 }
 
@@ -116,8 +116,8 @@ export class Incumbent {
   offer(stretch: number, moves: string): void {
     const { first, cuts, metric } = this;
     const present = this.movesOf(stretch);
-    const joined = (own: string): number =>
-      metric.lengthOf(first.charAt(cuts[2 * stretch + 1] - 1) + own + first.charAt(cuts[2 * stretch + 2]));
+    const joined = (middle: string): number =>
+      metric.lengthOf(first.charAt(cuts[2 * stretch + 1] - 1) + middle + first.charAt(cuts[2 * stretch + 2]));
     if ((joined(present) - joined(moves) || present.length - moves.length || Number(moves < present)) <= 0) return;
     this.pieces[2 * stretch + 1] = moves;
     this.length += metric.lengthOf(moves) - metric.lengthOf(present);

@@ -34,7 +34,7 @@ export class StateSet {
   private readonly shards: Uint32Array[];
   private readonly shardCounts = new Uint32Array(1 << SHARD_BITS);
   /**
-   * A slot holds a state's number plus one in these bits, and in the rest some of its hash. That spares most probes a
+   * A slot holds a state's number plus one in these bits, and in the rest some of its hash. That saves most probes a
    * look at the record, which would miss the cache.
    */
   private readonly numberMask: number;

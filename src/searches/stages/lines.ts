@@ -50,7 +50,7 @@ export function lineStages(goal: Goal, whole: Part, planners: Record<'shortest' 
   const stages: Stage[] = [];
   let part = whole;
   while (Math.max(part.width, part.height) > LAST_SIDE) {
-    const [own, outer, cells] = [part, nextLine(part, goal), cellCount(part)];
+    const [unlocked, outer, cells] = [part, nextLine(part, goal), cellCount(part)];
     const { line, rest } = outer;
     stages.push({
       name: line.height === 1 ? `row ${line.top + 1}` : `column ${line.left + 1}`,
@@ -60,8 +60,8 @@ export function lineStages(goal: Goal, whole: Part, planners: Record<'shortest' 
         return toGoal(tiles, goal);
       },
       ...(cells > MAX_BEAM_CELLS
-        ? { partOf: wholeOf, planFor: () => tileByTile(goal, own, outer) }
-        : { partOf: () => own, planFor: cells > MAX_PROVEN_CELLS ? planners.fast : planners.shortest }),
+        ? { partOf: wholeOf, planFor: () => tileByTile(goal, unlocked, outer) }
+        : { partOf: () => unlocked, planFor: cells > MAX_PROVEN_CELLS ? planners.fast : planners.shortest }),
     });
     part = rest;
   }

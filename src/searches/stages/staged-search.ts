@@ -100,8 +100,8 @@ export class StagedSearch extends Wrapper {
   async begin(earlier: Snapshot | undefined): Promise<this> {
     const rest = earlier?.rest as Rest | undefined;
     const first: Way = { done: [], tiles: this.board.tiles };
-    const isOwn = rest?.board === this.name && rest.done.length < this.stages.length;
-    const saved = isOwn
+    const isOfBoard = rest?.board === this.name && rest.done.length < this.stages.length;
+    const saved = isOfBoard
       ? rest.done.reduce<Way | undefined>((way, each) => way && this.after(way, this.boardAt(way), each), first)
       : undefined;
     await this.enter(saved ?? first, (part) => {

@@ -46,14 +46,14 @@ export function reversedChange(node: usize, from: usize, to: usize, direction: u
   if ((enters | ((kinds >> (before >> 1)) & 1)) === 0) return 0;
   const cell = select(to, from, enters);
   const line = cell + (((direction + 1) & 2) << 2);
-  const own = node + load<u32>(cell, B.CELL_AT);
+  const movedAt = node + load<u32>(cell, B.CELL_AT);
   const across = load<i32>(way, B.WAY_ACROSS);
   const start = node + load<u32>(line, B.CELL_LINE);
   const end = start + load<u32>(way, B.WAY_LINE_BYTES);
   let pairs: u32 = 0;
   for (let at = start; at < end; at += across) {
     const other = load<u16>(at) as u32;
-    pairs += (kinds >> (other >> 1)) & (u32(other < before) ^ u32(at < own));
+    pairs += (kinds >> (other >> 1)) & (u32(other < before) ^ u32(at < movedAt));
   }
   return pairs * load<i32>(line, B.CELL_REVERSED) * (2 * enters - 1);
 }
