@@ -94,10 +94,16 @@ const withoutHelp: Plugin = {
     id.endsWith('option-table.ts') ? code.replace(/^ +(flag|help|group): ['"].*,$/gm, '') : null,
 };
 
+/** The browser's form of this file of `@exodus/bytes` needs a TextEncoder as it loads, and Jest's jsdom has none. */
+const portableBytes: Plugin = {
+  name: 'portable-bytes',
+  load: (id) => (id.endsWith('fallback/platform.browser.js') ? "export * from './platform.native.js';" : undefined),
+};
+
 const withSmallKernel = { ...quiet, resolve: { alias: { './binaries.generated.js': BROWSER_BINARIES } } };
 const [engine] = (await build({
   ...withSmallKernel,
-  plugins: [without('verify', 'unpacked'), withoutHelp],
+  plugins: [without('verify', 'unpacked'), withoutHelp, portableBytes],
   build: {
     target: 'es2023',
     write: false,
@@ -130,7 +136,7 @@ const noKernels: Plugin = {
   enforce: 'pre',
   transform: (code, id) => (resolve(id) === BROWSER_BINARIES ? code.replace(/^ +"(?!cohorts).*/gm, '') : null),
 };
-const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps, noKernels, withoutHelp] };
+const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps, noKernels, withoutHelp, portableBytes] };
 
 // The browser's library is one file, and is there as CommonJS too, for Jest. Bundlers get it with `Board` in a file
 // apart, so that an app that imports only that can leave the rest out.

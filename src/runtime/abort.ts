@@ -39,7 +39,8 @@ export function onAbort(signal: AbortSignal | undefined, callback: () => void): 
 /** Waits for a promise. An abort ends the wait, and rejects with its reason. */
 export function unlessAborted<Value>(promise: Promise<Value>, signal: AbortSignal | undefined): Promise<Value> {
   return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
+    // The promise gets its handlers even so, or its rejection would end the process.
+    if (signal?.aborted) reject(signal.reason);
     const forget = onAbort(signal, () => {
       forget();
       reject(signal?.reason);

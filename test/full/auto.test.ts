@@ -116,5 +116,5 @@ test('--estimate prints a table, adds its columns last, and is refused where it 
     /,error,line,upperBound,estimates\n.*estimated.*,0,0:\d+:[\d.]+\n$/,
   );
   for (const other of [{ fast: true }, { all: true }, { resume: true }, { algorithm: 'astar' }])
-    await expect(solve(EXAMPLE, { estimate: true, ...other })).rejects.toThrow(/^estimate /);
+    await expect(solve(EXAMPLE, { estimate: true, ...other })).rejects.toThrow(/^`estimate` /);
 });
