@@ -34,7 +34,10 @@ export interface IdaSettings {
   readonly mayTurn: boolean;
 }
 
-/** IDA* in a kernel, on all threads or on a queue. The proof stays as it is when the configuration changes. */
+/**
+ * IDA* in a kernel, on all threads or on a queue. Its `Proof` raises the bound, and says when the search is finished.
+ * The proof stays as it is when the configuration changes.
+ */
 export class IdaSearch implements Search {
   readonly holdsMemory = false;
   private readonly proof: Proof;

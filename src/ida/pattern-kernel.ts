@@ -1,5 +1,5 @@
 import * as L from '../kernel/layout.js';
-import { soundSums } from '../pdb/lookup.js';
+import { sumsOrThrow } from '../pdb/lookup.js';
 import type { AdditiveViews } from '../pdb/views.js';
 import { directionAt, toPath } from '../puzzle/moves.js';
 import type { BatchViews } from '../tables/work-area.js';
@@ -27,7 +27,7 @@ export class PatternKernel extends BatchKernel {
 
   protected evaluate(views: BatchViews, board: readonly number[]): number {
     const { area } = this;
-    this.sums = soundSums(area, views as AdditiveViews, board);
+    this.sums = sumsOrThrow(area, views as AdditiveViews, board);
     const root = area.address + L.WORK_ROOT;
     area.bytes.copyWithin(this.task + L.TASK_ROOT, root, root + views.nodeBytes);
     return Math.max(...this.sums);

@@ -15,7 +15,7 @@ export interface Report {
   readonly bound: number;
   /** What is left to search at that bound. */
   readonly open: Stack;
-  /** Each solution is within the bound, or is a spare: one for the next bound. */
+  /** Each solution is within the bound, or is a spare: one that is a step too long, and will do for the next bound. */
   readonly solutions: readonly string[];
   /** If the kernel knows it: no node that the task has cut leads to a solution for less. */
   readonly leastCut?: number;
@@ -58,14 +58,15 @@ export class Solutions {
 }
 
 /**
- * What is proven of one board, as plain state: a bound, and the stacks that are left of its iteration. Every search
- * raises its bound here, and nowhere else.
+ * What is proven of one board, as plain state: a bound, and the stacks that are left of its iteration. A stack lists the
+ * roots of subtrees that are still to be searched. Every search raises its bound here, and nowhere else.
+ *
+ * In plain IDA*, `limit` and `cutoff` are both the bound itself, which rises by two when an iteration finds nothing. An
+ * objective whose steps are small may have the limit lead the bound.
  *
  * Invariant: no solution has a lower price than `bound`. If the cheapest are within `cutoff`, then either one of them is
  * `best`, or the first of them in the automaton's order passes through a node of a waiting or running stack. So the bound
  * rises only when no stack is left. While enumerating, the same holds of every solution that is not listed yet.
- *
- * In plain IDA*, `limit` and `cutoff` are both the bound itself. An objective may have the limit lead the bound.
  */
 export class Proof {
   nodes = 0;
@@ -123,12 +124,12 @@ export class Proof {
   }
 
   /** Whether the best solution is proven to be optimal, or with a weight, to be good enough. */
-  get hasLength(): boolean {
+  get isBestProven(): boolean {
     return this.upperBound <= this.weight * this.bound;
   }
 
   get finished(): boolean {
-    return this.all ? this.enumerating && this.stackCount === 0 : this.hasLength;
+    return this.all ? this.enumerating && this.stackCount === 0 : this.isBestProven;
   }
 
   get waitingCount(): number {
@@ -228,7 +229,7 @@ export class Proof {
   }
 
   private enumerateIfDue(): void {
-    if (!this.all || this.enumerating || !this.hasLength) return;
+    if (!this.all || this.enumerating || !this.isBestProven) return;
     this.enumerating = true;
     this.setStacks([WHOLE_TREE]);
   }
@@ -237,7 +238,8 @@ export class Proof {
   finish(ticket: Ticket, leastCut = 0): void {
     this.leastCut = Math.min(this.leastCut, leastCut);
     this.running = this.running.filter((other) => other !== ticket);
-    if (this.hasLength || this.stackCount > 0) return;
+    if (this.isBestProven || this.stackCount > 0) return;
+    // `raise` rounds this up to a whole step, which is usually two moves.
     this.raise(Math.max(this.cutoff + 1, Math.min(this.leastCut, this.upperBound)));
   }
 

@@ -50,7 +50,7 @@ class RunningTask {
     proof.expanded += kernel.takeExpanded();
     for (const solution of kernel.takeSolutions()) this.add(solution);
     const isInTime = ms === this.startMs || ms - this.startMs < task.maxMs;
-    const mayGoOn = proof.nodes < task.maxNodes && !proof.hasLength && isInTime && !kernel.overflowed;
+    const mayGoOn = proof.nodes < task.maxNodes && !proof.isBestProven && isInTime && !kernel.overflowed;
     while (mayGoOn && kernel.count === 0 && task.mode === 'deepen' && proof.best === undefined) {
       proof.finish(this.ticket);
       this.ticket = proof.take();
@@ -66,7 +66,7 @@ class RunningTask {
     const { leastCut, overflowed } = kernel;
     // A solution may not end the search if the kernel went beyond the proven bound, or if only the kernel has compared it
     // with a weighted bound, which it may round otherwise than a Proof does. The rest of the stack is then still open.
-    const endsSearch = proof.hasLength && leastCut === undefined && (kernel.findsSpares || this.views.weight === 1);
+    const endsSearch = proof.isBestProven && leastCut === undefined && (kernel.findsSpares || this.views.weight === 1);
     const open = overflowed || endsSearch ? [] : kernel.openPaths;
     const solutions = task.mode === 'all' ? this.listed : proof.solutions;
     const report = { bound: proof.bound, open, solutions, leastCut, overflowed, nodes: proof.nodes, ms: 0 };

@@ -8,7 +8,8 @@ import { mirrorImage, type Partition, partitionFromPicture, partitionKey } from 
 
 /**
  * The partitions that have names, drawn for a blank at the bottom right. A size's first is its small one, which builds
- * in a second or two. A partition's name is the sizes of its patterns.
+ * in a second or two. A partition's name is the sizes of its patterns. A drawing gives the goal row by row, with a letter
+ * for each pattern: in 6-6-3, `b` is the tiles 2, 3 and 4.
  */
 const PICTURES: Record<string, Record<string, string>> = {
   '4x4': {

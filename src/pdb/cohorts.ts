@@ -9,7 +9,7 @@ import { bitCount, choiceTable, factorial } from '../puzzle/tiles.js';
  * two make a cohort. Cohorts are numbered by ascending mask of occupied cells, and then by their region's first cell.
  */
 
-const ENTRY_WORDS = 3;
+const RECORD_WORDS = 3;
 
 export interface CohortIndex {
   readonly count: number;
@@ -17,8 +17,8 @@ export interface CohortIndex {
    * For each mask: its first cohort, and then four bits for each pair of neighbouring cells, the number of the region
    * that the pair touches. Two free neighbours are always in the same region.
    */
-  readonly entries: Uint32Array;
-  /** The mask of each entry, in ascending order. */
+  readonly records: Uint32Array;
+  /** Those masks, in ascending order. */
   readonly masks: Uint32Array;
   /** For each cohort: its mask, and its region. */
   readonly cohorts: Uint32Array;
@@ -57,17 +57,17 @@ const MOST_REGIONS = 16;
 function makeIndex(size: Size, tiles: number): CohortIndex {
   const heap = Heap.open('cohorts', false, undefined, 0);
   const maskCount = binomial(cellCount(size), tiles);
-  const [, ...lists] = [L.MAX_CELLS, 4 * maskCount, 4 * ENTRY_WORDS * maskCount, 8 * MOST_REGIONS * maskCount].map(
+  const [, ...lists] = [L.MAX_CELLS, 4 * maskCount, 4 * RECORD_WORDS * maskCount, 8 * MOST_REGIONS * maskCount].map(
     (bytes) => heap.take(bytes),
   );
   new Uint8Array(heap.buffer).set(regionShifts(size));
   const hasLeft = cellsWhere(size, (cell) => cell % size.width > 0);
   const { listCohorts } = instantiate<{ listCohorts(...args: number[]): number }>(heap.machine);
   const count = listCohorts(size.width, 2 ** cellCount(size) - 1, hasLeft, tiles, ...lists);
-  const [masks, entries, cohorts] = [maskCount, ENTRY_WORDS * maskCount, 2 * count].map((length, list) =>
+  const [masks, records, cohorts] = [maskCount, RECORD_WORDS * maskCount, 2 * count].map((length, list) =>
     new Uint32Array(heap.buffer, lists[list], length).slice(),
   );
-  return { count, masks, entries, cohorts };
+  return { count, masks, records, cohorts };
 }
 
 const indexes = new Map<string, CohortIndex>();
@@ -78,12 +78,12 @@ export function cohortIndex(size: Size, tiles: number): CohortIndex {
 
 /** Gives the cohort of so many tiles' cells and the blank's. */
 export function cohortFinder(size: Size, tiles: number): (mask: number, blank: number) => number {
-  const [{ entries }, shifts, choices] = [cohortIndex(size, tiles), regionShifts(size), choiceTable()];
+  const [{ records }, shifts, choices] = [cohortIndex(size, tiles), regionShifts(size), choiceTable()];
   return (mask, blank) => {
-    let entry = 0;
+    let record = 0;
     for (let rest = mask, chosen = 32; rest !== 0; rest &= rest - 1, chosen += 32)
-      entry += ENTRY_WORDS * choices[chosen + 31 - Math.clz32(rest & -rest)];
-    return entries[entry] + ((entries[entry + 1 + (shifts[blank] >> 5)] >>> (shifts[blank] & 31)) & 15);
+      record += RECORD_WORDS * choices[chosen + 31 - Math.clz32(rest & -rest)];
+    return records[record] + ((records[record + 1 + (shifts[blank] >> 5)] >>> (shifts[blank] & 31)) & 15);
   };
 }
 
@@ -107,28 +107,28 @@ export function bitmapBytes(size: Size, tiles: number): number {
 }
 
 export function indexBytes(size: Size, tiles: number): number {
-  return cellCount(size) <= L.DIRECT_CELLS ? 0 : cohortIndex(size, tiles).entries.byteLength;
+  return cellCount(size) <= L.DIRECT_CELLS ? 0 : cohortIndex(size, tiles).records.byteLength;
 }
 
 /**
- * Copies an index into the kernel's memory. A small board's entries go where their masks point. A large board's stay
+ * Copies an index into the kernel's memory. A small board's records go where their masks point. A large board's stay
  * packed at `address`, and each high half of a mask points to its first.
  */
 export function writeIndex(buffer: ArrayBufferLike, address: number, size: Size, tiles: number): void {
-  const { entries, masks } = cohortIndex(size, tiles);
+  const { records, masks } = cohortIndex(size, tiles);
   const words = new Uint32Array(buffer);
   if (cellCount(size) <= L.DIRECT_CELLS) {
-    for (let entry = 0; entry < masks.length; entry++) {
-      words[L.INDEX / 4 + 2 * masks[entry]] = entries[entry * ENTRY_WORDS];
-      words[L.INDEX / 4 + 2 * masks[entry] + 1] = entries[entry * ENTRY_WORDS + 1];
+    for (let record = 0; record < masks.length; record++) {
+      words[L.INDEX / 4 + 2 * masks[record]] = records[record * RECORD_WORDS];
+      words[L.INDEX / 4 + 2 * masks[record] + 1] = records[record * RECORD_WORDS + 1];
     }
     return;
   }
   const highHalves = (L.INDEX + (tiles << L.HIGH_HALVES_SHIFT)) / 4;
   const split = lowBits(size);
-  words.set(entries, address / 4);
-  for (let entry = masks.length - 1; entry >= 0; entry--) {
-    words[highHalves + (masks[entry] >> split)] = address + entry * ENTRY_WORDS * 4;
+  words.set(records, address / 4);
+  for (let record = masks.length - 1; record >= 0; record--) {
+    words[highHalves + (masks[record] >> split)] = address + record * RECORD_WORDS * 4;
   }
 }
 

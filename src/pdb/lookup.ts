@@ -8,7 +8,11 @@ import type { WorkArea } from '../tables/work-area.js';
 import type { Partition } from './partition.js';
 import type { AdditiveViews, PatternExports } from './views.js';
 
-/* Reads the tables in a work area. Boards are in the frame, unless they are a heuristic's or an estimator's. */
+/*
+ * Gives a board its heuristic value. A view is a partition or its mirror image, and the value is the largest of the views'
+ * sums. A slot is the part of a node that holds one pattern's state; views that share a pattern share its slot.
+ * Boards are turned and renumbered as `puzzle/frame.ts` describes, unless they are a heuristic's or an estimator's.
+ */
 
 /** Makes the board the area's root node, and returns the blank's cell. */
 function writeRoot(area: WorkArea, records: Uint8Array, board: ArrayLike<number>, blankHome: number): number {
@@ -46,7 +50,7 @@ function sumsOf(area: WorkArea, views: AdditiveViews, board: ArrayLike<number>):
 }
 
 /** The same for a board that is solvable. */
-export function soundSums(area: WorkArea, views: AdditiveViews, board: ArrayLike<number>): number[] {
+export function sumsOrThrow(area: WorkArea, views: AdditiveViews, board: ArrayLike<number>): number[] {
   const sums = sumsOf(area, views, board);
   if (sums.includes(-1)) throw wrongTable();
   return sums;
@@ -73,7 +77,7 @@ class AdditiveEstimator implements Estimator {
   }
 
   score(tiles: ArrayLike<number>): number {
-    return AdditiveEstimator.scoreOf(soundSums(this.area, this.views, boardInFrame(this.frame, tiles)));
+    return AdditiveEstimator.scoreOf(sumsOrThrow(this.area, this.views, boardInFrame(this.frame, tiles)));
   }
 
   expand(tiles: Uint16Array, _blank: number, score: number, _skip: number, scores: Float64Array): void {
@@ -85,7 +89,7 @@ class AdditiveEstimator implements Estimator {
     // Bit `8 * direction + view` is set for each move that lowers a sum. That is far cheaper than a look-up of each.
     const downhill = (area.exports as PatternExports).downhillMoves(area.address, blank);
     const last = views.slots.length - 1;
-    const sums = last > 1 ? soundSums(area, views, inFrame) : undefined;
+    const sums = last > 1 ? sumsOrThrow(area, views, inFrame) : undefined;
     for (let direction = 0; direction < 4; direction++) {
       const bits = downhill >> (8 * direction);
       scores[directions[direction]] = sums

@@ -105,8 +105,8 @@ class NamedPartitions extends Partitions {
     return this.partitions.map(automatonOf).reduce((best, next) => (next.depth > best.depth ? next : best));
   }
 
-  protected viewsWithout(tricks: readonly Trick[]): readonly Partition[] {
-    return tricks.includes('mirror') ? this.partitions : withMirrorImages(this.partitions);
+  protected viewsWithout(disabled: readonly Trick[]): readonly Partition[] {
+    return disabled.includes('mirror') ? this.partitions : withMirrorImages(this.partitions);
   }
 
   nameFor(goal: Goal): string {

@@ -19,7 +19,11 @@ function imagesOf(size: Size, picture: readonly string[]): string[] {
 }
 
 /**
- * A pattern's table. It depends only on the pattern's cells and on the free region that holds the blank's home. So it
+ * A pattern database: for each placing of the pattern's tiles and the blank, the fewest moves of those tiles that bring
+ * them home. It has a row for each order of the tiles (`ranks.ts`), and a column for each cohort (`cohorts.ts`). An entry
+ * keeps only one bit of its distance, from which `assembly/walk.ts` recovers the rest.
+ *
+ * A table depends only on the pattern's cells and on the free region that holds the blank's home. So it
  * also serves every pattern that a symmetry of the board takes to those, and its key is the same for them all.
  */
 export class PatternTable implements Table {

@@ -100,7 +100,7 @@ export const FEWEST_MOVES: Objective = {
   options: {},
   price: (_, path) => path.length,
   keyIn: () => '',
-  deepeningFor: ({ homes }) => byStep(homes[0] < 0 ? 1 : 2),
+  deepeningFor: ({ homes: [blankHome] }) => byStep(blankHome >= 0 ? 2 : 1),
   growth: 6,
   roundUp: (board, bound) => {
     const [home] = goalOf(board).homes;

@@ -31,9 +31,9 @@ function fillSlot(work: usize, pattern: usize, slot: usize, blank: u32): void {
   // A value has the parity of its tiles' Manhattan distance.
   const parity = popcnt((occupied ^ load<u32>(pattern, L.PATTERN_HOME_MASK)) & load<u32>(L.SHAPE_ODD_CELLS)) & 1;
   const row = load<u32>(pattern, L.PATTERN_TABLE) + rank * load<u32>(pattern, L.PATTERN_ROW_BYTES);
-  const value = 2 * tableBit(row, cohortOf(occupied, imageOf(pattern, blank))) + parity;
+  const valueMod4 = 2 * tableBit(row, cohortOf(occupied, imageOf(pattern, blank))) + parity;
   store<u32>(slot, rank | ((<u32>(slot - work - L.WORK_ROOT)) << 16));
-  store<u32>(slot, occupied | ((value + 1) << L.SLOT_VALUE_SHIFT), 4);
+  store<u32>(slot, occupied | ((valueMod4 + 1) << L.SLOT_VALUE_SHIFT), 4);
 }
 
 /** Fills the root node's slots from the tiles' cells. */

@@ -4,9 +4,10 @@ import { regionOf, stepped, stepSize } from './region';
 import { width } from './shape';
 
 /*
- * A table holds one bit of each value. The whole value is the number of steps downhill to the goal. Each step waits
- * for memory, so a board's walks, one for each slot, take turns: all propose a step, all their bytes are
- * fetched together, and then each takes its step or drops it.
+ * A table holds bit 1 of each value, and the parity of the tiles' Manhattan distance gives bit 0. Neighbours differ by
+ * exactly one, so those two bits tell which neighbours lie downhill. The whole value is the number of steps downhill to
+ * the goal. Each step waits for memory, so a board's walks, one for each slot, take turns: all propose a step, all their
+ * bytes are fetched together, and then each takes its step or drops it.
  */
 
 /** Far more steps than any pattern needs. Only an unreachable entry or a damaged table leads a walk this far. */
