@@ -45,11 +45,11 @@ await build({
         'process-memory': 'src/hosts/node/process-memory.ts',
         contestant: 'src/cli/contestant.ts',
       },
-      // Less text loads faster. The names of functions stay, for stack traces.
+      // Less text loads faster. The names of functions stay, and so do the lines, since Node prints the one that throws.
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: 'part-[name]-[hash].js',
-        minify: { mangle: { toplevel: false, keepNames: true } },
+        minify: { mangle: { toplevel: false, keepNames: true }, codegen: { removeWhitespace: false } },
         // The packages inside require only Node's own modules. The usual stand-in fails in a user's CommonJS bundle.
         polyfillRequire: false,
         intro: ({ moduleIds }) =>

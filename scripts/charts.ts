@@ -3,7 +3,19 @@ import { program } from 'commander';
 import { runCli } from './measure.js';
 import { COLOURS, picture, rule, text } from './svg.js';
 
-const LENGTHS = [20, 25, 30, 35, 40, 45, 50, 55, 60];
+/** A board of each optimal length, made by random walks. */
+const BOARDS = {
+  20: '6 3 4 8/2 1 11 0/5 10 14 7/9 13 15 12',
+  25: '6 3 4 8/2 10 1 11/9 5 14 7/0 13 15 12',
+  30: '6 3 4 8/2 10 1 11/9 14 7 12/13 0 5 15',
+  35: '6 3 4 8/0 10 1 11/2 13 9 14/5 7 15 12',
+  40: '3 4 1 8/6 10 9 11/2 13 15 14/5 7 12 0',
+  45: '2 0 1 9/12 3 14 4/5 10 6 8/7 11 13 15',
+  50: '12 2 4 1/3 14 9 8/5 6 11 15/7 10 13 0',
+  55: '15 2 13 10/7 1 5 14/3 4 8 12/6 9 0 11',
+  60: '6 15 13 10/7 9 5 14/11 12 0 2/8 1 3 4',
+};
+const LENGTHS = Object.keys(BOARDS).map(Number);
 const MEMORY_LIMIT_MB = 400;
 const SEARCHES = [
   { name: 'Bidirectional BFS', algorithm: 'bidirectional', heuristic: 'none' },
@@ -12,11 +24,11 @@ const SEARCHES = [
   { name: 'IDA* on 6-6-3', algorithm: 'ida', heuristic: 'tables' },
 ];
 
-/** Runs `compare` on a seeded board of each length, prints the runs as a table, and draws them. */
+/** Runs `compare` on the board of each length, prints the runs as a table, and draws them. */
 function memoryChart(): void {
   const x = (length: number): number => 80 + (length - 20) * 11.5;
   const y = (megabytes: number): number => 290 - 75 * Math.log2(megabytes / 50);
-  const boards = LENGTHS.map((length) => runCli(['generate', '--length', String(length), '--seed', '1']).stdout);
+  const boards = Object.values(BOARDS);
   const parts = [
     ...[50, 100, 200, 400].flatMap((mb) => [
       rule(x(20), y(mb), x(60), y(mb)),

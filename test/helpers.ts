@@ -10,7 +10,7 @@ import { freeMemory } from '../src/hosts/node/resources.js';
 import { gaugeMemoryBy } from '../src/runtime/memory.js';
 import { buildTables } from '../src/tables/build.js';
 import { withoutAutomata } from '../src/tables/table.js';
-import { countSlides, play } from './reference.js';
+import { countSlides, meets, play } from './reference.js';
 
 export const CLI = resolve('dist/node/cli.js');
 export const EXAMPLE = '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2';
@@ -147,4 +147,13 @@ export function erraticResources(session, roll) {
     },
   };
   return { ...session.scheduler.resources, executor };
+}
+
+/** The result is stopped, has no length, and its known moves solve the board at their stated price. */
+export function expectKnown(result, limit, priceOf = (moves) => moves.length) {
+  const { board, width, goal, knownMoves, upperBound, lowerBound } = result;
+  expect(result).toMatchObject({ status: 'stopped', limit });
+  expect([result.length, result.moves, result.optimal]).toEqual([undefined, undefined, undefined]);
+  expect(meets(play(board, width, knownMoves), goal)).toBe(true);
+  expect([upperBound, upperBound >= lowerBound]).toEqual([priceOf(knownMoves), true]);
 }

@@ -5,8 +5,9 @@ import { goalOf } from '../puzzle/goal.js';
 import { hamming } from '../puzzle/kinds.js';
 import { type Metric, metricOf } from '../puzzle/metric.js';
 import { type Cell, cellAt, type Direction, movesFrom, nameSlide, type Slide, slideFrom } from '../puzzle/moves.js';
+import { knownOptions } from '../puzzle/option-names.js';
 import { type Size, type SizeInput, sizeName, toSize } from '../puzzle/size.js';
-import { type Rows, sameGrid, type Tiles, toGrid } from '../puzzle/tiles.js';
+import { type Cells, type Rows, sameGrid, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { type GoalInput, readGoal } from '../text/goal-text.js';
 import { applyMoves, type MoveOptions, type Moves } from '../text/playback.js';
 import { princetonText } from '../text/write.js';
@@ -26,7 +27,7 @@ type Labelled = PlainBoard & { readonly length?: number };
 /** A result, or a copy of a Board's fields. */
 export type BoardFields = Size & { readonly goal?: Tiles } & ({ readonly board: Tiles } | { readonly tiles: Tiles });
 
-function plainBoard(rows: Rows | ArrayLike<number> | BoardFields, { size, goal }: BoardOptions): PlainBoard {
+function plainBoard(rows: Rows | Cells | BoardFields, { size, goal }: BoardOptions): PlainBoard {
   if (typeof rows === 'object' && rows !== null && 'width' in rows)
     return plainBoard('board' in rows ? rows.board : rows.tiles, { size: size ?? rows, goal: goal ?? rows.goal });
   const grid = toGrid(rows, size === undefined ? undefined : toSize(size));
@@ -65,8 +66,8 @@ export class Board {
   #hamming?: number;
   #manhattan?: number;
 
-  constructor(rows: Rows | ArrayLike<number> | BoardFields, options: BoardOptions = {}) {
-    const plain: Labelled = (options as Checked)[CHECKED] ?? plainBoard(rows, options);
+  constructor(rows: Rows | Cells | BoardFields, options: BoardOptions = {}) {
+    const plain: Labelled = (options as Checked)[CHECKED] ?? plainBoard(rows, knownOptions(options));
     this.#plain = plain;
     this.width = plain.width;
     this.height = plain.height;
@@ -123,7 +124,7 @@ export class Board {
 
   /** The boards that are one move away. */
   neighbors(options: Pick<MoveOptions, 'metric'> = {}): Board[] {
-    return movesFrom(this, metricOf(options)).map((move) => publicBoard(boardAfter(this.#plain, move)));
+    return movesFrom(this, metricOf(knownOptions(options))).map((move) => publicBoard(boardAfter(this.#plain, move)));
   }
 
   /** Where the blank is, counted from 0. */
@@ -133,13 +134,13 @@ export class Board {
 
   /** The same moves, each as the blank's direction, and the tile that it moves with its cell. With `multi`, each slide and its farthest tile. */
   legalMoves(options: Pick<MoveOptions, 'metric'> = {}): Slide[] {
-    return movesFrom(this, metricOf(options)).map((move) => nameSlide(this, move));
+    return movesFrom(this, metricOf(knownOptions(options))).map((move) => nameSlide(this, move));
   }
 
   /** The board after one move: the blank's direction, or a tile's number or cell. An illegal one throws. */
   move(move: Direction | number | Cell, options: MoveOptions = {}): Board {
     if (typeof move === 'object' && move !== null && 'row' in move)
-      return publicBoard(boardAfter(this.#plain, slideAt(this, move, metricOf(options))));
+      return publicBoard(boardAfter(this.#plain, slideAt(this, move, metricOf(knownOptions(options)))));
     if (typeof move === 'number' ? Number.isInteger(move) && move >= 0 : /^[ULRD]$/i.test(move))
       return this.apply(String(move), { ...options, ...(typeof move === 'number' && { notation: 'numbers' }) });
     throw new InputError(
@@ -150,7 +151,7 @@ export class Board {
 
   /** The board after some moves, in any notation. An illegal one throws. */
   apply(moves: Moves, options: MoveOptions = {}): Board {
-    return publicBoard(applyMoves(this.#plain, moves, options));
+    return publicBoard(applyMoves(this.#plain, moves, knownOptions(options)));
   }
 
   /** Whether `other` is a board of this size with the same tiles in the same cells. */

@@ -1,11 +1,14 @@
 import { checkOptions, strayOptions } from '../engine/options.js';
 import type { SolveAnswer } from '../engine/result.js';
-import { Adviser } from '../features/hints.js';
+import type { CheckOptions } from '../features/check.js';
+import type { GenerateOptions } from '../features/generate/index.js';
+import { Adviser, type GuideOptions, type HintOptions } from '../features/hints.js';
 import { sizeNamedBy } from '../pdb/catalog.js';
 import type { Board } from '../puzzle/board.js';
 import { badOption, engineClosed } from '../puzzle/errors.js';
 import { goalOf } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
+import { knownOptions } from '../puzzle/option-names.js';
 import { sizeName } from '../puzzle/size.js';
 import { isList } from '../puzzle/tiles.js';
 import type { Notice, Watch } from '../runtime/progress.js';
@@ -17,8 +20,9 @@ import {
   readBoard,
   readBoards,
   withId,
-  withMetric,
+  withObjective,
 } from '../text/boards.js';
+import { fixedObjective } from '../text/entries.js';
 import type { Note } from '../text/items.js';
 import { answerFor, type Moves } from '../text/playback.js';
 import { notesOnMoves } from '../text/skipped.js';
@@ -27,7 +31,8 @@ import { objectiveOptionsIn, puzzleFor, storedSetsFor } from '../variants/index.
 import { type Board as PublicBoard, publicBoard } from './board.js';
 import { tellCaller } from './notes.js';
 import type { Session } from './session.js';
-import type { Api, Engine, EngineOptions, Guide, MachineOptions, SolveOptions } from './types.js';
+import type { Spelled } from './spelled.js';
+import type { Api, Engine, EngineOptions, Guide, HeuristicOptions, MachineOptions, SolveOptions } from './types.js';
 
 /** What does the work, on boards that have been read: a session, or in a browser the way to one in a worker. */
 export type Backend = Pick<
@@ -65,7 +70,7 @@ function withListsCopied<Options extends object>(options: Options): Options {
     : options;
 }
 
-/** The board, the options with its record's metric, and the reader's notes if no listener has had them. */
+/** The board, the options with its record's metric and costs, and the reader's notes if no listener has had them. */
 function read<Options extends ReadOptions & Watch>(
   input: BoardInput | undefined,
   options: Options,
@@ -73,15 +78,15 @@ function read<Options extends ReadOptions & Watch>(
 ): [ReadBoard, Options, string] {
   const notes = [options.scramble, moves].flatMap(notesOnMoves);
   const board = readBoard(input, options, (note) => notes.push(note));
-  return [board, withMetric(withListsCopied(options), board), tellCaller(asNotices(notes), options)];
+  return [board, withObjective(withListsCopied(options), board), tellCaller(asNotices(notes), options)];
 }
 
 /** Every board in a text, or in the bytes of a file. It throws an InputError, with its `line`, at the first fault. */
-export function parseBoards(
+export function parseBoards<Given extends ReadOptions & Pick<Watch, 'onProgress'>>(
   input: string | Uint8Array,
-  options: ReadOptions & Pick<Watch, 'onProgress'> = {},
+  options = {} as Spelled<Given>,
 ): PublicBoard[] {
-  return readBoards(input, options, (note) => tellCaller(asNotices([note]), options)).map(publicBoard);
+  return readBoards(input, knownOptions(options), (note) => tellCaller(asNotices([note]), options)).map(publicBoard);
 }
 
 /** An estimate gets its own type from the overloads of `solve`, so here it may pass for an answer. */
@@ -99,7 +104,7 @@ async function solveOn(
 }
 
 async function openEngineOn(backend: Backend, options: EngineOptions): Promise<Engine> {
-  const { size, goal, partition, metric } = options;
+  const { size, goal, partition } = options;
   const objective = objectiveOptionsIn(options);
   let values: Engine['values'] | undefined = await backend.open(goalFor(options), options).catch(async (error) => {
     await backend.close();
@@ -108,7 +113,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
   return {
     solve: async (input: BoardInput, given: SolveOptions = {}) => {
       const [board, resolved, onInput] = read(input, {
-        ...given,
+        ...knownOptions(given),
         ...objective,
         ...objectiveOptionsIn(given),
         size: given.size ?? size,
@@ -119,7 +124,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
       return solveOn(backend, board, { ...resolved, partition: resolved.partition ?? inherited }, onInput);
     },
     heuristic: (input) => {
-      const board = readBoard(input, { size, goal, metric: metric ?? 'single' });
+      const board = readBoard(input, { size, goal, ...fixedObjective(options) });
       const result = backend.heuristicNow(board, { partition, ...objective });
       if (result) return withId(result, board);
       throw badOption(
@@ -141,34 +146,34 @@ const GUIDE_OPTIONS = ['metric', 'partition', 'size', 'goal'] as const;
 
 export function createApi({ shared, fresh }: Backends): Api {
   const checked = <Options extends object>(options: Options, call: keyof Api | 'hint'): Options => {
-    checkOptions(options, call);
+    checkOptions(knownOptions(options), call);
     tellCaller(strayOptions(options, call), options);
     return options;
   };
   return {
     solve: async (input: BoardInput | undefined, options: SolveOptions = {}) =>
-      solveOn(shared(options), ...read(input, options)),
-    heuristic: async (input, options = {}) => {
+      solveOn(shared(knownOptions(options)), ...read(input, options)),
+    heuristic: async (input, options: HeuristicOptions = {}) => {
       const [board, resolved] = read(input, checked(options, 'heuristic'));
       return withId(await shared(options).heuristic(board, resolved), board);
     },
-    check: async (input, moves, options = {}) => {
+    check: async (input, moves, options: CheckOptions & SolveOptions = {}) => {
       const [board, resolved] = read(input, checked(options, 'check'), moves);
       return withId(await shared(options).check(board, ...answerFor(board, moves, withStages(resolved, board))), board);
     },
-    shorten: async (input, moves, options = {}) => {
+    shorten: async (input, moves, options: SolveOptions = {}) => {
       const [board, resolved] = read(input, checked(options, 'shorten'), moves);
       const result = await shared(options).shorten(board, ...answerFor(board, moves, resolved));
       options.signal?.throwIfAborted();
       return withId(result, board);
     },
-    generate: async (options = {}) => {
+    generate: async (options: GenerateOptions = {}) => {
       const boards: PublicBoard[] = [];
       const goal = goalBoard(checked(options, 'generate'));
       for await (const board of shared(options).generate(goal, options)) boards.push(publicBoard(board));
       return boards;
     },
-    createGuide: (options = {}) => {
+    createGuide: (options: GuideOptions & EngineOptions = {}) => {
       const { metric, size, goal } = checked(options, 'createGuide');
       const backend = shared(options);
       const adviser = new Adviser(
@@ -176,19 +181,20 @@ export function createApi({ shared, fresh }: Backends): Api {
         (wanted) => puzzleFor(wanted, { metric }).objective,
         options,
       );
-      const hint: Guide['hint'] = async (input, forHint = {}) => {
+      const hint: Guide['hint'] = async (input, forHint: HintOptions = {}) => {
         const fixed = GUIDE_OPTIONS.find(
           (name) => name in forHint && (forHint as typeof options)[name] !== options[name],
         );
         if (fixed)
           throw badOption(`a guide's plans rest on its ${fixed}, so give that to createGuide, and not to hint`);
         return adviser.hint(
-          read(input, { size, goal, metric: metric ?? 'single', onProgress: forHint.onProgress })[0],
+          read(input, { size, goal, ...fixedObjective(options), onProgress: forHint.onProgress })[0],
           checked(forHint, 'hint'),
         );
       };
       return { hint };
     },
-    openEngine: async (options = {}) => openEngineOn(fresh(checked(options, 'openEngine')), withListsCopied(options)),
+    openEngine: async (options: EngineOptions = {}) =>
+      openEngineOn(fresh(checked(options, 'openEngine')), withListsCopied(options)),
   };
 }

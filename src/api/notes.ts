@@ -1,4 +1,4 @@
-import { libraryWording, mention, quote, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
+import { libraryWording, mention, type TableOptionValues, type Wording, withRemedy } from '../puzzle/errors.js';
 import { formatBytes, nounFor } from '../puzzle/words.js';
 import { type Notice, notify, type Watch } from '../runtime/progress.js';
 import { noteSentence } from '../text/items.js';
@@ -38,10 +38,12 @@ export function describeNotice(notice: Notice, voice: Voice): string {
     case 'very-long':
       return (
         `This search may take very long: it has proven ${notice.proven}, and each higher bound takes several times as long. ` +
-        `${notice.length ? `${voice.option('fast')} gives a solution of ${notice.length} at once` : `Another ${voice.option('algorithm')} or ${voice.option('weight')} may give a solution sooner`}, and ${voice.option('timeLimitMs')} stops with a bound.`
+        `${notice.length ? `${voice.option('fast')} gives a solution of ${notice.length} at once` : `Another ${voice.option('algorithm')} or ${voice.option('weight')} may give a solution sooner`}, and ${voice.option('timeLimitMs')} stops with the best that is known.`
       );
     case 'fewer-boards':
       return `Giving all ${notice.count} ${nounFor(notice.count, 'board')}${notice.length === undefined ? '' : ` of length ${notice.length}`}, since there are no more.`;
+    case 'repeated-boards':
+      return `Repeating boards of length ${notice.length}, since no more than ${notice.count} can be found; ${voice.option('distinct')} gives each once.`;
     case 'one-thread':
       return 'Working on one thread, since the file that others would run is missing; in a bundle, keep tilepath external.';
     case 'saved':
@@ -64,8 +66,6 @@ export function describeNotice(notice: Notice, voice: Voice): string {
       return "The saved work doesn't say which algorithm and heuristic did it, so its nodes and its time count as this search's.";
     case 'unused-option':
       return `${voice.option(notice.name)}${notice.value ? ` ${notice.value}` : ''} has no effect on ${notice.call}.`;
-    case 'unknown-option':
-      return `There is no option ${quote(notice.name)}, so it has no effect.${notice.meant ? ` Did you mean ${notice.meant}?` : ''}`;
   }
 }
 

@@ -24,8 +24,6 @@ export class Session {
   readonly scheduler: Scheduler;
   /** What its first caller should hear about the platform. */
   readonly untold: Notice[];
-  /** For the searches of `generate` whose solutions must be the same everywhere. */
-  private alone: Scheduler | undefined;
 
   constructor(
     readonly platform: Platform,
@@ -92,9 +90,7 @@ export class Session {
   }
 
   generate(solved: Board, options: GenerateOptions): AsyncIterable<Generated> {
-    const { platform, cache } = this;
-    this.alone ??= new Scheduler({ ...platform, threads: { ...platform.threads, count: 1 } }, cache);
-    return generateBoards({ all: this.scheduler, alone: this.alone }, solved, options);
+    return generateBoards(this.scheduler, solved, options);
   }
 
   /** Stops the threads, and closes the cache. */

@@ -4,6 +4,7 @@ import { badBoard, badOption, quote } from '../puzzle/errors.js';
 import { PlainEstimator } from '../puzzle/estimator.js';
 import { goalOf } from '../puzzle/goal.js';
 import { FEWEST_MOVES } from '../puzzle/objective.js';
+import { knownOptions } from '../puzzle/option-names.js';
 import { Problem } from '../puzzle/problem.js';
 import { defaultMemoryLimitMb, Memory } from '../runtime/memory.js';
 import { runToEnd, type Steps } from '../runtime/steps.js';
@@ -48,7 +49,7 @@ export class Solver {
         `a Solver's heuristic is one of ${HEURISTICS.join(', ')}, or a function, not ${quote(heuristic)}`,
       );
     }
-    checkOptions(options, 'Solver');
+    checkOptions(knownOptions(options), 'Solver');
     if (!(memoryLimitMb > 0)) throw badOption(`memoryLimitMb must be above 0, not ${quote(memoryLimitMb)}`);
 
     const memory = new Memory(memoryLimitMb);

@@ -9,6 +9,7 @@ import type { TableOptions } from '../tables/puzzle.js';
 import type { BoardInput, ReadOptions } from '../text/boards.js';
 import type { Moves } from '../text/playback.js';
 import type { Board } from './board.js';
+import type { Spelled } from './spelled.js';
 
 /* The library's calls, and their options. */
 
@@ -31,8 +32,14 @@ export interface EngineOptions extends TableOptions, Pick<ReadOptions, 'size' | 
 
 /** Tables for one size and goal, loaded once. */
 export interface Engine {
-  solve(board: BoardInput, options: SearchOptions & ReadOptions & Estimating): Promise<AnyAnswer>;
-  solve(board: BoardInput, options?: Omit<SearchOptions, 'estimate'> & ReadOptions): Promise<SolveAnswer>;
+  solve<Given extends SearchOptions & ReadOptions & Estimating>(
+    board: BoardInput,
+    options: Spelled<Given>,
+  ): Promise<AnyAnswer>;
+  solve<Given extends Omit<SearchOptions, 'estimate'> & ReadOptions>(
+    board: BoardInput,
+    options?: Spelled<Given>,
+  ): Promise<SolveAnswer>;
   /** Synchronous. */
   heuristic(board: BoardInput): HeuristicResult;
   /** The `value` of each of many boards, whose tiles stand one after another. Synchronous, and far faster. */
@@ -43,31 +50,39 @@ export interface Engine {
 
 /** Hints for a player. It remembers its solutions between calls. */
 export interface Guide {
-  hint(board: BoardInput, options?: HintOptions): Promise<Hint>;
+  hint<Given extends HintOptions>(board: BoardInput, options?: Spelled<Given>): Promise<Hint>;
 }
 
 /** The library's calls that need tables. They are the same in Node and in a browser. With `scramble` the board is undefined. */
 export interface Api {
   /** A shortest solution. A limit resolves as `stopped`; an abort rejects with the signal's reason. */
-  solve(board: BoardInput | undefined, options: SolveOptions & Estimating): Promise<AnyAnswer>;
-  solve(board: BoardInput | undefined, options?: SolveOptions): Promise<SolveAnswer>;
+  solve<Given extends SolveOptions & Estimating>(
+    board: BoardInput | undefined,
+    options: Spelled<Given>,
+  ): Promise<AnyAnswer>;
+  solve<Given extends SolveOptions>(board: BoardInput | undefined, options?: Spelled<Given>): Promise<SolveAnswer>;
   /** Lower bounds, with each pattern's share. */
-  heuristic(board: BoardInput | undefined, options?: HeuristicOptions): Promise<HeuristicResult>;
+  heuristic<Given extends HeuristicOptions>(
+    board: BoardInput | undefined,
+    options?: Spelled<Given>,
+  ): Promise<HeuristicResult>;
   /** Solvable boards: uniformly random ones, or ones of an exact optimal length. */
-  generate(options?: GenerateOptions & MachineOptions): Promise<Board[]>;
+  generate<Given extends GenerateOptions & MachineOptions>(options?: Spelled<Given>): Promise<Board[]>;
   /** Replays moves: do they solve the board, and how far above optimal are they? */
-  check(
+  check<Given extends CheckOptions & ReadOptions & MachineOptions>(
     board: BoardInput | undefined,
     moves: Moves,
-    options?: CheckOptions & ReadOptions & MachineOptions,
+    options?: Spelled<Given>,
   ): Promise<CheckResult>;
   /** A solution that is no longer than the given one. Moves that don't solve the board are an error. */
-  shorten(
+  shorten<Given extends ShortenOptions & ReadOptions & MachineOptions>(
     board: BoardInput | undefined,
     moves: Moves,
-    options?: ShortenOptions & ReadOptions & MachineOptions,
+    options?: Spelled<Given>,
   ): Promise<ShortenResult>;
-  createGuide(options?: GuideOptions & Pick<ReadOptions, 'size' | 'goal'> & MachineOptions): Guide;
+  createGuide<Given extends GuideOptions & Pick<ReadOptions, 'size' | 'goal'> & MachineOptions>(
+    options?: Spelled<Given>,
+  ): Guide;
   /** Loads or builds tables once, for many boards. */
-  openEngine(options?: EngineOptions): Promise<Engine>;
+  openEngine<Given extends EngineOptions>(options?: Spelled<Given>): Promise<Engine>;
 }

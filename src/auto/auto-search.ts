@@ -4,7 +4,7 @@ import { onlyProven, type Snapshot } from '../ida/snapshot.js';
 import { Wrapper } from '../ida/wrapper.js';
 import type { Board } from '../puzzle/board.js';
 import { type Goal, goalOf } from '../puzzle/goal.js';
-import type { Objective } from '../puzzle/objective.js';
+import type { Iteration, Objective } from '../puzzle/objective.js';
 import type { Problem } from '../puzzle/problem.js';
 import { Random, randomBoard } from '../puzzle/random.js';
 import type { LoadedSet } from '../tables/kind.js';
@@ -26,6 +26,10 @@ const FIRST_FORECAST_NODES = 20_000_000;
 /** The depth-first kernel's trees are slow to sample, so its searches make their first forecast only after so long. */
 const FIRST_DEPTH_FIRST_REVIEW_MS = 1000;
 
+/** For a rough look far ahead, only one iteration in so many is sampled, and narrowly. */
+const SAMPLED_STEPS = 2;
+const GLANCE = { width: 50, passes: 1 };
+
 const meanBounds = new WeakMap<Goal, Map<Objective, number>>();
 
 function isShuffled(board: Board, objective: Objective): boolean {
@@ -45,11 +49,19 @@ export interface AutoOptions extends UpgradeOptions {
   readonly isUrgent?: boolean;
 }
 
+/** What the searches around IDA* need of it. */
+export interface Sampled extends Search {
+  /** Takes a solution that was found in another way. */
+  offer(path: string): void;
+  /** Samples ever larger iterations, up to a bound or until one has `most` nodes. Returns the last, if it can sample any. */
+  sampleUpTo(bound: number, most: number): Promise<Iteration | undefined>;
+}
+
 /** Starts IDA* on some tables, from what is proven already. */
 export type StartIda = (tables: LoadedSet, proven?: Snapshot) => IdaSearch;
 
 /** IDA* that moves to stronger tables as they come to pay, and has a planner look ahead once it is long. */
-export class AutoSearch extends Wrapper<IdaSearch> {
+export class AutoSearch extends Wrapper<IdaSearch> implements Sampled {
   private readonly upgrades: Upgrades;
   private boardPlanner: BoardPlanner | undefined;
   /** Tables on their way, for a caller that is in a hurry. */
@@ -165,9 +177,22 @@ export class AutoSearch extends Wrapper<IdaSearch> {
     return inner.advance(allowance);
   }
 
-  /** Takes a solution that was found in another way. */
   offer(path: string): void {
     this.inner.offer(path);
+  }
+
+  async sampleUpTo(highest: number, most: number): Promise<Iteration | undefined> {
+    const { configuration } = this.inner;
+    const { step, maxDepth } = configuration.tables.views;
+    const planner = new BoardPlanner(this.planner, this.problem, configuration, this.choice, this.options);
+    let last: Iteration | undefined;
+    for (
+      let bound = this.lowerBound;
+      bound <= Math.min(highest, maxDepth - 4) && !(last && last.nodes > most);
+      bound += SAMPLED_STEPS * step
+    )
+      last = { bound, nodes: await planner.iterationSize(bound, GLANCE) };
+    return last;
   }
 
   override halt(): void {

@@ -5,14 +5,14 @@ import { peakBytes } from '../hosts/node/process-memory.js';
 import { boardOf } from '../puzzle/board.js';
 import { type ErrorData, errorData } from '../puzzle/errors.js';
 import type { Grid, Tiles } from '../puzzle/tiles.js';
-import type { SearchOptions } from '../searches/options.js';
+import type { PlanOptions } from '../searches/options.js';
 
 /* A process of its own for one of `compare`'s searches, so that its peak memory is its own. */
 
 export interface Contest {
   readonly board: Grid & { readonly goal: Tiles };
   readonly store: string | undefined;
-  readonly options: SearchOptions;
+  readonly options: PlanOptions;
 }
 
 export type ContestAnswer =

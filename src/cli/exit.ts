@@ -36,13 +36,18 @@ export function exitSoon(delivered: Promise<unknown>): void {
   else void delivered.then(exitLater);
 }
 
-/** The first Ctrl-C lets the command stop in good order. The second doesn't wait. */
+/** A terminal that is closed, `timeout` and `npx` may each send their signal twice. One that comes so soon is no new request. */
+const REPEAT_MS = 200;
+
+/** The first signal lets the command stop in good order, and save its work. A second Ctrl-C doesn't wait. */
 export function handleInterrupts(): void {
   setMaxListeners(0, signal);
-  for (const name of ['SIGINT', 'SIGTERM'] as const) {
+  let firstAt: number | undefined;
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(name, () => {
       raiseExit(EXIT.interrupted);
-      if (signal.aborted) process.exit();
+      firstAt ??= performance.now();
+      if (name !== 'SIGHUP' && performance.now() - firstAt > REPEAT_MS) process.exit();
       stop();
     });
   }

@@ -35,10 +35,14 @@ function parseValue(row: OptionRow, text: string, before: unknown): unknown {
   const range = row.values && 'least' in row.values ? row.values : undefined;
   // Some write a thousand as 1.000, so that is no whole number.
   const isDoubtful = range?.whole && /\.\d*\s*$/.test(text);
-  const value = range && !isDoubtful ? toNumber(text) * (row.scale ?? 1) : text;
+  const number = text === 'none' && row.usual === Infinity ? Infinity : toNumber(text) * (row.scale ?? 1);
+  const value = range && !isDoubtful ? number : text;
   const wanted = valueFault(row, value);
   if (wanted) throw new InvalidArgumentError(`It must be ${wanted}.`);
-  return row.list ? [...((before ?? []) as unknown[]), value] : value;
+  if (row.list) return [...((before ?? []) as unknown[]), value];
+  if (before !== undefined && before !== value)
+    throw new InvalidArgumentError('The option is given twice, with different values.');
+  return value;
 }
 
 function optionFor(name: string, row: OptionRow, command: string): Option {
@@ -46,7 +50,7 @@ function optionFor(name: string, row: OptionRow, command: string): Option {
   const option = new Option(flag, typeof help === 'string' ? help : help[command]);
   option.attributeName = (): string => name;
   if (Array.isArray(values) && !list) option.choices(values);
-  else if (option.required) option.argParser((text, before) => parseValue(row, text, before));
+  if (option.required) option.argParser((text, before) => parseValue(row, text, before));
   // The options of a search may have values that ask for nothing, so the plan judges their conflicts.
   return unaccepted ? option : option.conflicts([...conflicts]);
 }

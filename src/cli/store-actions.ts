@@ -1,5 +1,7 @@
+import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { checkOptions } from '../engine/options.js';
+import { freeMemory } from '../hosts/node/resources.js';
 import { CheckpointFiles } from '../hosts/store/checkpoint-files.js';
 import { Damage, FORMAT_VERSION, NewerFormat } from '../hosts/store/envelope.js';
 import { storePath } from '../hosts/store/location.js';
@@ -10,15 +12,16 @@ import { contentsOf, type Listing, listingOf, removeSet } from '../hosts/store/u
 import { badOption, InputError, messageOf, StoreError, type TableOptionValues } from '../puzzle/errors.js';
 import { sameSize } from '../puzzle/size.js';
 import { formatBytes, plural } from '../puzzle/words.js';
-import { proveTable } from '../tables/build.js';
+import { buildTables, proveTable } from '../tables/build.js';
 import type { TableSet } from '../tables/kind.js';
-import { bytesOf, entriesOf, type Table, type TableBytes, withoutAutomata } from '../tables/table.js';
+import { buildBytesOf, bytesOf, entriesOf, type Table, type TableBytes, withoutAutomata } from '../tables/table.js';
 import { objectiveOptionsIn } from '../variants/index.js';
 import { EXIT, raiseExit, signal } from './exit.js';
 import { chosenSets, type Flags, namesTables, pricingOptions } from './flags.js';
 import { formatTable } from './output/format.js';
-import { print, showProgress, tell } from './output/terminal.js';
+import { onProgress, print, showProgress, tell } from './output/terminal.js';
 import { buildCommand, explain } from './output/wording.js';
+import { commandPlatform } from './with-session.js';
 
 /* What the subcommands of `tables` do. */
 
@@ -83,6 +86,7 @@ async function* proven(
   tables: readonly Table[],
   contents: AsyncIterable<TableBytes>,
   fail: (fault: string) => Error,
+  trusted?: ReadonlySet<string>,
 ): AsyncGenerator<TableBytes> {
   const title = set.title;
   const total = entriesOf(tables);
@@ -92,7 +96,7 @@ async function* proven(
     showProgress(`verify ${title}`, `of ${title} proven`, done, total);
   };
   for await (const made of contents) {
-    const fault = await proveTable(set, made, onEntries, signal);
+    const fault = !trusted?.has(digestOf(made)) && (await proveTable(set, made, onEntries, signal));
     if (fault) throw fail(fault);
     yield made;
   }
@@ -237,14 +241,29 @@ export async function exportTables(file: string, flags: Flags): Promise<void> {
   print(`Exported ${set.title} to ${file}\n`);
 }
 
+function digestOf({ table, bytes }: TableBytes): string {
+  return createHash('sha256').update(JSON.stringify(table.header)).update(bytes).digest('hex');
+}
+
+/** The digests of tables that are built afresh, if there is memory for that. It is many times faster than a proof. */
+async function builtDigests(set: TableSet, tables: readonly Table[], flags: Flags): Promise<Set<string>> {
+  const digests = new Set<string>();
+  if (buildBytesOf(tables) > freeMemory()) return digests;
+  for await (const made of buildTables(commandPlatform(flags), set, tables, { signal, onProgress }))
+    digests.add(digestOf(made));
+  return digests;
+}
+
+/** A wrong entry could make a longer solution pass for optimal, and whoever made the file also made its checksums. */
 export async function importTables(file: string, flags: StoreFlags): Promise<void> {
   const store = storeOf(flags);
   // Nothing is allocated for the file until all of it has been read and checked once.
   const { set, tables } = await inspectExport(file, signal);
   await store.checkFormat(set);
   await store.checkSpace(bytesOf(tables));
+  const trusted = flags.deep ? undefined : await builtDigests(set, tables, flags);
   const contents = readExport(file, KEEP, signal);
   const fail = (fault: string): Error => new InputError('INVALID_FILE', `${file} is damaged: ${fault}`);
-  await store.save(set, flags.deep ? proven(set, tables, contents, fail) : contents, true, signal);
+  await store.save(set, proven(set, tables, contents, fail, trusted), true, signal);
   print(`Imported ${set.title} into ${store.path}\n`);
 }

@@ -6,7 +6,13 @@ import { tell } from './output/terminal.js';
 import { commandWording, describeForCommand } from './output/wording.js';
 
 export function commandPlatform(flags: Flags): ReturnType<typeof nodePlatform> {
-  return { ...nodePlatform(flags), describe: describeForCommand, wording: commandWording, buildsUnasked: true };
+  return {
+    ...nodePlatform(flags),
+    describe: describeForCommand,
+    wording: commandWording,
+    buildsUnasked: true,
+    answersInterrupts: true,
+  };
 }
 
 export async function withSession(

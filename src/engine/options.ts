@@ -82,23 +82,9 @@ export function restrictingObjective(options: object): Acceptance[] {
   return asked && isGiven(options, asked.option) ? [asked] : [];
 }
 
-/** The library's option that starts with the most of these letters, or with which they start. */
-function nearest(name: string): string | undefined {
-  const letters = name.toLowerCase().replace(/[^a-z]/g, '');
-  const known = Object.keys(OPTIONS).filter((option) => OPTIONS[option]?.library !== 'absent');
-  for (let length = letters.length; length >= 4; length--) {
-    const found = known.find((option) => option.toLowerCase().startsWith(letters.slice(0, length)));
-    if (found) return found;
-  }
-  return undefined;
-}
-
-/** A note for each option that the library doesn't have, or that asks for something which this call doesn't give. */
+/** A note for each option that asks for something which this call of the library doesn't give. */
 export function strayOptions(options: object, call: string): Notice[] {
-  return Object.entries(options).flatMap(([name, value]): Notice | [] => {
-    const row = Object.hasOwn(OPTIONS, name) ? OPTIONS[name] : undefined;
-    if (value === undefined || row?.library === 'setting') return [];
-    if (!row || row.library === 'absent') return { code: 'unknown-option', name, meant: nearest(name) };
-    return value && !row.calls.includes(call) ? { code: 'unused-option', name, call } : [];
-  });
+  return Object.entries(options)
+    .filter(([name, value]) => value && !OPTIONS[name]?.isSetting && !OPTIONS[name]?.calls.includes(call))
+    .map(([name]) => ({ code: 'unused-option', name, call }));
 }

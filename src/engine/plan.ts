@@ -93,6 +93,8 @@ function familyOf({ metric }: Objective, options: PlanOptions): string {
 /** A plan, with what follows from the options that it honours. */
 export interface CheckedPlan extends Plan {
   readonly puzzle: Puzzle;
+  /** The plan of a quick solution, for when the search is stopped. It needs no tables. */
+  fallback(): Plan;
   readonly notices: readonly Notice[];
   /** Two runs are of one search if they have the same id, and only then do their counts add up. */
   readonly id: string;
@@ -125,6 +127,10 @@ export function planFor(goal: Goal, options: PlanOptions): CheckedPlan {
   const plan = {
     ...chosen,
     puzzle,
+    fallback: (): Plan => {
+      const { stages, lock, memoryLimitMb } = options;
+      return planByKind(puzzle, { stages, lock, memoryLimitMb, fast: true, heuristic: 'manhattan' });
+    },
     notices: noticesOn(chosen, options),
     id: counted.map((name) => `${name}=${honours[name]}`).join(' '),
     family: familyOf(puzzle.objective, options),

@@ -7,6 +7,8 @@ import type { Workers } from './job.js';
 /** What the engine is handed. In a browser it gets only a clock, words and threads. Tests hand it their own. */
 export interface Platform extends Omit<PlannerHost, 'isRemote' | 'boardsAhead'> {
   readonly wording: Wording;
+  /** Whether a search that is aborted still gets its answer to the user. */
+  readonly answersInterrupts?: boolean;
   /** What it has less of than the caller asked for, or could expect. */
   readonly shortfall?: Notice;
   /** Where the kernel's tasks go instead of to the threads. */

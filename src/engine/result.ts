@@ -7,7 +7,7 @@ import type { SearchOptions } from '../searches/options.js';
 import type { SolvedStage } from '../searches/stages/stage.js';
 import { formatMoves, type Notation } from '../text/notation.js';
 
-export type Limit = 'time' | 'nodes' | 'memory' | 'interrupt';
+export type Limit = 'time' | 'nodes' | 'memory' | 'interrupt' | 'estimate';
 
 export interface BoardFields {
   /** What the input calls the board, if anything. */
@@ -19,6 +19,8 @@ export interface BoardFields {
   height: number;
   /** Set if lengths and bounds count slides. */
   metric?: 'multi';
+  /** With the option `cost`: the name or the list that was given. */
+  tileCosts?: string | readonly number[];
 }
 
 export interface SolveResult extends BoardFields {
@@ -43,8 +45,11 @@ export interface SolveResult extends BoardFields {
   stages?: SolvedStage[];
   /** Set if `lock` has found finished lines. `optimal` and the bounds are then about solutions that keep them. */
   locked?: true;
-  /** With `stopped`: what stopped the search. */
+  /** With `stopped`: what stopped the search. It is `estimate` if no limit was given, and the proof is out of reach. */
   limit?: Limit;
+  /** With `stopped`: the length or cost of the best solution known, and its moves. It is not proven shortest. */
+  upperBound?: number;
+  knownMoves?: string;
   /** Children generated over all iterations. */
   nodes: number;
   /** With `stats`: the same, for each bound that was searched. */
@@ -87,6 +92,18 @@ export function boardFields({ tiles, goal, width, height }: Board): BoardFields 
 
 export function unsolvableResult(board: Board, objective: Objective): SolveAnswer & { status: 'unsolvable' } {
   return { ...boardFields(board), status: 'unsolvable', nodes: 0, ms: 0, ...objective.fields };
+}
+
+/** What a stopped search says of a solution that is not proven. */
+export function knownFields(
+  { start, objective }: Problem,
+  path: string | undefined,
+  { notation = 'blank' }: SearchOptions,
+): Partial<SolveResult> {
+  if (path === undefined) return {};
+  if (!solves(start, path)) throw new Error(`the search returned a wrong solution for ${start.tiles.join(' ')}`);
+  const upperBound = objective.toValue(objective.price(start, path));
+  return { upperBound, knownMoves: formatMoves(start, path, notation, objective.metric), notation };
 }
 
 /** No solution gets out without having been replayed, and `optimal` is true only of one that meets its bound. */

@@ -16,11 +16,12 @@ import type { TableCache } from '../tables/cache.js';
 import { KERNELS, puzzleFor } from '../variants/index.js';
 import { Budget } from './budget.js';
 import { type Journal, takeUp } from './checkpoint.js';
+import { WithFallback } from './fallback.js';
 import { Batcher } from './job.js';
 import { type CheckedPlan, checkSearchOptions, planFor } from './plan.js';
 import type { Platform } from './platform.js';
 import { ProgressReporter } from './reporter.js';
-import { type AnyAnswer, type Limit, toResult, unsolvableResult } from './result.js';
+import { type AnyAnswer, knownFields, type Limit, toResult, unsolvableResult } from './result.js';
 import { SearchThreads } from './threads.js';
 
 /** So many searches may wait for a long turn, each with an open stack, before no more boards are started. */
@@ -67,6 +68,7 @@ function limitReached(search: Search, budget: Budget, { options: { signal }, kno
   const { state } = search;
   if (state === 'finished') return undefined;
   if (state === 'out-of-memory') return 'memory';
+  if (state === 'out-of-reach') return 'estimate';
   if (state === 'unstoppable' || search.nodes === 0) signal?.throwIfAborted();
   if (state === 'unstoppable') return undefined;
   return signal?.aborted || (known && search.lowerBound >= known.price) ? 'interrupt' : budget.usedUp;
@@ -160,7 +162,10 @@ export class Scheduler {
     const key = journal && { problem, plan };
     const saved = key && (await journal.recall(key));
     const earlier = key && saved && takeUp(saved, key, (notice) => this.tell(request, notice));
-    const search = await startSearch(plan, problem, resources, { earlier, known });
+    const started = await startSearch(plan, problem, resources, { earlier, known });
+    const mayFallBack = !known && !options.isInternal && !plan.honours.fast && !plan.honours.estimate;
+    const startFallback = (): Search | Promise<Search> => plan.fallback().start(problem, resources, {});
+    const search = mayFallBack ? new WithFallback(started, problem, startFallback, plan.honours.timeLimitMs) : started;
 
     const budget = new Budget(plan.honours, platform.clock, earlier?.nodes ?? 0, options.isUrgent);
     const ms = (): number => (earlier?.ms ?? 0) + budget.ms;
@@ -206,6 +211,10 @@ export class Scheduler {
 
     // For `fast` a limit only ends the improving.
     const result = toResult(problem, search, plan.honours.fast ? undefined : limit, ms(), options);
+    // A library's call rejects on an abort, so only the command has a use for a solution then.
+    const isAnswered = limit !== 'interrupt' || platform.answersInterrupts;
+    if (limit && isAnswered && search instanceof WithFallback && result.moves === undefined)
+      Object.assign(result, knownFields(problem, await search.bestKnown(limit, platform.clock), options));
     if (request.unheard.length > 0) result.note = request.unheard.join(' ');
     return result;
   }

@@ -58,16 +58,16 @@ export interface CheckResult extends BoardFields {
   stages?: CheckedStage[];
 }
 
-type OwnOptions = PlanOptions & { readonly timeLimitMs: number };
+type PickedOptions = PlanOptions & { readonly timeLimitMs: number };
 
 /** A batch has one frozen set of options, and its searches then share one plan. */
-const knownOptions = new WeakMap<CheckOptions, OwnOptions>();
+const pickedOptions = new WeakMap<CheckOptions, PickedOptions>();
 
 /** What `check` and `shorten` pass on to their searches. */
-export function searchOptionsOf(options: CheckOptions & Pick<PlanOptions, 'threads'>): OwnOptions {
+export function searchOptionsOf(options: CheckOptions & Pick<PlanOptions, 'threads'>): PickedOptions {
   const { signal, onProgress, partition, memoryLimitMb, threads, timeLimitMs = USUAL_LIMIT_MS } = options;
   const picked =
-    knownOptions.get(options) ??
+    pickedOptions.get(options) ??
     Object.freeze({
       signal,
       onProgress,
@@ -77,7 +77,7 @@ export function searchOptionsOf(options: CheckOptions & Pick<PlanOptions, 'threa
       timeLimitMs,
       ...objectiveOptionsIn(options),
     });
-  if (Object.isFrozen(options)) knownOptions.set(options, picked);
+  if (Object.isFrozen(options)) pickedOptions.set(options, picked);
   return picked;
 }
 

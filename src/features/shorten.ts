@@ -1,3 +1,4 @@
+import { checkOptions } from '../engine/options.js';
 import type { SolveAnswer } from '../engine/result.js';
 import type { Solve } from '../engine/scheduler.js';
 import type { Board } from '../puzzle/board.js';
@@ -39,6 +40,8 @@ export async function shortenMoves(
   moves: string,
   options: ShortenOptions,
 ): Promise<ShortenResult> {
+  // A record may have brought an objective that `shorten` refuses.
+  checkOptions(options, 'shorten');
   const { metric } = puzzleFor(goalOf(board), options).objective;
   const playback = playMoves(board, moves, options.notation, metric, MAX_PATH_MOVES);
   const { path } = playback;

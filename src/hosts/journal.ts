@@ -3,6 +3,7 @@ import { crc32 } from 'node:zlib';
 import { type CheckpointKey, isOfPlan, type Journal } from '../engine/checkpoint.js';
 import { WHOLE_TREE } from '../ida/kernel.js';
 import { isSnapshot, type Snapshot } from '../ida/snapshot.js';
+import { cached } from '../puzzle/cached.js';
 import { messageOf } from '../puzzle/errors.js';
 import type { Notice } from '../runtime/progress.js';
 import { type Checkpoint, CheckpointFiles, EntryPile } from './store/checkpoint-files.js';
@@ -14,7 +15,7 @@ const FIRST_SAVE_MS = 10_000;
 const SAVE_MS = 3000;
 /** A board that took more keeps a file of its own, so that it is found whichever boards it comes with. */
 const OWN_FILE_NODES = 100_000_000;
-/** A search that has taken less is saved only by a run that is told to resume. */
+/** A stopped search that has taken less keeps only its bound, unless the run is told to resume. */
 const LEAST_RESUMED_NODES = 1_000_000;
 /** After so many boards that a limit stopped sooner, the rest keep only their bounds, with the quick ones. */
 const MAX_SMALL_FILES = 64;
@@ -35,7 +36,7 @@ export interface Checkpoints {
 }
 
 export interface JournalOptions {
-  /** Whether a run that has taken nothing up lets go of its work even if a limit has stopped some boards. */
+  /** Whether a short run that has taken nothing up lets go of its work even if a limit has stopped some boards. */
   readonly dropsStopped?: boolean;
   /** Whether to take up what earlier runs saved. */
   readonly resume: boolean;
@@ -43,10 +44,33 @@ export interface JournalOptions {
   notify(notice: Notice): void;
 }
 
+/** What a search made of searches saves beside its own bound. */
+interface Parts {
+  readonly done?: readonly unknown[];
+  readonly current?: Snapshot;
+  readonly best?: readonly string[];
+  readonly others?: readonly string[];
+}
+
+/** How far a search has come, as numbers of which the first that differs decides. */
+function progressOf(snapshot: Snapshot): number[] {
+  const { done = [], current = snapshot } = (snapshot.rest ?? {}) as Parts;
+  const { best = [], others = [] } = (current?.rest ?? {}) as Parts;
+  const isFinished = current?.stacks?.length === 0;
+  return [
+    done.length,
+    current?.bound,
+    Number(current?.enumerating),
+    Number(isFinished),
+    best.length + others.length,
+    snapshot.nodes,
+  ];
+}
+
 function isFurther(a: Snapshot, b: Snapshot): boolean {
-  const stage = ({ bound, enumerating, stacks }: Snapshot): number =>
-    3 * bound + Number(enumerating) + Number(stacks.length === 0);
-  return stage(a) > stage(b);
+  const behind = progressOf(b);
+  const differences = progressOf(a).map((step, index) => step - behind[index]);
+  return (differences.find(Boolean) ?? 0) > 0;
 }
 
 function hashOf(text: string, digits: number): string {
@@ -59,13 +83,13 @@ function familyName({ problem, plan }: CheckpointKey): string {
 }
 
 /** The same, and which search of that family it is. */
-function ownName(key: CheckpointKey): string {
+function searchName(key: CheckpointKey): string {
   return `${familyName(key)}-${hashOf(key.plan.id, 8)}`;
 }
 
 /**
  * One run's checkpoints. Each open search has a file, named after its board and its plan. The quick boards
- * that are finished go to a series of files, named so after the run's first board. A run writes and removes only files
+ * go to a series of files, named so after the run's first board. A run writes and removes only files
  * with its own plan's name, so searches with other options keep theirs.
  */
 export class RunJournal implements Journal {
@@ -80,16 +104,18 @@ export class RunJournal implements Journal {
   /** The series of earlier runs with this first board, what is not read of it, and the boards read ahead from it. */
   private series: string[] = [];
   private unread: string[] = [];
-  private readonly ahead = new Map<string, unknown>();
+  private readonly ahead = new Map<string, unknown[]>();
   /** If there is such a series: the checksum of each board of this run. */
   private readonly covered = new Set<number>();
   /** The files that are useless once every board has its answer. */
   private readonly used = new Set<string>();
   private readonly open = new Map<CheckpointKey, () => Snapshot>();
   private readonly withFile = new WeakSet<CheckpointKey>();
-  private ended: [CheckpointKey, Snapshot][] = [];
-  private quick = new EntryPile();
+  private readonly ended: [CheckpointKey, Snapshot][] = [];
+  private readonly quick = new EntryPile();
+  private readonly startedAt = performance.now();
   private boards = 0;
+  private savedAt = 0;
   private smallFiles = 0;
   /** Whether this run is worth saving. One that is told to resume always is, however short. */
   private due: boolean;
@@ -98,7 +124,7 @@ export class RunJournal implements Journal {
   private hasTakenUp = false;
   private readonly said = new Set<string>();
   private timer: NodeJS.Timeout;
-  private saving: Promise<void> = Promise.resolve();
+  private saving = Promise.resolve(true);
 
   /** `locate` is told the run's first board. */
   constructor(
@@ -157,7 +183,7 @@ export class RunJournal implements Journal {
       else if (family === familyName(first)) {
         // After the plan, if it is named, come the time, the run and the count of boards.
         const isUnnamed = rest.length === 3;
-        if (!isUnnamed && !name.startsWith(`batch-${ownName(first)}`)) continue;
+        if (!isUnnamed && !name.startsWith(`batch-${searchName(first)}`)) continue;
         if (!resume) this.sayOnce({ code: 'saved-work' });
         if (resume || !isUnnamed) this.series.push(name);
       }
@@ -177,7 +203,7 @@ export class RunJournal implements Journal {
     for (const name of names.toReversed()) {
       const saved = await this.readBoard(name, key);
       const isTakenUp = resume && saved && isOfPlan(saved.snapshot, key);
-      if (isTakenUp || (saved !== null && name === `board-${ownName(key)}`)) this.used.add(name);
+      if (isTakenUp || (saved !== null && name === `board-${searchName(key)}`)) this.used.add(name);
       if (isTakenUp) {
         this.lineage.add(saved.run);
         this.withFile.add(key);
@@ -193,14 +219,16 @@ export class RunJournal implements Journal {
     const id = key.problem.key;
     // Calls take turns, so that none misses a file that another is reading.
     this.reading = this.reading?.then(async () => {
-      while (!this.ahead.has(id) && this.ahead.size < READ_AHEAD && this.unread.length > 0) {
-        for (const entry of (await this.read(this.unread.shift() as string))?.entries ?? []) this.ahead.set(...entry);
+      while (this.ahead.size < READ_AHEAD && this.unread.length > 0) {
+        // Each of several runs may have saved the same board.
+        for (const [board, saved] of (await this.read(this.unread.shift() as string))?.entries ?? [])
+          cached(this.ahead, board, () => []).push(saved);
       }
     });
     await this.reading;
-    const saved = this.ahead.get(id);
+    const saved = this.ahead.get(id) ?? [];
     this.ahead.delete(id);
-    const snapshots = isSnapshot(saved, key.problem) ? [saved] : [];
+    const snapshots = saved.filter((each) => isSnapshot(each, key.problem));
     if (!snapshots.every((snapshot) => isOfPlan(snapshot, key))) return [];
     this.covered.add(crc32(id));
     return snapshots;
@@ -236,14 +264,21 @@ export class RunJournal implements Journal {
     const hasFile = this.withFile.has(key) || last.nodes >= OWN_FILE_NODES;
     if (hasFile || (isWorthResuming && this.smallFiles++ < MAX_SMALL_FILES)) this.ended.push([key, last]);
     else if (state === 'finished') this.quick.add(key.problem.key, last);
-    else if (isWorthResuming && !last.enumerating)
-      this.quick.add(key.problem.key, { ...last, stacks: [WHOLE_TREE], backward: false });
+    else if (last.nodes > 0) {
+      const restarted = {
+        stacks: [WHOLE_TREE],
+        backward: false,
+        enumerating: false,
+        solutions: last.solutions.slice(0, 1),
+      };
+      this.quick.add(key.problem.key, { ...last, ...restarted });
+    }
   }
 
   private async writeBoard(key: CheckpointKey, snapshot: Snapshot): Promise<void> {
-    const name = `board-${ownName(key)}`;
+    const name = `board-${searchName(key)}`;
     const saved = await this.readBoard(name, key);
-    if (saved === null) return;
+    if (saved === null) throw new Error(`the checkpoint ${name} is in the way`);
     this.used.add(name);
     if (saved && !this.lineage.has(saved.run) && !isFurther(snapshot, saved.snapshot)) return;
     await this.files.write(name, { run: this.run, entries: [[key.problem.key, snapshot]] });
@@ -251,23 +286,44 @@ export class RunJournal implements Journal {
 
   private async writeAll(): Promise<void> {
     const boards = [...this.open].map(([key, snapshot]): [CheckpointKey, Snapshot] => [key, snapshot()]);
-    const { quick, ended, first } = this;
-    [this.quick, this.ended] = [new EntryPile(), []];
+    const { quick, first } = this;
     const worthIt = boards.filter(([, { nodes }]) => nodes >= LEAST_RESUMED_NODES);
     for (const [key] of worthIt) this.withFile.add(key);
+    // Whatever fails to be written stays for the next save, and doesn't keep the rest from being written.
+    const failures: unknown[] = [];
+    const attempt = (write: Promise<void>): Promise<boolean> =>
+      write.then(
+        () => true,
+        (error) => {
+          failures.push(error);
+          return false;
+        },
+      );
     if (first && !quick.isEmpty) {
-      const name = `batch-${ownName(first)}-${Date.now().toString(16)}-${this.run}-${this.boards}`;
+      // Two saves in one millisecond must not get one name.
+      this.savedAt = Math.max(Date.now(), this.savedAt + 1);
+      const name = `batch-${searchName(first)}-${this.savedAt.toString(16)}-${this.run}-${this.boards}`;
+      const packed = quick.take();
       this.used.add(name);
-      await this.files.write(name, { run: this.run, entries: quick.loose, packed: quick.packed });
+      if (!(await attempt(this.files.write(name, { run: this.run, entries: [], packed })))) quick.putBack(packed);
     }
-    for (const board of [...ended, ...worthIt]) await this.writeBoard(...board);
+    for (const board of worthIt) await attempt(this.writeBoard(...board));
+    // These come last, since a search may have ended while its earlier snapshot was being written.
+    for (const board of this.ended.splice(0)) if (!(await attempt(this.writeBoard(...board)))) this.ended.push(board);
+    if (failures.length > 0) throw failures[0];
   }
 
-  /** A search goes on whether or not it can be saved. */
-  private save(): Promise<void> {
+  /** Returns whether all is saved. A search goes on either way. */
+  private save(): Promise<boolean> {
     this.saving = this.saving
       .then(() => this.writeAll())
-      .catch((error) => this.sayOnce({ code: 'not-saved', why: error.fact ?? messageOf(error) }));
+      .then(
+        () => true,
+        (error) => {
+          this.sayOnce({ code: 'not-saved', why: error.fact ?? messageOf(error) });
+          return false;
+        },
+      );
     return this.saving;
   }
 
@@ -284,13 +340,13 @@ export class RunJournal implements Journal {
     clearInterval(this.timer);
     await this.saving;
     if (!this.first) return;
-    if (complete && (!this.unanswered || (this.options.dropsStopped && !this.hasTakenUp))) {
+    const isSlight = !this.hasTakenUp && performance.now() - this.startedAt < FIRST_SAVE_MS;
+    if (complete && (!this.unanswered || (this.options.dropsStopped && isSlight))) {
       const useless = [...this.used, ...((await this.coversSeries()) ? this.series : [])];
       if (useless.length > 0) await this.files.remove(useless).catch(() => undefined);
       await this.files.older?.remove();
     } else if (this.due) {
-      await this.save();
-      if (!this.said.has('not-saved') && this.used.size + this.series.length > 0) this.sayOnce({ code: 'saved' });
+      if ((await this.save()) && this.used.size + this.series.length > 0) this.sayOnce({ code: 'saved' });
     }
   }
 }

@@ -16,7 +16,7 @@ export interface Allowance {
 /** Any algorithm, on one board. Paths lead from the board to its goal, as the user has them. Bounds are prices. */
 export interface Search {
   /** `unstoppable` is a search that has promised an answer, and has none yet. */
-  readonly state: 'unstoppable' | 'open' | 'finished' | 'out-of-memory';
+  readonly state: 'unstoppable' | 'open' | 'finished' | 'out-of-memory' | 'out-of-reach';
   /** Proven: no solution has a lower price. */
   readonly lowerBound: number;
   /** The price of the best solution known. */

@@ -4,7 +4,9 @@ import { nounFor } from './words.js';
 
 /** The tile in each cell, row by row, with 0 for the blank. */
 export type Tiles = readonly number[];
-export type Rows = readonly ArrayLike<number>[];
+/** Tiles as a caller may write them, with 0 or null for the blank. */
+export type Cells = ArrayLike<number | null>;
+export type Rows = readonly Cells[];
 
 export interface Grid extends Size {
   readonly tiles: Tiles;
@@ -98,9 +100,13 @@ export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
+function tileOf(cell: number | null): number {
+  return cell === null ? 0 : cell;
+}
+
 /** Names the row whose length is unlike most. */
 function unevenRows(rows: Rows): string {
-  const lists = rows.map((row) => (isList(row) ? Array.from(row) : []));
+  const lists = rows.map((row) => (isList(row) ? Array.from(row, tileOf) : []));
   const lengths = lists.map((row) => row.length);
   const width = commonest(lengths);
   const odd = lengths.findIndex((length) => length !== width);
@@ -109,10 +115,10 @@ function unevenRows(rows: Rows): string {
 }
 
 /** Copies rows, or a flat list, into a grid of the right shape. The tiles themselves are not checked. */
-export function toGrid(input: Rows | ArrayLike<number>, given?: Size): Grid {
+export function toGrid(input: Rows | Cells, given?: Size): Grid {
   if (!isList(input)) throw badBoard(`a board is rows of numbers or a flat list of them, not ${quote(input)}`);
   if (!isList(input[0])) {
-    const tiles = Array.from(input as ArrayLike<number>);
+    const tiles = Array.from(input as Cells, tileOf);
     const { width, height } = sizeOfList(tiles, given);
     return { width, height, tiles };
   }
@@ -124,7 +130,7 @@ export function toGrid(input: Rows | ArrayLike<number>, given?: Size): Grid {
   for (let index = 0; index < rows.length; index++) {
     const row = rows[index];
     if (!isList(row) || row.length !== size.width) throw badBoard(unevenRows(rows));
-    for (let column = 0; column < row.length; column++) tiles.push(row[column]);
+    for (let column = 0; column < row.length; column++) tiles.push(tileOf(row[column]));
   }
   if (given && !sameSize(given, size)) {
     throw badBoard(`the size is given as ${sizeName(given)}, but the board is ${sizeName(size)}`);

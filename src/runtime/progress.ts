@@ -45,7 +45,7 @@ export type Notice =
   | { readonly code: 'partition-unused' }
   /** How a text was read, where that is open to doubt. */
   | ({ readonly code: 'input' } & Cause)
-  | { readonly code: 'fewer-boards'; readonly count: number; readonly length?: number }
+  | { readonly code: 'fewer-boards' | 'repeated-boards'; readonly count: number; readonly length?: number }
   | { readonly code: 'one-thread' }
   | { readonly code: 'saved' }
   | { readonly code: 'saved-work' }
@@ -54,8 +54,7 @@ export type Notice =
   | { readonly code: 'nothing-saved' }
   /** Saved work is taken up that another search did, or one that the checkpoint doesn't name. */
   | { readonly code: 'other-search' | 'unnamed-search' }
-  | { readonly code: 'unused-option'; readonly name: string; readonly value?: string; readonly call: string }
-  | { readonly code: 'unknown-option'; readonly name: string; readonly meant: string | undefined };
+  | { readonly code: 'unused-option'; readonly name: string; readonly value?: string; readonly call: string };
 
 /** A notice in words. */
 export interface Note {

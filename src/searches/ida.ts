@@ -6,6 +6,7 @@ import { heapLimitMb } from '../runtime/memory.js';
 import { isAuto, type LoadedSet, type TableSet } from '../tables/kind.js';
 import type { Puzzle } from '../tables/puzzle.js';
 import type { Tiers } from '../tables/tiers.js';
+import { WithinReach } from './beam/reach.js';
 import { SpareBeams } from './beam/spare-beams.js';
 import { type HeuristicName, honoured, type PlanOptions, tricksIn } from './options.js';
 import type { Plan, SearchKind } from './plan.js';
@@ -52,6 +53,7 @@ export function idaPlan(puzzle: Puzzle, options: PlanOptions): Plan {
     undealtNodes: (tables) => (keepsOrder ? Infinity : tables.set.goal || weight > 1 ? UNDEALT_NODES : 0),
     mayTurn: auto,
   };
+  const isUnlimited = WithinReach.isNeeded(puzzle, options);
   const onTables = heuristic === 'tables';
   return {
     title: weight > 1 ? 'a weighted search' : onTables ? 'a search on these tables' : 'a search without tables',
@@ -66,7 +68,8 @@ export function idaPlan(puzzle: Puzzle, options: PlanOptions): Plan {
         new IdaSearch(problem, settings, executor, tables, proven ? { earlier: proven } : from);
       const startOn = (tables: LoadedSet): Search => {
         const search = new AutoSearch(problem, choice, planner, options, startIda, tables);
-        return auto ? new SpareBeams(search, problem, choice.tiers as Tiers, resources, options) : search;
+        const helped = auto ? new SpareBeams(search, problem, choice.tiers as Tiers, resources, options) : search;
+        return isUnlimited ? new WithinReach(helped, problem, resources, options) : helped;
       };
       const upgrades = planner.upgradesFor(choice);
       const tables = upgrades.inMemory(choice, options);

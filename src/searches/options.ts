@@ -53,10 +53,13 @@ export interface PlanOptions extends SearchOptions, AutoOptions {
 
   /** Under `auto`: the nodes that beams get for each node of IDA*, if not the usual share. */
   readonly beamShare?: number;
+  /** For a search whose result no user sees, so that it needs no solution if it is stopped. */
+  readonly isInternal?: boolean;
 }
 
 /** `steps` is an option of `check`, which an objective may or may not allow. */
-export type OptionName = Exclude<keyof PlanOptions, keyof Watch | 'isUrgent' | 'beamShare' | 'maxBuildBytes'> | 'steps';
+export type OptionName =
+  Exclude<keyof PlanOptions, keyof Watch | 'isUrgent' | 'beamShare' | 'isInternal' | 'maxBuildBytes'> | 'steps';
 
 /** Something that an option asks for, a kind of search or an objective, and what can go with it. */
 export interface Acceptance {

@@ -10,12 +10,13 @@ import { type Clock, pause, SLICE_MS, type Steps } from '../runtime/steps.js';
 /** The Proof of a search that runs as a generator, which it tells when to yield. Its paths are the user's. */
 export class PacedProof extends Proof {
   private nextPause = 0;
-  private readonly interval: number;
-
-  constructor(readonly problem: Problem) {
+  /** The search yields each time that it has generated `interval` nodes. */
+  constructor(
+    readonly problem: Problem,
+    private readonly interval = Math.ceil(2 ** 16 / problem.board.length),
+  ) {
     const { objective, start: board } = problem;
     super((path) => objective.price(board, path), objective.roundUp(board, 0), objective.deepeningFor(goalOf(board)));
-    this.interval = Math.ceil(2 ** 16 / board.tiles.length);
   }
 
   /** Has the search yield within this many more nodes. */

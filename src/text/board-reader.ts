@@ -1,5 +1,6 @@
 import { badOption, InputError } from '../puzzle/errors.js';
 import type { MetricName } from '../puzzle/metric.js';
+import type { ObjectiveOptions } from '../puzzle/objective.js';
 import { type Size, type SizeInput, toSize } from '../puzzle/size.js';
 import { type Entry, entryOf } from './entries.js';
 import { Finder } from './finder.js';
@@ -24,6 +25,8 @@ export interface ReadOptions {
   readonly scramble?: string;
   /** By default a record's own metric, else `single`. */
   readonly metric?: MetricName;
+  /** By default a record's own `tileCosts`, else every move costs 1. */
+  readonly cost?: ObjectiveOptions['cost'];
 }
 
 /** The opening of a text is held back, since it shows what kind of text it is, and where its goals stand. */
@@ -87,7 +90,7 @@ export class BoardReader {
   private open(complete: boolean): GoalMatcher {
     if (this.matcher) return this.matcher;
     const opening = this.opening.splice(0);
-    const given = { size: this.size, goal: this.options.goal, metric: this.options.metric };
+    const given = { ...this.options, size: this.size };
     this.matcher = new GoalMatcher(opening, complete, {
       board: (found, goals) => this.entries.push(entryOf(found, goals, given)),
       note: (note) => this.note(note),

@@ -3,10 +3,10 @@ import { badBoard, badOption, InputError, messageOf, quote, setOption } from '..
 import { goalOf, namedGoal } from '../puzzle/goal.js';
 import { metricOf } from '../puzzle/metric.js';
 import { DEFAULT_SIZE, type Size, sameSize, sizeName, toSize } from '../puzzle/size.js';
-import { isList, type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
+import { type Cells, isList, type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { BoardReader, type ReadOptions } from './board-reader.js';
 import { decoderFor } from './bytes.js';
-import { type Entry, type ReadBoard, settleGoal, withId, withMetric } from './entries.js';
+import { type Entry, type ReadBoard, settleGoal, withId, withObjective } from './entries.js';
 import { readGoal, sizeOfGoal } from './goal-text.js';
 import { toTiles } from './grids/cells.js';
 import type { Emit, Note } from './items.js';
@@ -18,13 +18,13 @@ import { applyMoves, type MoveOptions, playMoves } from './playback.js';
  * `goal-matcher.ts` gives the boards that they find their goals, and `entries.ts` makes each a Board or an error.
  */
 
-export { BoardReader, type Entry, type ReadBoard, type ReadOptions, withId, withMetric };
+export { BoardReader, type Entry, type ReadBoard, type ReadOptions, withId, withObjective };
 
 /** A result, a parsed record of JSON, or a copy of a Board's fields. */
 type BoardRecord = { readonly board: unknown } | { readonly tiles: unknown };
 
 /** A Board, text in any form that `parseBoards` reads, rows, a flat list, or an object that holds one of those. */
-export type BoardInput = Board | BoardRecord | string | Rows | ArrayLike<number>;
+export type BoardInput = Board | BoardRecord | string | Rows | Cells;
 
 function sizeOption({ size }: ReadOptions): Size | undefined {
   return size === undefined ? undefined : toSize(size);

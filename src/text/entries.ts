@@ -1,8 +1,9 @@
 import { type Board, boardOf } from '../puzzle/board.js';
-import { badBoard, InputError } from '../puzzle/errors.js';
+import { badBoard, InputError, quote } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { ANY } from '../puzzle/kinds.js';
-import { type MetricName, metricOf } from '../puzzle/metric.js';
+import { metricOf } from '../puzzle/metric.js';
+import type { ObjectiveOptions } from '../puzzle/objective.js';
 import { type Size, sameSize, sizeName } from '../puzzle/size.js';
 import { sameTiles } from '../puzzle/tiles.js';
 import { type GoalInput, gridOfGoal, readGoal } from './goal-text.js';
@@ -14,16 +15,34 @@ import { goalText } from './write.js';
 const FROM_ZERO = '; if the tiles count from 0, add 1 to each, or write the blank as -1';
 
 /** A board as it is read. Its record may say how its moves count, and have an id and moves. */
-export type ReadBoard = Board & Pick<Whole, 'metric' | 'id' | 'answer'>;
+export type ReadBoard = Board & Pick<Whole, 'metric' | 'cost' | 'id' | 'answer'>;
 
 /** A result, with its board's id before its other fields. */
 export function withId<Result extends object>(result: Result, { id }: Pick<ReadBoard, 'id'>): Result {
   return id === undefined ? result : { id, ...result };
 }
 
-/** The options for a board, with its record's metric. The reader has seen to it that they name no other. */
-export function withMetric<Options extends object>(options: Options, { metric }: ReadBoard): Options {
-  return metric && metricOf({ metric }) !== metricOf(options) ? { ...options, metric } : options;
+/** The options for a board, with its record's metric and costs. The reader has seen to it that they name no others. */
+export function withObjective<Options extends ObjectiveOptions>(
+  options: Options,
+  { metric, cost }: ReadBoard,
+): Options {
+  const priced = cost !== undefined && options.cost === undefined ? { ...options, cost } : options;
+  return metric && metricOf({ metric }) !== metricOf(options) ? { ...priced, metric } : priced;
+}
+
+/** For a reader whose caller can't change its objective, so that a record with another is an error. */
+export function fixedObjective({ metric = 'single', cost = 'unit' }: ObjectiveOptions): ObjectiveOptions {
+  return { metric, cost };
+}
+
+/** A name or a list of costs, written in one way. */
+function costText(cost: ObjectiveOptions['cost']): string {
+  return String(
+    String(cost)
+      .match(/[^\s,]+/g)
+      ?.map((item) => Number(item) || item),
+  );
 }
 
 /** A board with the line where it starts, or why a piece of the text is none, with the line of the mistake. */
@@ -80,23 +99,25 @@ function agreedGoal(goals: readonly StatedGoal[], size: Size): Goal | undefined 
 export function entryOf(
   found: Whole | Fault,
   around: readonly StatedGoal[],
-  options: { readonly size?: Size; readonly goal?: GoalInput; readonly metric?: MetricName },
+  options: { readonly size?: Size; readonly goal?: GoalInput } & ObjectiveOptions,
 ): Entry {
   const { line, id } = found;
   if (found.kind === 'fault') return { line, id, error: placed(found.error, line), single: found.stray };
-  const { rows, lines, size, metric, answer, goals = around } = found;
+  const { rows, lines, size, metric, cost, answer, goals = around } = found;
   const single = goals.length > 0;
   try {
     if (size && options.size && !sameSize(size, options.size))
       throw badBoard(`the size is given as ${sizeName(options.size)}, but the input says ${sizeName(size)}`, line);
     if (metric && options.metric && metricOf(found) !== metricOf(options))
       throw badBoard(`the record's own metric is "${metric}", but "${options.metric}" is asked for`, line);
+    if (cost !== undefined && options.cost !== undefined && costText(cost) !== costText(options.cost))
+      throw badBoard(`the record's own tileCosts are ${quote(cost)}, but ${quote(options.cost)} is asked for`, line);
     const grid = gridOf(rows, size ?? options.size);
     if (grid.tiles.includes(ANY)) throw badBoard('"?" is not a tile: only a goal can have it');
     const board = boardOf(grid.tiles, grid, settleGoal(grid, agreedGoal(goals, grid), options.goal));
     const { width, height, tiles, goal } = board;
-    const isBare = !metric && !answer && id === undefined;
-    return { line, id, single, board: isBare ? board : { width, height, tiles, goal, metric, id, answer } };
+    const isBare = !metric && cost === undefined && !answer && id === undefined;
+    return { line, id, single, board: isBare ? board : { width, height, tiles, goal, metric, cost, id, answer } };
   } catch (thrown) {
     if (!(thrown instanceof InputError)) throw thrown;
     const isBoardFault = thrown.code === 'INVALID_BOARD';

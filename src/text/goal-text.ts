@@ -2,7 +2,7 @@ import { badBoard, badOption, InputError, quote } from '../puzzle/errors.js';
 import { GOAL_NAMES, type Goal, type GoalName, goalOf, isGoalName, toGoal } from '../puzzle/goal.js';
 import { ANY, filledIn } from '../puzzle/kinds.js';
 import { type Size, sameSize } from '../puzzle/size.js';
-import { type Grid, type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
+import { type Cells, type Grid, type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
 import { withBlankInGap } from './grids/alignment.js';
 import { isDataRow } from './grids/arrangement.js';
 import { EMPTY, OPEN } from './grids/cells.js';
@@ -69,7 +69,7 @@ export function parseGoal(text: string, size: Size | undefined): GoalName | Grid
 }
 
 /** A goal's name, or the goal itself: a Board, rows, a flat list or text. */
-export type GoalInput = string | Grid | Rows | ArrayLike<number>;
+export type GoalInput = GoalName | (string & {}) | Grid | Rows | Cells;
 
 /** What the input stands for. Without a size, it must show its own. */
 function nameOrGrid(input: GoalInput, size: Size | undefined): GoalName | Grid {

@@ -1,5 +1,6 @@
 import { type InputError, type Remedy, type Wording, withRemedy } from '../puzzle/errors.js';
 import type { MetricName } from '../puzzle/metric.js';
+import type { ObjectiveOptions } from '../puzzle/objective.js';
 import type { Size } from '../puzzle/size.js';
 import type { Role } from './labels.js';
 
@@ -58,6 +59,8 @@ export interface Whole {
   /** The goals of its record, which must agree. */
   readonly goals?: readonly StatedGoal[];
   readonly metric?: MetricName;
+  /** Its record's `tileCosts`. */
+  readonly cost?: ObjectiveOptions['cost'];
   readonly id?: Id;
   readonly answer?: Answer;
   readonly label?: Label;

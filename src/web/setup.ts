@@ -111,6 +111,7 @@ export class Setup {
         const notes: string[] = [];
         const { readBoards } = await import('../text/boards.js');
         const boards = readBoards(this.paste.value, options, (note) => notes.push(noteText(note)));
+        if (boards[0]?.cost) notes.push('This page counts moves, and not the costs that the record names.');
         if (boards.length > 1) notes.push(`That is ${boards.length} boards; this is the first.`);
         return this.take(playable(boards[0]), notes.join(' '));
       } catch (error) {

@@ -119,22 +119,19 @@ test('an option that has no effect gets a note, and the same result', async () =
   const onProgress = ({ message }) => message && notes.push(message);
   const board = new Board(parseBoards(EXAMPLE)[0].tiles);
   await solve(board);
-  expect(await solve(board, { timeLimit: 1, onProgress })).not.toHaveProperty('note');
+  expect(await solve(board, { distinct: true, onProgress })).not.toHaveProperty('note');
   expectOptimal(await solve('013425786', { algorithm: 'astar', partition: 'bogus', onProgress }), 4);
-  expect(notes).toEqual([
-    expect.stringMatching(/"timeLimit".*timeLimitMs/),
-    expect.stringMatching(/partition.*no effect/),
-  ]);
-  expect(await solve(board, { timeLimit: 1 })).toMatchObject({ length: 52, note: notes[0] });
+  expect(notes).toEqual([expect.stringMatching(/distinct.*no effect/), expect.stringMatching(/partition.*no effect/)]);
+  expect(await solve(board, { distinct: true })).toMatchObject({ length: 52, note: notes[0] });
 });
 
 test('calls that come together before any table is loaded open one memory for them', async () => {
   const session = new Session(nodePlatform({ threads: 1 }));
   const boards = await generate({ size: '3x3', count: 50, seed: 2 });
-  const open = vi.spyOn(Arena, 'open');
+  const reserve = vi.spyOn(Arena.prototype, 'reserve');
   const results = await Promise.all(boards.map((board) => session.solve(board, { heuristic: 'tables' })));
-  expect([open.mock.calls.length, results.every(({ optimal }) => optimal)]).toEqual([1, true]);
-  open.mockRestore();
+  expect([new Set(reserve.mock.contexts).size, results.every(({ optimal }) => optimal)]).toEqual([1, true]);
+  reserve.mockRestore();
 });
 
 test('an estimate takes turns with other calls, and ends when it has its answer, whatever its time limit', async () => {

@@ -72,7 +72,7 @@ test('auto stays on the small tables for an easy board, and moves up for a hard 
 });
 
 test('on a 50-move board, breadth-first search is stopped by ten times the memory with which IDA* solves it', async () => {
-  const input = (await cli(['generate', '--length', '50', '--seed', '1'])).stdout;
+  const input = '12 2 4 1/3 14 9 8/5 6 11 15/7 10 13 0';
   const [ida] = jsonLines(await cli(['compare', '--json', '--algorithm', 'ida', '--heuristic', 'tables'], { input }));
   expectOptimal(ida, 50);
   const limits = ['--memory-limit', String(Math.ceil((10 * ida.peakBytes) / 2 ** 20)), '--time-limit', '900'];

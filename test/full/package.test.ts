@@ -116,6 +116,16 @@ test('a strict TypeScript project compiles against it, with no other types insta
     const answer = await engine.solve(labelled.board);
     const notation: Notation = answer.status === 'solved' && answer.moves.length === answer.length ? answer.notation : 'tile';
     if (answer.moves?.length !== 4 || notation !== 'blank') throw new Error('wrong answer');
+    const [misnamed, text] = [{ timeLimit: 100, fast: true }, String(Date.now())];
+    // @ts-expect-error: there is no such option
+    await engine.solve(board, misnamed).catch(() => undefined);
+    // @ts-expect-error: nor this one
+    await openEngine({ width: 3 }).catch(() => undefined);
+    // @ts-expect-error: there is no such goal
+    await engine.solve(board, { goal: 'frist' }).catch(() => undefined);
+    await engine.solve(board, { goal: text }).catch(() => undefined);
+    await engine.solve([[1, 2, 3], [4, 5, 6], [7, null, 8]], { goal: '1 2 3/4 5 6/7 8 0', onProgress: ({ type }) => type });
+    await engine.solve(board, { goal: 'Last' });
     // @ts-expect-error: there is no such algorithm
     await engine.solve(board, { algorithm: 'guess' }).catch(() => undefined);
     console.log(String(result.length), String(new Solver(board).moves() + engine.heuristic(board).value));`;

@@ -6,6 +6,9 @@ import { unpack } from 'msgpackr';
 import { expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
+import { Store } from '../../src/hosts/store/store.js';
+import { KEEP } from '../../src/hosts/store/table-files.js';
+import { inspectExport, readExport } from '../../src/hosts/store/transfer.js';
 import { openEngine, parseBoards } from '../../src/index.js';
 import {
   CLI,
@@ -124,17 +127,21 @@ test.each([
 test.each([
   [1, /automaton is wrong/],
   [2, /in the table for the cells 0,1,2/],
-])('--deep catches a wrong bit in file %i under a right checksum', async (index, message) => {
+])('an import, and verify --deep, catch a wrong bit in file %i under a right checksum', async (index, message) => {
   const file = alteredExport((files) => {
     files[index].payload[1] ^= 4;
     files[index].reseal();
   });
-  const store = ['--store', tempFolder()];
-  expect(await cli(['tables', 'import', file, '--deep', ...store])).toMatchObject({
-    code: 2,
-    stderr: expect.stringMatching(message),
-  });
-  await cli(['tables', 'import', file, ...store]);
+  const folder = tempFolder();
+  const store = ['--store', folder];
+  for (const flags of [[], ['--deep']])
+    expect(await cli(['tables', 'import', file, ...flags, ...store])).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(message),
+    });
+  expect((await cli(['tables', 'list', ...store])).stdout).toContain('No tables');
+  // An earlier release would have stored it.
+  await new Store(folder).save((await inspectExport(file)).set, readExport(file, KEEP), true);
   expect((await cli(['tables', 'verify', ...store])).code).toBe(0);
   expect(await cli(['tables', 'verify', '--deep', ...store])).toMatchObject({
     code: 1,

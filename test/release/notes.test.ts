@@ -66,7 +66,7 @@ test('a search says that the saved work is for other boards', async () => {
 });
 
 test.each([
-  ['unknown-option', /timeLimit.*no effect.*timeLimitMs/, (onProgress) => solve(BOARD, { timeLimit: 5, onProgress })],
+  ['repeated-boards', /Repeating.*no more than 4/, (onProgress) => generate({ length: 2, count: 5, onProgress })],
   ['unused-option', /`without`.*no effect/, (onProgress) => heuristic(BOARD, { without: 'mirror', onProgress })],
   [
     'partition-unused',

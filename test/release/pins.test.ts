@@ -7,20 +7,23 @@ import { meets, play } from '../reference.js';
 
 /*
  * The fixtures are what releases 1.0 (commit e360190), 1.1 (commit 21a9e11) and 1.2 (commit c5cad36) gave. They are
- * never recorded again.
+ * never recorded again. A seed's boards of a length changed once, so those are pinned from 1.3 on.
  */
 
-const ofEachRelease = (name) =>
-  RELEASES.flatMap((release) => pinned(release, name).map((pin) => ({ release, ...pin })));
+const ofEachRelease = (name, releases = RELEASES) =>
+  releases.flatMap((release) => pinned(release, name).map((pin) => ({ release, ...pin })));
 
-test.each(ofEachRelease('seeds'))('generate gives the boards of $release for $options', async ({ options, boards }) => {
-  expect((await generate(options)).map(({ tiles }) => tiles.join(' '))).toEqual(boards);
-});
+test.each(ofEachRelease('seeds', [...RELEASES, '1.3']))(
+  'generate gives the boards of $release for $options',
+  async ({ options, boards }) => {
+    expect((await generate(options)).map(({ tiles }) => tiles.join(' '))).toEqual(boards);
+  },
+);
 
 // Which of several shortest solutions a search finds is not promised, and neither are its nodes, unless it is a textbook's.
 test.each(ofEachRelease('lengths'))('the lengths of $release hold for $boards with $options', async (pin) => {
   const results = [];
-  for (const board of await generate({ ...pin.boards, seed: 1 }))
+  for (const board of Array.isArray(pin.boards) ? pin.boards : await generate({ ...pin.boards, seed: 1 }))
     results.push(await solve(board, { ...pin.options, threads: 1 }));
   expect(results).toMatchObject(pin.lengths.map((length) => ({ status: 'solved', optimal: true, length })));
   for (const { board, width, moves, goal } of results) expect(meets(play(board, width, moves), goal)).toBe(true);

@@ -105,7 +105,7 @@ test('generated boards have their number of slides, and a seed keeps them', asyn
       expect(slideDistance([...tiles], width)).toBe(length);
   }
   expect((await generate({ length: 30, metric, seed: 1 }))[0].tiles.join(' ')).toBe(
-    '6 5 0 10 1 3 15 4 13 14 7 9 12 11 2 8',
+    '6 9 3 4 5 0 13 15 11 10 7 1 8 14 12 2',
   );
   await expect(generate({ length: 44, metric })).rejects.toThrow('no 4x4 board needs 44 slides: the most is 43');
 });

@@ -79,7 +79,7 @@ test('they are built, listed, verified, counted, exported and removed by their c
   expect(await list()).toEqual(['1,2,2,2,4', undefined]);
   await cli(['tables', 'import', file, '--deep', '--store', store]);
   const solved = await cli(['solve', '5 4/3 2/1 0', '--cost', 'sqrt', '--store', store, '--csv']);
-  expect(solved).toMatchObject({ stderr: '', stdout: expect.stringMatching(/^board,.*,line,cost\r?\n/) });
+  expect(solved).toMatchObject({ stderr: '', stdout: expect.stringMatching(/^board,.*,line,cost,tileCosts\r?\n/) });
 });
 
 test('the metric and the cost each select tables by themselves, and a list of costs needs its size', async () => {

@@ -1,6 +1,6 @@
 import type { Session } from '../../api/session.js';
 import { type CheckResult, searchOptionsOf } from '../../features/check.js';
-import { withId, withMetric } from '../../text/entries.js';
+import { withId, withObjective } from '../../text/entries.js';
 import { answerFor } from '../../text/playback.js';
 import { withStages } from '../../text/stages.js';
 import { runBatch } from '../batch.js';
@@ -20,9 +20,9 @@ async function checkRecords(session: Session, source: string, flags: Flags): Pro
   const options = Object.freeze({ ...solutionOptions(flags), onProgress: progress.listenerFor(0) });
   await runBatch<CheckResult>(readInputs([source], flags), {
     upcoming: session.platform.upcoming,
-    width: (board) => session.scheduler.boardsWanted(board, () => withMetric(searchOptionsOf(options), board)),
+    width: (board) => session.scheduler.boardsWanted(board, () => withObjective(searchOptionsOf(options), board)),
     work: (board) =>
-      session.check(board, ...answerFor(board, undefined, withStages(withMetric(options, board), board))),
+      session.check(board, ...answerFor(board, undefined, withStages(withObjective(options, board), board))),
     write: (result, board) => {
       if (result.status !== 'solved') raiseExit(EXIT.negative);
       return record ? record(withId(result, board)) : text.write(result, board);

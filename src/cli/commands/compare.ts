@@ -7,7 +7,7 @@ import { reviveError, TilepathError } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { formatBytes, formatCount, formatValue } from '../../puzzle/words.js';
 import type { Algorithm, HeuristicName } from '../../searches/options.js';
-import { withId } from '../../text/entries.js';
+import { fixedObjective, withId } from '../../text/entries.js';
 import { objectiveOptionsIn, puzzleFor, unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
 import type { Contest, ContestAnswer } from '../contestant.js';
@@ -76,7 +76,7 @@ async function compareOn(session: Session, board: Board, flags: Flags, onRow: (r
       ? (await session.heuristic(board, { ...flags, signal, onProgress })).partition
       : undefined;
     showProgress('compare', `Running ${contestant.algorithm} with ${contestant.heuristic}`);
-    const options = { ...DEFAULT_LIMITS, ...flags, ...contestant, partition, queue: undefined };
+    const options = { ...DEFAULT_LIMITS, ...flags, ...contestant, partition, queue: undefined, isInternal: true };
     const { result, peakBytes } = await runAlone({ board, store: flags.store, options });
     rows.push({ ...result, ...contestant, peakBytes });
     onRow(rows[rows.length - 1]);
@@ -152,7 +152,7 @@ async function compare(boards: string[], flags: Flags): Promise<void> {
   ]);
   const summary = new Summary();
   await withSession(flags, (session) =>
-    runBatch<Row[]>(readInputs(boards, { ...flags, metric: 'single' }), {
+    runBatch<Row[]>(readInputs(boards, { ...flags, ...fixedObjective(flags) }), {
       work: (board) => compareOn(session, board, flags, (row) => record?.(withId(row, board))),
       write: (rows, board, { index }) => {
         if (!isSolvable(board)) raiseExit(EXIT.negative);

@@ -3,7 +3,7 @@ import type { Board } from '../../puzzle/board.js';
 import type { Unit } from '../../puzzle/objective.js';
 import { formatValue, plural } from '../../puzzle/words.js';
 import type { PatternValue } from '../../tables/kind.js';
-import { withId, withMetric } from '../../text/entries.js';
+import { withId, withObjective } from '../../text/entries.js';
 import { boardLine } from '../../text/write.js';
 import { unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
@@ -73,11 +73,15 @@ function lineText(board: Board, result: HeuristicResult, unit: Unit): string {
   return `${boardLine(board)}  at least ${bound}${solvable ? '' : '  unsolvable'}\n`;
 }
 
-/** The mean of each bound, over the boards that have it. */
+/** The mean of each bound, over the solvable boards that have it. */
 class Means {
   private readonly totals = new Map<string, { sum: number; count: number }>();
 
-  add({ value, direct, mirrored, linearConflict, manhattan, hamming, metric }: HeuristicResult): void {
+  private hasUnsolvable = false;
+
+  add({ value, direct, mirrored, linearConflict, manhattan, hamming, metric, solvable }: HeuristicResult): void {
+    this.hasUnsolvable ||= !solvable;
+    if (!solvable) return;
     const sums = [direct, mirrored].map((shares) => (shares?.length ? sumOf(shares) : undefined));
     const bounds = {
       'lower bound': value,
@@ -95,7 +99,8 @@ class Means {
   print(): void {
     const [{ count: boards = 0 } = {}] = this.totals.values();
     const means = [...this.totals].map(([name, { sum, count }]) => `${name} ${(sum / count).toFixed(2)}`);
-    if (boards > 1) print(`Mean of ${plural(boards, 'board')}: ${means.join(', ')}\n`);
+    if (boards > 1)
+      print(`Mean of ${plural(boards, this.hasUnsolvable ? 'solvable board' : 'board')}: ${means.join(', ')}\n`);
   }
 }
 
@@ -107,14 +112,14 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
   await withSession(flags, (session) =>
     runBatch<HeuristicResult>(readInputs(boards, flags), {
       work: (board) => {
-        const forBoard = withMetric(options, board);
+        const forBoard = withObjective(options, board);
         return session.heuristicNow(board, forBoard) ?? session.heuristic(board, forBoard);
       },
       write: (result, board, { only }) => {
         if (!result.solvable) raiseExit(EXIT.negative);
         if (record) return record(withId(result, board));
         means.add(result);
-        const unit = unitFor(withMetric(options, board));
+        const unit = unitFor(withObjective(options, board));
         if (only) print(fullText(board, result, unit));
         else {
           announceGoal(board);

@@ -9,7 +9,7 @@ import { badOption, mention } from '../../puzzle/errors.js';
 import { metricOf } from '../../puzzle/metric.js';
 import type { Notice } from '../../runtime/progress.js';
 import type { PlanOptions } from '../../searches/options.js';
-import { type ReadBoard, withId, withMetric } from '../../text/entries.js';
+import { type ReadBoard, withId, withObjective } from '../../text/entries.js';
 import { withStages } from '../../text/stages.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
@@ -31,7 +31,8 @@ const EXIT_CODES = { solved: EXIT.done, unsolvable: EXIT.negative, stopped: EXIT
 const QUEUED_BOARDS_PER_JOB = 64;
 
 async function solveAll(session: Session, boards: string[], flags: SolveFlags, options: PlanOptions): Promise<void> {
-  const record = recordWriter(flags, [
+  const isLimited = isGiven(flags, 'timeLimitMs') || isGiven(flags, 'nodeLimit');
+  const columns = [
     ...SOLVE_COLUMNS,
     ...(flags.all ? ['solutions'] : []),
     ...INVALID_COLUMNS,
@@ -43,13 +44,14 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
     ...(flags.stats ? ['expanded'] : []),
     ...(flags.stages ? ['stages'] : []),
     ...(flags.lock ? ['locked'] : []),
-  ]);
+  ];
+  const record = recordWriter(flags, columns, isLimited && !flags.estimate ? ['upperBound', 'knownMoves'] : []);
   const text = new SolveText(flags);
   const progress = new BatchProgress(flags.random, flags);
   const listenerForOne = progressListener(flags);
 
   let withListener = options;
-  const optionsFor = (board: ReadBoard): PlanOptions => withStages(withMetric(withListener, board), board);
+  const optionsFor = (board: ReadBoard): PlanOptions => withStages(withObjective(withListener, board), board);
   await runBatch<AnyAnswer>(readInputs(boards, flags), {
     upcoming: session.platform.upcoming,
     width: (board) => session.scheduler.boardsWanted(board, () => optionsFor(board)),
@@ -60,6 +62,10 @@ async function solveAll(session: Session, boards: string[], flags: SolveFlags, o
     },
     write: (result, board, position) => {
       if (result.status !== 'solved' && result.limit !== 'interrupt') raiseExit(EXIT_CODES[result.status]);
+      if (flags.csv && result.limit === 'estimate')
+        tell(
+          `Board ${position.index}: the proof is out of reach. With --time-limit or --json, the best solution known is shown.`,
+        );
       if (record) return record(withId(result, board));
       if (result.status === 'estimated') return printEstimate(board, result, position);
       return flags.format === 'princeton' ? printPrinceton(board, result) : text.write(result, board, position);

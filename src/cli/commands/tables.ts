@@ -33,8 +33,8 @@ export const TABLES: CommandSpec = {
     {
       ...subcommand(
         'import',
-        'check an exported file, and store its tables',
-        '7-8.tables --deep',
+        'check every entry of an exported file, and store its tables',
+        '7-8.tables',
         lazily('importTables'),
       ),
       arguments: { '<file>': '' },

@@ -2,7 +2,7 @@ import type { MachineOptions } from '../../api/types.js';
 import type { CheckOptions } from '../../features/check.js';
 import type { Board } from '../../puzzle/board.js';
 import { badBoard, badOption } from '../../puzzle/errors.js';
-import { withMetric } from '../../text/entries.js';
+import { withObjective } from '../../text/entries.js';
 import { signal } from '../exit.js';
 import type { Flags } from '../flags.js';
 import { progressListener } from '../output/terminal.js';
@@ -38,7 +38,7 @@ export async function readSolution(
   if ((boards[0] ?? flags.scramble) === '-' && moves === '-')
     throw badOption('only one of the board and the moves can be piped in');
   const board = await oneBoard(boards, flags);
-  return { board, moves: await movesText(moves), flags: withMetric(flags, board) };
+  return { board, moves: await movesText(moves), flags: withObjective(flags, board) };
 }
 
 export const SOLUTION_ARGUMENTS = {

@@ -21,6 +21,8 @@ export const SOLVE_COLUMNS = [
   'limit',
 ];
 
+const OBJECTIVE_COLUMNS = ['metric', 'cost', 'tileCosts'];
+
 /** Lists of patterns, solutions and estimates go in one cell, parted by `|`, with `:` between an item's fields. */
 function toCell(value: unknown): unknown {
   if (!Array.isArray(value) || typeof value[0] === 'number') return value;
@@ -37,23 +39,28 @@ function toCell(value: unknown): unknown {
 
 /** The writer for `--json` or `--csv`; undefined if the output is text for people. */
 export function recordWriter(
-  { json, csv, ids }: Flags,
+  { json, csv, ids, cost }: Flags,
   given: readonly string[],
+  last: readonly string[] = [],
 ): ((record: object) => void) | undefined {
   if (ids && !csv && !json) tell('--ids has no effect without --csv.');
-  const columns = ids ? [...given, 'id'] : given;
+  const columns = [...given, ...(ids ? ['id'] : []), ...(cost === undefined ? [] : ['tileCosts']), ...last];
   if (json) return (record) => print(`${JSON.stringify(record)}\n`);
   if (!csv) return undefined;
   let names: readonly string[] | undefined;
   return (record) => {
     const fields = record as Record<string, unknown>;
-    // A record of the input asks for the metric's column as the option does, unless the header is already out.
+    // A record of the input asks for its objective's columns as an option does, unless the header is already out.
+    const missing = OBJECTIVE_COLUMNS.filter(
+      (name) => fields[name] !== undefined && !(names ?? columns).includes(name),
+    );
     if (!names) {
-      names = fields.metric && !columns.includes('metric') ? [...columns, 'metric'] : columns;
+      names = [...columns, ...missing];
       print(csvRow(names));
-    }
-    if (fields.metric && !names.includes('metric'))
-      tell(`The row of ${toCell(fields.board)} counts slides, as its record asks; --json shows each row's metric.`);
+    } else if (missing.length > 0)
+      tell(
+        `The row of ${toCell(fields.board)} counts ${fields.metric ? 'slides' : 'costs'}, as its record asks; --json shows that for each row.`,
+      );
     print(csvRow(names.map((name) => toCell(fields[name]))));
   };
 }

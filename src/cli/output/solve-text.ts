@@ -12,7 +12,7 @@ import { pause } from '../../runtime/steps.js';
 import { formatMoves, NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
 import { playMoves } from '../../text/playback.js';
 import { boardLine, goalText, princetonText } from '../../text/write.js';
-import { objectiveOptionsIn, puzzleFor, unitFor } from '../../variants/index.js';
+import { puzzleFor, unitFor } from '../../variants/index.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
 import type { Flags } from '../flags.js';
@@ -26,15 +26,27 @@ export const LIMIT_NAMES: Record<Limit, string> = {
   nodes: 'the node limit',
   memory: 'the memory limit',
   interrupt: 'an interrupt',
+  estimate: 'an estimate that the proof would take over a year',
 };
 
 function lockText({ locked }: Pick<SolveResult, 'locked'>): string {
   return locked ? ', with the finished lines locked' : '';
 }
 
-/** The result's metric counts, and not that of the flags, since a record may have asked for its own. */
-export function verdict(board: Board, result: SolveResult, flags: Flags = {}): string {
-  return `${plainVerdict(board, result, unitFor({ ...flags, metric: result.metric }))}${lockText(result)}`;
+/** The result's objective counts, and not that of the flags, since a record may have asked for its own. */
+function unitOf({ metric, tileCosts }: SolveResult): Unit {
+  return unitFor({ metric, cost: tileCosts });
+}
+
+export function verdict(board: Board, result: SolveResult): string {
+  return `${plainVerdict(board, result, unitOf(result))}${lockText(result)}`;
+}
+
+/** What a stopped search's best solution is worth. */
+function knownText(result: SolveResult): string {
+  const { upperBound = 0, lowerBound } = result;
+  const { describe, best } = unitOf(result);
+  return `${describe(upperBound)}, ${upperBound === lowerBound ? 'which meets the bound' : `not proven ${best}`}`;
 }
 
 function plainVerdict(board: Board, result: SolveResult, unit: Unit): string {
@@ -53,14 +65,18 @@ function plainVerdict(board: Board, result: SolveResult, unit: Unit): string {
 /** What to try after a limit has stopped the search. */
 function nextStep(
   board: Board,
-  { status, limit = 'interrupt', partition, optimal, metric, stages, locked }: SolveResult,
-  flags: Flags = {},
+  { status, limit = 'interrupt', partition, optimal, metric, tileCosts, stages, locked }: SolveResult,
 ): string | undefined {
   if (status !== 'stopped' || limit === 'interrupt') return undefined;
+  if (limit === 'estimate') {
+    const sooner = tileCosts
+      ? '--weight 2 may find a cheaper solution'
+      : '--fast --time-limit 10 looks for a shorter solution';
+    return `Next: ${sooner}, and --time-limit none goes on with the proof.`;
+  }
   if (optimal) return `Next: for all solutions, raise ${LIMIT_NAMES[limit]}.`;
-  if (stages) return `Next: raise ${LIMIT_NAMES[limit]}.`;
-  if (locked) return `Next: --fast gives a short solution at once. For a shorter one, raise ${LIMIT_NAMES[limit]}.`;
-  if (refusalOf({ ...objectiveOptionsIn(flags), fast: true }))
+  if (stages || locked) return `Next: raise ${LIMIT_NAMES[limit]}.`;
+  if (refusalOf({ metric, cost: tileCosts, fast: true }))
     return `Next: raise ${LIMIT_NAMES[limit]}, or try another --algorithm or --weight.`;
   const [size, goal] = [sizeName(board), nameOfGoal(goalOf(board))];
   const steps = [`raise ${LIMIT_NAMES[limit]}`];
@@ -72,7 +88,7 @@ function nextStep(
     steps.unshift(`use stronger tables ("${all}", once)`);
   } else if (!partition && puzzleFor(goalOf(board), { metric }).hasTables())
     steps.unshift('search on tables (--algorithm ida --heuristic tables)');
-  return `Next: --fast gives a short solution at once. For a shortest one, ${steps.join(' or ')}.`;
+  return `Next: --fast --time-limit 10 looks for a shorter solution. For a shortest one, ${steps.join(' or ')}.`;
 }
 
 function expandedText(expanded: number | undefined): string {
@@ -121,9 +137,10 @@ async function printBoards(
 /** What the course's test client prints. */
 export async function printPrinceton(board: Board, result: SolveResult): Promise<void> {
   if (result.status === 'unsolvable') print('No solution possible\n');
-  else if (result.status === 'stopped')
-    tell(`The search was ${verdict(board, result)}. ${nextStep(board, result) ?? ''}`.trim());
-  else {
+  else if (result.status === 'stopped') {
+    const known = result.knownMoves ? `The best solution known has ${knownText(result)}: ${result.knownMoves}. ` : '';
+    tell(`The search was ${verdict(board, result)}. ${known}${nextStep(board, result) ?? ''}`.trim());
+  } else {
     print(
       `${result.optimal && !result.locked ? 'Minimum number of moves' : 'Number of moves (not proven minimum)'} = ${result.length}\n`,
     );
@@ -151,14 +168,16 @@ export class SolveText {
   }
 
   private printOne(board: Board, result: SolveResult): void {
-    const { status, moves, solutions, nodes, ms, partition } = result;
+    const { status, moves, knownMoves, solutions, nodes, ms, partition } = result;
     this.first = [board, result];
     print(
-      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${verdict(board, result, this.flags)}\n`,
+      `Board:\n${boardBlock(board)}${goalLine(board)}${status === 'solved' ? 'Length' : 'Result'}: ${verdict(board, result)}\n`,
     );
     if (status === 'unsolvable') return;
     if (solutions) print(`${plural(solutions.length, 'optimal solution')} (${movesTitle(this.notation)}):\n`);
     else if (moves) print(`Moves (${movesTitle(this.notation)}): ${moves}\n`);
+    if (knownMoves) print(`Best known: ${knownText(result)}\nMoves (${movesTitle(this.notation)}): ${knownMoves}\n`);
+
     for (const solution of solutions ?? []) print(`  ${solution}\n`);
     print(stageLines(board, result, '  '));
     if (result.bestMoves?.length) print(`Best first moves: ${result.bestMoves.join('; ')}\n`);
@@ -178,8 +197,9 @@ export class SolveText {
     this.announceGoal(board);
     const { moves, solutions, ms, status } = result;
     const detail = solutions ? plural(solutions.length, 'solution') : moves;
-    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result, this.flags)}`);
+    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result)}`);
     print(status === 'unsolvable' ? '\n' : `  ${formatMs(ms)}${detail ? `  ${detail}` : ''}\n`);
+    if (result.knownMoves) print(`      Best known: ${knownText(result)}: ${result.knownMoves}\n`);
     for (const solution of solutions ?? []) print(`      ${solution}\n`);
     print(stageLines(board, result, '      '));
     if (result.bestMoves?.length) print(`      Best first moves: ${result.bestMoves.join('; ')}\n`);
@@ -195,7 +215,7 @@ export class SolveText {
     this.sums.nodes += result.nodes;
     this.sums.expanded += result.expanded ?? 0;
     this.sums.ms += result.ms;
-    this.advice ??= nextStep(board, result, this.flags);
+    this.advice ??= nextStep(board, result);
     if (only) this.printOne(board, result);
     else this.printLine(board, result, index);
     if (!this.flags.show || result.status !== 'solved') return undefined;

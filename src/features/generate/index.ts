@@ -1,18 +1,22 @@
 import { checkOptions, valueFault } from '../../engine/options.js';
-import type { Scheduler } from '../../engine/scheduler.js';
+import type { Scheduler, Solve } from '../../engine/scheduler.js';
 import type { Board } from '../../puzzle/board.js';
 import { checkLength } from '../../puzzle/diameters.js';
 import { badOption, mention, quote } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
+import { mixed } from '../../puzzle/loops.js';
 import { type MetricName, metricOf } from '../../puzzle/metric.js';
 import { freshSeed, Random, randomBoard } from '../../puzzle/random.js';
 import { type SizeInput, sizeName } from '../../puzzle/size.js';
+import { factorial } from '../../puzzle/tiles.js';
 import { onAbort } from '../../runtime/abort.js';
-import { notify, type Watch } from '../../runtime/progress.js';
+import { type Notice, notify, type Watch } from '../../runtime/progress.js';
 import { pause, runPaced } from '../../runtime/steps.js';
+import type { Puzzle } from '../../tables/puzzle.js';
 import type { GoalInput } from '../../text/goal-text.js';
+import { puzzleFor } from '../../variants/index.js';
+import { climbTo, tooRare } from './climb.js';
 import { Layers } from './layers.js';
-import { tooRare, walkedBoard } from './walks.js';
 
 export interface GenerateOptions extends Watch {
   /** 4x4 by default, or the size of a goal that is a board. */
@@ -26,7 +30,7 @@ export interface GenerateOptions extends Watch {
   readonly length?: number | string | readonly [number, number];
   /** How `length` counts. */
   readonly metric?: MetricName;
-  /** No board twice. */
+  /** No board twice, even if that makes fewer than `count`. Boards of a length are repeated only when there are no others. */
   readonly distinct?: boolean;
   /** Every solvable board, nearest first, for up to 10 cells. */
   readonly all?: boolean;
@@ -36,19 +40,14 @@ export interface GenerateOptions extends Watch {
 /** Where boards differ in length, each has its own. */
 export type Generated = Board & { readonly length?: number };
 
-/** What `generate` searches on: all threads, or one. */
-export interface Schedulers {
-  readonly all: Scheduler;
-  readonly alone: Scheduler;
-}
-
 /** All boards of so many cells fit in some 50 MB. */
 const MAX_LISTED_CELLS = 10;
-/** Boards with so many cells in all are listed in a moment. */
-const QUICKLY_LISTED_CELLS = 2e6;
 /** Where there are this many times as many boards as are wanted, few of those that chance brings are the same. */
 const PLENTY = 4;
+/** After so many repeats in a row, it is taken that there are no other boards. */
 const MAX_REPEATS = 2000;
+/** Boards with so many cells in all are listed in a moment, and so many boards in some seconds. */
+const QUICKLY_LISTED = { cells: 2e6, boards: 5e6 };
 const BOARDS_PER_THREAD = 16;
 
 /** The least and the most. */
@@ -76,74 +75,136 @@ function shuffle(items: number[] | Uint32Array, random: Random, count = items.le
 function anySolved(solved: Board, random: Random): Board {
   const tiles = [...solved.tiles];
   for (const cells of goalOf(solved).groups) {
-    const own = cells.map((cell) => tiles[cell]);
-    shuffle(own, random);
-    for (const [index, cell] of cells.entries()) tiles[cell] = own[index];
+    const alike = cells.map((cell) => tiles[cell]);
+    shuffle(alike, random);
+    for (const [index, cell] of cells.entries()) tiles[cell] = alike[index];
   }
   return { ...solved, tiles };
+}
+
+/** About how many boards can reach a goal. */
+function boardCount({ tiles }: Board): number {
+  if (tiles.length > 170) return Infinity;
+  const alike = [...new Set(tiles)].map((tile) => factorial(tiles.filter((other) => other === tile).length));
+  return (
+    factorial(tiles.length) /
+    Math.max(
+      2,
+      alike.reduce((product, orders) => product * orders),
+    )
+  );
+}
+
+/** Remembers boards by 53 bits each. One in many billions is taken for another, and is then only passed over. */
+class SeenBoards {
+  /** One set can hold no more than 16 million. */
+  private readonly sets = Array.from({ length: 64 }, () => new Set<number>());
+
+  /** Returns whether the board is new. */
+  add({ tiles }: Board): boolean {
+    const [low, high] = [0, 1 << 30].map((salt) =>
+      tiles.reduce((hash, tile, cell) => hash ^ mixed(tile, cell, salt), 0),
+    );
+    const set = this.sets[high & 63];
+    return set.size < set.add((high >> 11) * 2 ** 32 + (low >>> 0)).size;
+  }
 }
 
 /** One call of `generate`. */
 class Maker {
   private readonly count: number;
   private readonly random: Random;
+  private readonly puzzle: Puzzle;
   private layers: Layers | undefined;
 
   constructor(
-    private readonly schedulers: Schedulers,
+    private readonly scheduler: Scheduler,
     private readonly solved: Board,
     private readonly options: GenerateOptions,
   ) {
     this.count = options.count ?? 1;
     this.random = new Random(options.seed ?? freshSeed());
+    this.puzzle = puzzleFor(goalOf(solved), { metric: options.metric });
   }
 
-  /** The numbers in `layers` of the boards at some distances, unless there are plenty. */
+  private tell(notice: Notice): void {
+    notify(this.scheduler.platform, this.options, notice);
+  }
+
+  /** The numbers in `layers` of the boards at some distances, unless there are plenty on the way there. */
   private listed(nearest: number, farthest: number): Promise<readonly [number, number] | undefined> {
     const { solved, options } = this;
     const cells = solved.tiles.length;
     const isWhole = cells <= MAX_LISTED_CELLS && (options.all || options.length !== undefined);
-    this.layers ??= new Layers(
-      solved,
-      metricOf(options),
-      PLENTY * this.count,
-      isWhole ? Infinity : QUICKLY_LISTED_CELLS / cells,
-    );
+    const least = isWhole ? Infinity : options.length === undefined ? QUICKLY_LISTED.cells / cells : 0;
+    this.layers ??= new Layers(solved, this.puzzle.objective.metric, PLENTY * this.count, least);
     return runPaced(this.layers.between(nearest, farthest), options.signal);
+  }
+
+  private noSuchLength(length: number): Error {
+    const { noun } = this.puzzle.objective.metric;
+    return badOption(
+      `no ${sizeName(this.solved)} board needs ${length} ${noun}s for this goal: the most is ${this.layers?.farthest}`,
+    );
   }
 
   async *all(nearest: number, farthest: number): AsyncGenerator<Generated> {
     for (let length = nearest; length <= farthest; length++) {
       const [first, end] = (await this.listed(length, length)) as [number, number];
+      if (first === end && length === nearest) throw this.noSuchLength(length);
       if (first === end) return;
       for (let number = first; number < end; number++)
         yield Object.assign((this.layers as Layers).boardAt(number), { length });
     }
   }
 
-  /** Boards that all draw on one series of random numbers. Those of releases 1.0 and 1.1 come about this way. */
-  async *inSeries(length: number | undefined, count: number): AsyncGenerator<Board> {
-    const { schedulers, solved, random, options } = this;
-    for (let made = 0; made < count; made++)
-      yield length === undefined
-        ? randomBoard(random, goalOf(solved))
-        : walkedBoard(schedulers.alone, solved, length, random, options);
+  /** Draws from a list. If that runs out, `distinct` ends there, and otherwise it is gone through again. */
+  private *drawn([first, end]: readonly [number, number], length?: number): Generator<Board> {
+    const { count, options } = this;
+    const numbers = new Uint32Array(end - first).map((_, index) => first + index);
+    if (numbers.length === 0) throw this.noSuchLength(length ?? 0);
+    if (numbers.length < count)
+      this.tell({ code: options.distinct ? 'fewer-boards' : 'repeated-boards', count: numbers.length, length });
+    for (let left = options.distinct ? Math.min(count, numbers.length) : count; left > 0; left -= numbers.length) {
+      shuffle(numbers, this.random, Math.min(left, numbers.length));
+      for (const number of numbers.subarray(0, left)) yield (this.layers as Layers).boardAt(number);
+    }
+  }
+
+  /** Uniformly random boards. Different ones are drawn from a list where that is short, or would be mostly used up. */
+  async *uniform(): AsyncGenerator<Board> {
+    const { count, solved, random, options } = this;
+    const [all, seen] = [boardCount(solved), options.distinct && new SeenBoards()];
+    const shortList = Math.max(
+      QUICKLY_LISTED.cells / solved.tiles.length,
+      Math.min(64 * count, QUICKLY_LISTED.boards),
+      PLENTY * count,
+    );
+    const list = seen && all <= shortList && (await this.listed(0, Infinity));
+    if (list) return yield* this.drawn(list);
+    for (let made = 0; made < count; ) {
+      const board = randomBoard(random, goalOf(solved));
+      if (seen && !seen.add(board)) continue;
+      made++;
+      yield board;
+    }
   }
 
   /** Each board has random numbers of its own, so several are under way at once, and they come in the same order. */
-  async *sideBySide(length: number, count: number): AsyncGenerator<Board> {
-    const { schedulers, solved, options } = this;
+  private async *climbed(length: number): AsyncGenerator<Board> {
+    const { scheduler, puzzle, solved, count, options } = this;
     const seeds = new Random(this.random.below(2 ** 32));
     const cancel = new AbortController();
     const forget = onAbort(options.signal, () => cancel.abort(options.signal?.reason));
-    const own = { ...options, signal: cancel.signal, onAnyThreads: true };
-    const most = Math.min(BOARDS_PER_THREAD * schedulers.all.platform.threads.count, this.count);
+    const watch = { onProgress: options.onProgress, signal: cancel.signal };
+    const solve: Solve = (...call) => scheduler.solve(...call);
+    const most = Math.min(BOARDS_PER_THREAD * scheduler.platform.threads.count, count);
     const underWay: Promise<Board>[] = [];
     try {
-      for (let made = 0; made < count; made++) {
-        while (underWay.length < Math.min(most, count - made, Math.max(this.count - made, 2))) {
+      for (let made = 0; ; made++) {
+        while (underWay.length < Math.min(most, made < count ? count - made : 2)) {
           const random = new Random(seeds.below(2 ** 32) + 2 ** 32 * seeds.below(2 ** 20));
-          underWay.push(walkedBoard(schedulers.all, anySolved(solved, random), length, random, own));
+          underWay.push(climbTo(solve, puzzle, anySolved(solved, random), length, random, watch));
           underWay.at(-1)?.catch(() => undefined);
         }
         yield await (underWay.shift() as Promise<Board>);
@@ -154,29 +215,25 @@ class Maker {
     }
   }
 
-  /** Where boards are few they are drawn from a list, and otherwise repeats are passed over. */
-  async *distinct(length: number | undefined): AsyncGenerator<Board> {
+  /** Where boards of the length may be few they are drawn from a list, and otherwise repeats are passed over. */
+  async *ofLength(length: number): AsyncGenerator<Board> {
     const { count, solved, options } = this;
-    const [first, end] = (await this.listed(length ?? 0, length ?? Infinity)) ?? [];
-    if (first !== undefined && end !== undefined) {
-      const numbers = new Uint32Array(end - first).map((_, index) => first + index);
-      if (numbers.length < count)
-        notify(this.schedulers.all.platform, options, { code: 'fewer-boards', count: numbers.length, length });
-      shuffle(numbers, this.random, Math.min(count, numbers.length));
-      for (const number of numbers.subarray(0, count)) yield (this.layers as Layers).boardAt(number);
-      return;
-    }
-    const seen = new Set<string>();
-    let repeats = 0;
-    for await (const board of length === undefined
-      ? this.inSeries(length, Infinity)
-      : this.sideBySide(length, Infinity)) {
-      const key = String.fromCharCode(...board.tiles);
-      repeats = seen.has(key) ? repeats + 1 : 0;
-      if (repeats > MAX_REPEATS) tooRare(solved, length ?? 0, metricOf(options));
-      if (repeats > 0) continue;
+    // Until near the farthest boards, their number grows at least so much with each move.
+    const growth = Math.min(solved.width, solved.height) >= 4 ? 2 : 1.5;
+    const mayBeFew = solved.tiles.length <= MAX_LISTED_CELLS || growth ** length < PLENTY * count;
+    const list = mayBeFew && (await this.listed(length, length));
+    if (list) return yield* this.drawn(list, length);
+    const seen = new SeenBoards();
+    let [made, repeats] = [0, 0];
+    for await (const board of this.climbed(length)) {
+      if (repeats <= MAX_REPEATS) {
+        repeats = seen.add(board) ? 0 : repeats + 1;
+        if (repeats > MAX_REPEATS && options.distinct) tooRare(solved, length, this.puzzle.objective.metric);
+        if (repeats > MAX_REPEATS) this.tell({ code: 'repeated-boards', count: made, length });
+        else if (repeats > 0) continue;
+      }
       yield board;
-      if (seen.add(key).size === count) return;
+      if (++made === count) return;
     }
   }
 }
@@ -193,39 +250,30 @@ function checkRequest(solved: Board, options: GenerateOptions): void {
       throw badOption(`${mention('all')} gives every board, so it can't go with ${mention(name)}`);
 }
 
-async function* boardsOf(schedulers: Schedulers, solved: Board, options: GenerateOptions): AsyncGenerator<Generated> {
-  const { length, distinct, all, count = 1, threads = 1 } = options;
+async function* boardsOf(scheduler: Scheduler, solved: Board, options: GenerateOptions): AsyncGenerator<Generated> {
+  const { length, all, count = 1, threads = 1 } = options;
   const [nearest = 0, farthest] = lengthsIn(length) ?? [];
-  const maker = new Maker(schedulers, solved, options);
+  const maker = new Maker(scheduler, solved, options);
   if (farthest !== undefined) checkLength(solved, all ? nearest : farthest, metricOf(options));
-  const isInSeries = !distinct && typeof length === 'number';
-  if (threads > 1 && (all || isInSeries || length === undefined)) {
-    const call =
-      isInSeries && !all
-        ? `one length, where each board follows from the last; the range ${length}-${length} uses them`
-        : 'boards that need no search';
-    notify(schedulers.all.platform, options, { code: 'unused-option', name: 'threads', call });
-  }
+  if (threads > 1 && (all || farthest === undefined))
+    notify(scheduler.platform, options, { code: 'unused-option', name: 'threads', call: 'boards that need no search' });
   if (all) return yield* maker.all(nearest, farthest ?? Infinity);
   if (count === 0) return;
-  if (farthest === undefined || typeof length === 'number') {
-    const own = length as number | undefined;
-    return yield* distinct ? maker.distinct(own) : maker.inSeries(own, count);
-  }
-  for (let own = nearest; own <= farthest; own++)
-    for await (const board of distinct ? maker.distinct(own) : maker.sideBySide(own, count))
-      yield { ...board, length: own };
+  if (farthest === undefined) return yield* maker.uniform();
+  for (let each = nearest; each <= farthest; each++)
+    for await (const board of maker.ofLength(each))
+      yield typeof length === 'number' ? board : { ...board, length: each };
 }
 
 /** Solvable boards: uniformly random ones, ones of optimal lengths, or all. */
 export async function* generateBoards(
-  schedulers: Schedulers,
+  scheduler: Scheduler,
   solved: Board,
   options: GenerateOptions,
 ): AsyncGenerator<Generated> {
   checkRequest(solved, options);
   options.signal?.throwIfAborted();
-  for await (const board of boardsOf(schedulers, solved, options)) {
+  for await (const board of boardsOf(scheduler, solved, options)) {
     yield board;
     const turn = pause();
     if (turn) await turn;

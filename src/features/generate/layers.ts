@@ -89,6 +89,11 @@ export class Layers {
     return [starts[nearest] ?? states.count, starts[farthest + 1] ?? states.count];
   }
 
+  /** The distance of the farthest boards, once it has found that there are no more. */
+  get farthest(): number {
+    return this.starts.length - 3;
+  }
+
   boardAt(number: number): Board {
     const { width, height, goal } = this.solved;
     this.states.moveCursorTo(number);

@@ -22,16 +22,29 @@ export interface Checkpoint {
 
 /** Entries that are to be kept for a while. They are packed in groups, which saves the garbage collector most of its work. */
 export class EntryPile {
-  readonly loose: Checkpoint['entries'][number][] = [];
-  readonly packed: Uint8Array[] = [];
+  private readonly loose: Checkpoint['entries'][number][] = [];
+  private packed: Uint8Array[] = [];
 
   get isEmpty(): boolean {
     return this.loose.length + this.packed.length === 0;
   }
 
   add(key: string, snapshot: unknown): void {
-    if (this.loose.push([key, snapshot]) === GROUP_ENTRIES)
-      this.packed.push(new Uint8Array(pack(this.loose.splice(0))));
+    if (this.loose.push([key, snapshot]) === GROUP_ENTRIES) this.packLoose();
+  }
+
+  private packLoose(): void {
+    this.packed.push(new Uint8Array(pack(this.loose.splice(0))));
+  }
+
+  /** Empties it, and returns all that it had. */
+  take(): Uint8Array[] {
+    this.packLoose();
+    return this.packed.splice(0);
+  }
+
+  putBack(packed: readonly Uint8Array[]): void {
+    this.packed = [...packed, ...this.packed];
   }
 }
 

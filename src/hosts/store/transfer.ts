@@ -100,10 +100,12 @@ export async function* readExport(
   }
 }
 
-/** Checks all of an exported file, and says what it holds. */
+/** Checks all of an exported file, and says what it holds. Its tables are turned as they are in the file. */
 export async function inspectExport(path: string, signal?: AbortSignal): Promise<Contents> {
-  for (const tables = readExport(path, DISCARD, signal); ; ) {
-    const step = await tables.next();
-    if (step.done) return step.value;
+  const tables: Table[] = [];
+  for (const reading = readExport(path, DISCARD, signal); ; ) {
+    const step = await reading.next();
+    if (step.done) return { set: step.value.set, tables: distinct(tables) };
+    tables.push(step.value.table);
   }
 }

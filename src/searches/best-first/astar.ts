@@ -32,7 +32,8 @@ export function* astar(
   const { states, queue } = search;
   const enqueue = (child: number, depth: number, bound: number): void => queue.push(priority(depth, bound), child);
   while (queue.size > 0) {
-    proof.raise(isFine ? Math.floor(queue.peek() / scale) : Math.ceil(queue.peek() / scale - ROUNDING));
+    // Prices are whole numbers, so the bound is rounded up, once any error of rounding is taken off.
+    proof.raise(Math.ceil((queue.peek() / scale) * (1 - 4 * Number.EPSILON) - ROUNDING));
     const state = search.next();
     if (state < 0) continue;
     if ((isFine || states.score(state) === 0) && goalOf(board).isReached(states.tiles)) return states.pathTo(state);

@@ -14,6 +14,8 @@ import { ida, ROUNDING } from './ida.js';
 
 /** A higher value would be too coarse to tell one move from the next. */
 const MAX_VALUE = 1e12;
+/** Each call of the function may be slow, so the search looks at the clock after so few. */
+const NODES_BY_STEP = 4;
 
 /** The function gets a copy of the tiles, so it can't harm the search. A solved board is at 0, whatever it says. */
 export function estimatorOf(heuristic: HeuristicFunction, goal: Goal): Estimator {
@@ -59,7 +61,7 @@ export const OWN_HEURISTIC: SearchKind = {
       title: 'a search by a heuristic function',
       honours: honoured(options, 'algorithm', 'heuristic', 'admissible', 'weight', 'stats', 'nodeLimit'),
       start: (problem, { host }) => {
-        const [board, proof] = [problem.start, new PacedProof(problem)];
+        const [board, proof] = [problem.start, new PacedProof(problem, NODES_BY_STEP)];
         const estimator = estimatorOf(options.heuristic as HeuristicFunction, goal);
         proof.raise(Number(!isGoal(board)));
         const least = proof.bound;

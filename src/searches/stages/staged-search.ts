@@ -115,7 +115,7 @@ export class StagedSearch extends Wrapper {
 
   override get state(): Search['state'] {
     const { state } = this.inner;
-    if (this.isLast(this.current) || state === 'out-of-memory') return state;
+    if (this.isLast(this.current) || state === 'out-of-memory' || state === 'out-of-reach') return state;
     return this.options.fast ? 'unstoppable' : 'open';
   }
 

@@ -23,7 +23,7 @@ import {
 } from '../items.js';
 import { goalNamedBy, roleOf } from '../labels.js';
 
-/* Which of a record's fields are its board, goal, size and metric, whether it comes from JSON or from CSV. */
+/* Which of a record's fields are its board, goal, size, metric and costs, whether it comes from JSON or from CSV. */
 
 export type Field = readonly [name: string, value: unknown];
 
@@ -34,6 +34,7 @@ const NAME_FIELDS = /^(name|label|type|kind|role|id)$/i;
 /** Of several fields that could be a record's id, the earliest of these is. */
 const ID_NAMES = ['id', 'name', 'index', '#'];
 const MOVES_NAMES = ['moves', 'solution'];
+const COSTS_NAME = /^tile.?costs$/i;
 
 function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -166,10 +167,12 @@ interface Inherited {
   readonly size?: Size;
   readonly goals?: readonly StatedGoal[];
   readonly metric?: MetricName;
+  readonly cost?: Whole['cost'];
 }
 
 function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (Item | Remark)[] {
-  const fields = present(all);
+  const fields = present(all).filter(([name]) => !COSTS_NAME.test(name));
+  const cost = (present(all).find(([name]) => COSTS_NAME.test(name))?.[1] ?? outer.cost) as Whole['cost'];
   const size = sizeOf(fields) ?? outer.size;
   const [id, answer] = [idOf(all) ?? outer.id, answerOf(all) ?? outer.answer];
   const board = boardField(fields);
@@ -193,13 +196,13 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (
   const [, value] = board;
   if (isObject(value) || (Array.isArray(value) && value.some(isObject))) {
     const records = [value].flat().map((inner) => Object.entries(isObject(inner) ? inner : { board: inner }));
-    const inherited = { size, goals, metric, ...(isObject(value) && { id, answer }) };
+    const inherited = { size, goals, metric, cost, ...(isObject(value) && { id, answer }) };
     return items.concat(records.flatMap((inner) => recordItems(inner, line, inherited)));
   }
   for (const item of itemsOf(value, line, size)) {
     const { rows, size: itemSize = size, hasCount } = item as Whole;
     if (item.kind !== 'whole') items.push(item.kind === 'fault' ? { ...item, id } : item);
-    else items.push({ kind: 'whole', line, rows, size: itemSize, goals, metric, id, answer, hasCount });
+    else items.push({ kind: 'whole', line, rows, size: itemSize, goals, metric, cost, id, answer, hasCount });
   }
   // In a table of names and boards, the row named "goal" is the goal.
   const name = others.find(

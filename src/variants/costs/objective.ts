@@ -138,11 +138,13 @@ export const LEAST_COST = 'costs';
 
 function makeObjective(cost: CostInput, size: Size): Objective {
   const { units, toValue } = makeCosts(cost, size);
+  const given = readCost(cost);
   const worded: Objective = {
     ...FEWEST_MOVES,
     options: cost === 'unit' ? {} : { cost },
     unit: COST_UNIT,
     toValue,
+    fields: { tileCosts: Object.freeze(given) },
     fieldsOf: (_, price) => ({ cost: toValue(price) }),
   };
   // Where all tiles cost the same, the cheapest solutions are the shortest.
