@@ -8,11 +8,12 @@ import { type Cell, cellAt, type Direction, movesFrom, nameSlide, type Slide, sl
 import { knownOptions } from '../puzzle/option-names.js';
 import { type Size, type SizeInput, sizeName, toSize } from '../puzzle/size.js';
 import { type Cells, type Rows, sameGrid, type Tiles, toGrid } from '../puzzle/tiles.js';
-import { type GoalInput, readGoal } from '../text/goal-text.js';
+import { boardOfList, type GoalInput, readGoal } from '../text/goal-text.js';
+import type { NumberingOptions } from '../text/numbering.js';
 import { applyMoves, type MoveOptions, type Moves } from '../text/playback.js';
 import { princetonText } from '../text/write.js';
 
-export interface BoardOptions {
+export interface BoardOptions extends NumberingOptions {
   /** `last` (the default), `first`, `snail`, `first-row`, `fringe`, `rows`, or a board, which may have `?` and repeat numbers. */
   readonly goal?: GoalInput;
   /** Needed only for a flat list that is not a square. */
@@ -27,10 +28,13 @@ type Labelled = PlainBoard & { readonly length?: number };
 /** A result, or a copy of a Board's fields. */
 export type BoardFields = Size & { readonly goal?: Tiles } & ({ readonly board: Tiles } | { readonly tiles: Tiles });
 
-function plainBoard(rows: Rows | Cells | BoardFields, { size, goal }: BoardOptions): PlainBoard {
+function plainBoard(rows: Rows | Cells | BoardFields, options: BoardOptions): PlainBoard {
+  const { size, goal, blank, order } = options;
   if (typeof rows === 'object' && rows !== null && 'width' in rows)
     return plainBoard('board' in rows ? rows.board : rows.tiles, { size: size ?? rows, goal: goal ?? rows.goal });
-  const grid = toGrid(rows, size === undefined ? undefined : toSize(size));
+  const given = size === undefined ? undefined : toSize(size);
+  if ((blank ?? order) !== undefined) return boardOfList(rows, given, options);
+  const grid = toGrid(rows, given);
   return boardOf(grid.tiles, grid, readGoal(goal, grid));
 }
 

@@ -12,6 +12,7 @@ import { knownOptions } from '../puzzle/option-names.js';
 import { sizeName } from '../puzzle/size.js';
 import { isList } from '../puzzle/tiles.js';
 import type { Notice, Watch } from '../runtime/progress.js';
+import { answerFor } from '../text/answers.js';
 import type { ReadOptions } from '../text/board-reader.js';
 import {
   type BoardInput,
@@ -24,7 +25,7 @@ import {
 } from '../text/boards.js';
 import { fixedObjective } from '../text/entries.js';
 import type { Note } from '../text/items.js';
-import { answerFor, type Moves } from '../text/playback.js';
+import type { Moves } from '../text/playback.js';
 import { notesOnMoves } from '../text/skipped.js';
 import { withStages } from '../text/stages.js';
 import { objectiveOptionsIn, puzzleFor, storedSetsFor } from '../variants/index.js';
@@ -49,8 +50,8 @@ export interface Backends {
 }
 
 /** The solved board of the size and goal that the options name. A partition's name can stand for its size. */
-export function goalFor({ size, goal, partition }: EngineOptions): Board {
-  return goalBoard({ size: size ?? sizeNamedBy(partition), goal });
+export function goalFor({ size, goal, partition, blank, order }: EngineOptions): Board {
+  return goalBoard({ size: size ?? sizeNamedBy(partition), goal, blank, order });
 }
 
 /** The sets of tables that the options name, each with its name in their goal's numbering. */
@@ -104,7 +105,7 @@ async function solveOn(
 }
 
 async function openEngineOn(backend: Backend, options: EngineOptions): Promise<Engine> {
-  const { size, goal, partition } = options;
+  const { size, goal, partition, blank, order } = options;
   const objective = objectiveOptionsIn(options);
   let values: Engine['values'] | undefined = await backend.open(goalFor(options), options).catch(async (error) => {
     await backend.close();
@@ -113,6 +114,8 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
   return {
     solve: async (input: BoardInput, given: SolveOptions = {}) => {
       const [board, resolved, onInput] = read(input, {
+        blank,
+        order,
         ...knownOptions(given),
         ...objective,
         ...objectiveOptionsIn(given),
@@ -124,7 +127,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
       return solveOn(backend, board, { ...resolved, partition: resolved.partition ?? inherited }, onInput);
     },
     heuristic: (input) => {
-      const board = readBoard(input, { size, goal, ...fixedObjective(options) });
+      const board = readBoard(input, { size, goal, blank, order, ...fixedObjective(options) });
       const result = backend.heuristicNow(board, { partition, ...objective });
       if (result) return withId(result, board);
       throw badOption(
@@ -142,7 +145,7 @@ async function openEngineOn(backend: Backend, options: EngineOptions): Promise<E
   };
 }
 
-const GUIDE_OPTIONS = ['metric', 'partition', 'size', 'goal'] as const;
+const GUIDE_OPTIONS = ['metric', 'partition', 'size', 'goal', 'blank', 'order'] as const;
 
 export function createApi({ shared, fresh }: Backends): Api {
   const checked = <Options extends object>(options: Options, call: keyof Api | 'hint'): Options => {
@@ -174,7 +177,7 @@ export function createApi({ shared, fresh }: Backends): Api {
       return boards;
     },
     createGuide: (options: GuideOptions & EngineOptions = {}) => {
-      const { metric, size, goal } = checked(options, 'createGuide');
+      const { metric, size, goal, blank, order } = checked(options, 'createGuide');
       const backend = shared(options);
       const adviser = new Adviser(
         (...call) => backend.solve(...call),
@@ -188,7 +191,7 @@ export function createApi({ shared, fresh }: Backends): Api {
         if (fixed)
           throw badOption(`a guide's plans rest on its ${fixed}, so give that to createGuide, and not to hint`);
         return adviser.hint(
-          read(input, { size, goal, ...fixedObjective(options), onProgress: forHint.onProgress })[0],
+          read(input, { size, goal, blank, order, ...fixedObjective(options), onProgress: forHint.onProgress })[0],
           checked(forHint, 'hint'),
         );
       };

@@ -28,7 +28,10 @@ export interface Estimating {
 
 export interface SolveOptions extends Omit<SearchOptions, 'estimate'>, ReadOptions, MachineOptions {}
 export interface HeuristicOptions extends TableOptions, ReadOptions, MachineOptions {}
-export interface EngineOptions extends TableOptions, Pick<ReadOptions, 'size' | 'goal'>, MachineOptions {}
+export interface EngineOptions
+  extends TableOptions,
+    Pick<ReadOptions, 'size' | 'goal' | 'blank' | 'order'>,
+    MachineOptions {}
 
 /** Tables for one size and goal, loaded once. */
 export interface Engine {
@@ -71,7 +74,7 @@ export interface Api {
   /** Replays moves: do they solve the board, and how far above optimal are they? */
   check<Given extends CheckOptions & ReadOptions & MachineOptions>(
     board: BoardInput | undefined,
-    moves: Moves,
+    moves: Moves | undefined,
     options?: Spelled<Given>,
   ): Promise<CheckResult>;
   /** A solution that is no longer than the given one. Moves that don't solve the board are an error. */
@@ -80,7 +83,7 @@ export interface Api {
     moves: Moves,
     options?: Spelled<Given>,
   ): Promise<ShortenResult>;
-  createGuide<Given extends GuideOptions & Pick<ReadOptions, 'size' | 'goal'> & MachineOptions>(
+  createGuide<Given extends GuideOptions & Pick<ReadOptions, 'size' | 'goal' | 'blank' | 'order'> & MachineOptions>(
     options?: Spelled<Given>,
   ): Guide;
   /** Loads or builds tables once, for many boards. */

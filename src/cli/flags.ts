@@ -6,10 +6,11 @@ import { valueFault } from '../engine/options.js';
 import { nounFor } from '../puzzle/words.js';
 import type { HeuristicName, SearchOptions } from '../searches/options.js';
 import type { TableSet } from '../tables/kind.js';
+import type { NumberingOptions } from '../text/numbering.js';
 import { objectiveOptionsIn } from '../variants/index.js';
 
 /** The flags of any command, under the names that `engine/option-table.ts` has for them. */
-export interface Flags extends Omit<SearchOptions, 'heuristic' | 'partition'>, MachineOptions {
+export interface Flags extends Omit<SearchOptions, 'heuristic' | 'partition'>, MachineOptions, NumberingOptions {
   readonly size?: string;
   readonly goal?: string;
   readonly columns?: string;
@@ -18,6 +19,8 @@ export interface Flags extends Omit<SearchOptions, 'heuristic' | 'partition'>, M
   readonly heuristic?: HeuristicName;
   readonly random?: number;
   readonly scramble?: string;
+  readonly scrambles?: string;
+  readonly movesField?: string;
   readonly seed?: number;
   readonly queue?: string;
   readonly steps?: boolean;
@@ -28,7 +31,7 @@ export interface Flags extends Omit<SearchOptions, 'heuristic' | 'partition'>, M
 
 /** NaN unless the text is a number, in which `_` may part the digits. */
 export function toNumber(text: string): number {
-  return /^[\d.][\d._]*(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text.replaceAll('_', '')) : Number.NaN;
+  return /^-?[\d.][\d._]*(e[+-]?\d+)?$/i.test(text.trim()) ? Number(text.replaceAll('_', '')) : Number.NaN;
 }
 
 function parseValue(row: OptionRow, text: string, before: unknown): unknown {

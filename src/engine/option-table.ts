@@ -3,6 +3,7 @@ import type { LibraryOption } from '../puzzle/option-names.js';
 import { ALGORITHMS, HEURISTICS, type OptionName } from '../searches/options.js';
 import { TRICKS } from '../tables/work-area.js';
 import { NOTATIONS } from '../text/notation.js';
+import { ORDERS } from '../text/numbering.js';
 
 /*
  * Every option of the library and of the command line, each in one row. The flags and their help, the checks of values,
@@ -121,6 +122,37 @@ export const OPTIONS: Readonly<Record<OptionName | LibraryOption, OptionRow> & R
       group: 'Boards',
       calls: ON_BOARDS,
       conflicts: ['random', 'pairs', 'columns'],
+    },
+    scrambles: {
+      flag: '--scrambles <file>',
+      help: 'in place of boards: a scramble on each line or in each record',
+      group: 'Boards',
+      calls: ON_BOARDS,
+      conflicts: ['random', 'pairs', 'columns', 'scramble'],
+    },
+    blank: {
+      flag: '--blank <n>',
+      help: 'the number that stands for the blank; the others, in rising order, are the tiles 1, 2, ...',
+      group: 'Boards',
+      calls: ON_BOARDS,
+      isSetting: true,
+      values: { least: -1, whole: true },
+      conflicts: ['random', 'scramble', 'scrambles'],
+    },
+    order: {
+      flag: '--order <name>',
+      help: 'how a flat list fills the board',
+      group: 'Boards',
+      calls: ON_BOARDS,
+      isSetting: true,
+      values: ORDERS,
+      conflicts: ['random', 'scramble', 'scrambles'],
+    },
+    movesField: {
+      flag: '--moves-field <name>',
+      help: "the field that holds each record's moves",
+      group: 'Boards',
+      calls: ['check'],
     },
     columns: {
       flag: '--columns <A-B>',

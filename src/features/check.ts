@@ -29,6 +29,8 @@ export interface CheckOptions extends TableOptions {
   readonly timeLimitMs?: number;
   /** Also tell of each move how much it lost. That may take as long again. */
   readonly steps?: boolean;
+  /** If no moves are given: the field of the board's record that holds them. */
+  readonly movesField?: string;
   /** Goals at which to split the moves. Each stage's optimum gets the time limit. */
   readonly stages?: readonly GoalInput[];
 }

@@ -10,9 +10,11 @@ import type { GoalInput } from './goal-text.js';
 import { cellsIn } from './grids/grid-reader.js';
 import { toColumns } from './grids/typed-line.js';
 import type { Finding, Note, Remark } from './items.js';
+import type { Notation } from './notation.js';
+import type { NumberingOptions } from './numbering.js';
 import { SkipCheck } from './skipped.js';
 
-export interface ReadOptions {
+export interface ReadOptions extends NumberingOptions {
   /** Such as `4x3`, width first. Needed only where the input doesn't show it. */
   readonly size?: SizeInput;
   /** A goal's name, or a board. By default the input's own goal, else `last`. */
@@ -23,6 +25,10 @@ export interface ReadOptions {
   readonly pairs?: boolean;
   /** In place of a board: the one that these moves make of the goal. */
   readonly scramble?: string;
+  /** Whether each line of a text is such a scramble. */
+  readonly scrambles?: boolean;
+  /** How the letters of scrambles are meant. By default they are the blank's moves. */
+  readonly notation?: Notation;
   /** By default a record's own metric, else `single`. */
   readonly metric?: MetricName;
   /** By default a record's own `tileCosts`, else every move costs 1. */
@@ -57,8 +63,11 @@ export class BoardReader {
       throw badOption('with pairs, each board is followed by its own goal, so no other goal can be given');
     this.size = options.size === undefined ? undefined : toSize(options.size);
     const columns = options.columns === undefined ? undefined : toColumns(options.columns);
-    this.finder = new Finder(this.size, columns, (found) =>
-      this.take(found.kind === 'whole' ? this.skips.board(found) : found),
+    this.finder = new Finder(
+      this.size,
+      columns,
+      (found) => this.take(found.kind === 'whole' ? this.skips.board(found) : found),
+      options.scrambles,
     );
   }
 
@@ -92,7 +101,7 @@ export class BoardReader {
     const opening = this.opening.splice(0);
     const given = { ...this.options, size: this.size };
     this.matcher = new GoalMatcher(opening, complete, {
-      board: (found, goals) => this.entries.push(entryOf(found, goals, given)),
+      board: (found, goals) => this.entries.push(entryOf(found, goals, given, (note) => this.note(note))),
       note: (note) => this.note(note),
     });
     const foreign = foreignError(this.head, opening, this.size);

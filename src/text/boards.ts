@@ -1,17 +1,17 @@
 import { type Board, boardOf } from '../puzzle/board.js';
 import { badBoard, badOption, InputError, messageOf, quote, setOption } from '../puzzle/errors.js';
 import { goalOf, namedGoal } from '../puzzle/goal.js';
-import { metricOf } from '../puzzle/metric.js';
 import { DEFAULT_SIZE, type Size, sameSize, sizeName, toSize } from '../puzzle/size.js';
-import { type Cells, isList, type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
+import { type Cells, isList, type Rows, type Tiles } from '../puzzle/tiles.js';
 import { BoardReader, type ReadOptions } from './board-reader.js';
 import { decoderFor } from './bytes.js';
 import { type Entry, type ReadBoard, settleGoal, withId, withObjective } from './entries.js';
-import { readGoal, sizeOfGoal } from './goal-text.js';
-import { toTiles } from './grids/cells.js';
+import { boardOfList, readGoal, sizeOfGoal } from './goal-text.js';
 import type { Emit, Note } from './items.js';
+import { numberingOf } from './numbering.js';
 import { Pairing } from './pairs.js';
-import { applyMoves, type MoveOptions, playMoves } from './playback.js';
+import type { MoveOptions } from './playback.js';
+import { oneScramble } from './scrambles.js';
 
 /*
  * Text goes one way. `finder.ts` offers each raw line to the formats in `records/`, and gives the rest to `grids/`.
@@ -45,22 +45,6 @@ export function readBoards(input: string | Uint8Array, options: ReadOptions, onN
   });
 }
 
-function scrambled(options: ReadOptions & MoveOptions): Board {
-  const [goal, scramble] = [goalBoard(options), options.scramble as string];
-  try {
-    return applyMoves(goal, scramble, options);
-  } catch (error) {
-    if (!(error instanceof InputError) || error.code !== 'INVALID_MOVES') throw error;
-    const isAsTiles = /is illegal/.test(error.fact) && !playMoves(goal, scramble, 'tile', metricOf(options)).error;
-    throw new InputError(
-      error.code,
-      `the scramble: ${error.fact.replace(/^the moves: /, '')}${isAsTiles ? ", but it works as the tiles' moves" : ''}`,
-      undefined,
-      isAsTiles ? setOption('notation', 'tile') : error.remedy,
-    );
-  }
-}
-
 function isBoard(input: BoardInput | undefined): input is Board {
   return goalOf({ goal: (input as Board | undefined)?.goal as Tiles }) !== undefined;
 }
@@ -84,7 +68,7 @@ export function readBoard(
   onNote?: Emit<Note>,
 ): ReadBoard {
   if (options.scramble !== undefined) {
-    if (input === undefined || input === null) return scrambled(options);
+    if (input === undefined || input === null) return oneScramble(goalBoard(options), options.scramble, options);
     throw badOption('a scramble makes its own board, so it takes no other');
   }
   const isRecord =
@@ -99,15 +83,7 @@ export function readBoard(
   }
   if (options.pairs) throw badOption('pairs are read from text, and this is one board', setOption('goal'));
   const size = sizeOption(options);
-  if (!isBoard(input)) {
-    const grid = toGrid(input as Rows, size);
-    const plain = grid.tiles.includes(0) && !grid.tiles.includes(-1);
-    return boardOf(
-      plain || !grid.tiles.every(Number.isInteger) ? grid.tiles : toTiles(grid.tiles),
-      grid,
-      readGoal(options.goal, grid),
-    );
-  }
+  if (!isBoard(input)) return boardOfList(input as Rows, size, options, onNote);
   if (size && !sameSize(size, input))
     throw badBoard(`the size is given as ${sizeName(size)}, but the board is ${sizeName(input)}`);
   // Every Board has the goal "last" unless it was given another, so only another counts as its own.
@@ -122,6 +98,7 @@ export function readBoard(
 /** The solved board. Its size is the option's, else the goal's, else 4x4. */
 export function goalBoard(options: ReadOptions): Board {
   const size = sizeOption(options) ?? sizeOfGoal(options.goal) ?? DEFAULT_SIZE;
-  const solved = readGoal(options.goal, size);
+  // With no board beside it, the goal shows its numbering by itself.
+  const solved = readGoal(options.goal, size, (rows, each) => numberingOf(rows, options)(rows, each));
   return boardOf(solved.example, size, solved);
 }

@@ -1,21 +1,25 @@
 import { type Board, boardOf } from '../puzzle/board.js';
-import { badBoard, InputError, quote } from '../puzzle/errors.js';
+import { badBoard, InputError, quote, setOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { ANY } from '../puzzle/kinds.js';
 import { metricOf } from '../puzzle/metric.js';
 import type { ObjectiveOptions } from '../puzzle/objective.js';
-import { type Size, sameSize, sizeName } from '../puzzle/size.js';
+import { DEFAULT_SIZE, type Size, sameSize, sizeName } from '../puzzle/size.js';
 import { sameTiles } from '../puzzle/tiles.js';
-import { type GoalInput, gridOfGoal, readGoal } from './goal-text.js';
+import { withNotation } from './answers.js';
+import { type GoalInput, gridOfGoal, readGoal, sizeOfGoal } from './goal-text.js';
 import { MARK } from './grids/cells.js';
-import { gridOf, linesOfMistake } from './grids/to-grid.js';
-import type { CellRows, Fault, Id, StatedGoal, Whole } from './items.js';
+import { linesOfMistake } from './grids/to-grid.js';
+import type { CellRows, Emit, Fault, Id, Note, StatedGoal, Whole } from './items.js';
+import { type Numbering, type NumberingOptions, numberingOf } from './numbering.js';
+import type { MoveOptions } from './playback.js';
+import { scrambled } from './scrambles.js';
 import { goalText } from './write.js';
 
 const FROM_ZERO = '; if the tiles count from 0, add 1 to each, or write the blank as -1';
 
 /** A board as it is read. Its record may say how its moves count, and have an id and moves. */
-export type ReadBoard = Board & Pick<Whole, 'metric' | 'cost' | 'id' | 'answer'>;
+export type ReadBoard = Board & Pick<Whole, 'metric' | 'cost' | 'id' | 'fields'>;
 
 /** A result, with its board's id before its other fields. */
 export function withId<Result extends object>(result: Result, { id }: Pick<ReadBoard, 'id'>): Result {
@@ -25,7 +29,7 @@ export function withId<Result extends object>(result: Result, { id }: Pick<ReadB
 /** The options for a board, with its record's metric and costs. The reader has seen to it that they name no others. */
 export function withObjective<Options extends ObjectiveOptions>(
   options: Options,
-  { metric, cost }: ReadBoard,
+  { metric, cost }: ReadBoard | Whole,
 ): Options {
   const priced = cost !== undefined && options.cost === undefined ? { ...options, cost } : options;
   return metric && metricOf({ metric }) !== metricOf(options) ? { ...priced, metric } : priced;
@@ -38,11 +42,10 @@ export function fixedObjective({ metric = 'single', cost = 'unit' }: ObjectiveOp
 
 /** A name or a list of costs, written in one way. */
 function costText(cost: ObjectiveOptions['cost']): string {
-  return String(
-    String(cost)
-      .match(/[^\s,]+/g)
-      ?.map((item) => Number(item) || item),
-  );
+  return String(cost)
+    .trim()
+    .replace(/[\s,]+/g, ',')
+    .replace(/[\d.e+-]{2,}/g, (text) => String(Number(text) || text));
 }
 
 /** A board with the line where it starts, or why a piece of the text is none, with the line of the mistake. */
@@ -53,7 +56,9 @@ export type Entry = (
   readonly id?: Id;
   /** Whether it is no half of a pair: it has a goal of its own, or it is not in the place of a board. */
   readonly single?: boolean;
-  /** Cells that make no board by themselves. In a pair they may be a goal, or a board with alike tiles. */
+  /** How its cells are read. In a pair, those of its goal are read in the same way. */
+  readonly read?: Numbering;
+  /** Cells that make no board by themselves, or have a -1. In a pair they may be a goal, or a board with alike tiles. */
   readonly cells?: { readonly rows: CellRows; readonly size: Size | undefined };
 };
 
@@ -65,10 +70,10 @@ function placed(error: InputError, line: number, rows?: CellRows, lines?: readon
 }
 
 /** A goal in the input that can't be read is a fault of its board, and not of the options. */
-function readStatedGoal({ line, value, lines }: StatedGoal, size: Size): Goal {
+function readStatedGoal({ line, value, lines }: StatedGoal, size: Size, read?: Numbering): Goal {
   try {
     if (value instanceof InputError) throw value;
-    return readGoal(typeof value === 'string' ? value : gridOfGoal(value, size), size);
+    return readGoal(typeof value === 'string' ? value : gridOfGoal(value, size, read), size, read);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const fact = error.code === 'INVALID_OPTION' ? error.fact : `the goal: ${error.fact}`;
@@ -77,16 +82,21 @@ function readStatedGoal({ line, value, lines }: StatedGoal, size: Size): Goal {
 }
 
 /** A goal is never guessed: it is the input's own, or the option's, and if there are both they must agree. */
-export function settleGoal(size: Size, stated: Goal | undefined, option: GoalInput | undefined): Goal {
-  if (stated === undefined || option === undefined) return stated ?? readGoal(option, size);
-  const asked = readGoal(option, size);
+export function settleGoal(
+  size: Size,
+  stated: Goal | undefined,
+  option: GoalInput | undefined,
+  read?: Numbering,
+): Goal {
+  if (stated === undefined || option === undefined) return stated ?? readGoal(option, size, read);
+  const asked = readGoal(option, size, read);
   if (sameTiles(stated.tiles, asked.tiles)) return stated;
   throw badBoard(`the input's own goal is "${goalText(stated)}", but the goal option says "${goalText(asked)}"`);
 }
 
-function agreedGoal(goals: readonly StatedGoal[], size: Size): Goal | undefined {
+function agreedGoal(goals: readonly StatedGoal[], size: Size, read?: Numbering): Goal | undefined {
   if (goals.length === 0) return undefined;
-  const [goal, ...others] = goals.map((each) => readStatedGoal(each, size));
+  const [goal, ...others] = goals.map((each) => readStatedGoal(each, size, read));
   const index = others.findIndex((other) => !sameTiles(other.tiles, goal.tiles));
   if (index < 0) return goal;
   throw badBoard(
@@ -95,35 +105,74 @@ function agreedGoal(goals: readonly StatedGoal[], size: Size): Goal | undefined 
   );
 }
 
+interface EntryOptions extends ObjectiveOptions, NumberingOptions, MoveOptions {
+  readonly size?: Size;
+  readonly goal?: GoalInput;
+}
+
+/** What the input states holds, so an option that says otherwise is an error. */
+function checkAgreement({ line, size, metric, cost, blank }: Whole, options: EntryOptions): void {
+  const refuse = (name: string, stated: unknown, asked: unknown): never => {
+    throw badBoard(`the record's own ${name} is ${quote(stated)}, but ${quote(asked)} is asked for`, line);
+  };
+  if (size && options.size && !sameSize(size, options.size))
+    throw badBoard(`the size is given as ${sizeName(options.size)}, but the input says ${sizeName(size)}`, line);
+  if (metric && options.metric && metricOf({ metric }) !== metricOf(options)) refuse('metric', metric, options.metric);
+  if (cost !== undefined && options.cost !== undefined && costText(cost) !== costText(options.cost))
+    refuse('tileCosts', cost, options.cost);
+  if (blank !== undefined && blank !== (options.blank ?? blank)) refuse('blank', blank, options.blank);
+}
+
+function boardOfScramble(found: Whole, goals: readonly StatedGoal[], options: EntryOptions): Board {
+  const [first] = goals;
+  const goalSize = Array.isArray(first?.value)
+    ? gridOfGoal(first.value, undefined)
+    : sizeOfGoal((first?.value ?? options.goal) as string);
+  const size = found.size ?? options.size ?? goalSize ?? DEFAULT_SIZE;
+  const goal = settleGoal(size, agreedGoal(goals, size), options.goal);
+  const moveOptions = withNotation(withObjective(options, found), found.fields);
+  return scrambled(boardOf(goal.example, size, goal), found.scramble as string, moveOptions);
+}
+
+/** The error for cells that are no board, with a hint if they would be one in another numbering. */
+function withHint(error: InputError, rows: CellRows): InputError {
+  const cells = rows.flat();
+  if ([0, MARK].every((blank) => cells.includes(blank)) && /^the blank appears/.test(error.fact))
+    return badBoard(error.fact + FROM_ZERO);
+  const stray = /^tile (\d+) is not one of 1 to (\d+), and (\2 is|the blank is) missing/.exec(error.fact)?.[1];
+  return stray ? badBoard(`${error.fact}; if ${stray} is the blank`, undefined, setOption('blank', stray)) : error;
+}
+
 /** The entry for what was found, given the goals that the text around it states. A record's own come before those. */
 export function entryOf(
   found: Whole | Fault,
   around: readonly StatedGoal[],
-  options: { readonly size?: Size; readonly goal?: GoalInput } & ObjectiveOptions,
+  options: EntryOptions,
+  onNote: Emit<Note>,
 ): Entry {
   const { line, id } = found;
   if (found.kind === 'fault') return { line, id, error: placed(found.error, line), single: found.stray };
-  const { rows, lines, size, metric, cost, answer, goals = around } = found;
+  const { rows, lines, size = options.size, metric, cost, fields, blank = options.blank, goals = around } = found;
   const single = goals.length > 0;
+  let read: Numbering | undefined;
   try {
-    if (size && options.size && !sameSize(size, options.size))
-      throw badBoard(`the size is given as ${sizeName(options.size)}, but the input says ${sizeName(size)}`, line);
-    if (metric && options.metric && metricOf(found) !== metricOf(options))
-      throw badBoard(`the record's own metric is "${metric}", but "${options.metric}" is asked for`, line);
-    if (cost !== undefined && options.cost !== undefined && costText(cost) !== costText(options.cost))
-      throw badBoard(`the record's own tileCosts are ${quote(cost)}, but ${quote(options.cost)} is asked for`, line);
-    const grid = gridOf(rows, size ?? options.size);
-    if (grid.tiles.includes(ANY)) throw badBoard('"?" is not a tile: only a goal can have it');
-    const board = boardOf(grid.tiles, grid, settleGoal(grid, agreedGoal(goals, grid), options.goal));
-    const { width, height, tiles, goal } = board;
-    const isBare = !metric && cost === undefined && !answer && id === undefined;
-    return { line, id, single, board: isBare ? board : { width, height, tiles, goal, metric, cost, id, answer } };
+    checkAgreement(found, options);
+    let board: Board;
+    if (found.scramble === undefined) {
+      read = numberingOf(rows, { blank, order: options.order }, onNote);
+      const grid = read(rows, size);
+      if (grid.tiles.includes(ANY)) throw badBoard('"?" is not a tile: only a goal can have it');
+      board = boardOf(grid.tiles, grid, settleGoal(grid, agreedGoal(goals, grid, read), options.goal, read));
+    } else board = boardOfScramble(found, goals, options);
+
+    const cells = rows.some((row) => row.includes(ANY)) ? { rows, size } : undefined;
+    if (fields || id !== undefined) Object.assign(board, { metric, cost, id, fields });
+    return { line, id, single, read, cells, board };
   } catch (thrown) {
     if (!(thrown instanceof InputError)) throw thrown;
     const isBoardFault = thrown.code === 'INVALID_BOARD';
-    const isFromZero = isBoardFault && [0, MARK].every((blank) => rows.flat().includes(blank));
-    const cause = isFromZero && /^the blank appears/.test(thrown.fact) ? badBoard(thrown.fact + FROM_ZERO) : thrown;
-    const error = thrown.line === undefined ? placed(cause, line, rows, isBoardFault ? lines : undefined) : thrown;
-    return { line: error.line, id, single, error, cells: { rows, size: size ?? options.size } };
+    const error =
+      thrown.line === undefined ? placed(withHint(thrown, rows), line, rows, isBoardFault ? lines : undefined) : thrown;
+    return { line: error.line, id, single, error, read, cells: { rows, size } };
   }
 }

@@ -8,6 +8,7 @@ import { BurnsFormat } from './records/burns.js';
 import { CsvFormat } from './records/csv.js';
 import { JsonFormat } from './records/json.js';
 import type { Format, Outlet } from './records/record-format.js';
+import { scrambleOfLine } from './scrambles.js';
 
 /**
  * Finds the boards and goals in text that arrives in pieces, in bounded memory. Each line goes to the format that knows
@@ -20,12 +21,18 @@ export class Finder {
   private readonly scanner: Scanner;
   private readonly grids: GridReader;
 
-  constructor(size: Size | undefined, columns: Columns | undefined, emit: Emit<Finding | Remark>) {
+  constructor(
+    size: Size | undefined,
+    columns: Columns | undefined,
+    emit: Emit<Finding | Remark>,
+    /** Whether each line that is no record is a scramble. */
+    private readonly ofScrambles = false,
+  ) {
     this.grids = new GridReader(size, emit);
     this.scanner = new Scanner((item) => this.grids.push(item), columns);
     const outlet: Outlet = {
       item: (item) => this.scanner.insert(item),
-      typed: (text, line) => this.scanner.push(text, line),
+      typed: (text, line) => this.typed(text, line),
     };
     // Columns say where the tiles are, whatever a header says.
     this.formats = [...(columns ? [] : [new CsvFormat(outlet)]), new JsonFormat(outlet), new BurnsFormat(outlet)];
@@ -34,7 +41,13 @@ export class Finder {
   private route(text: string, line: number): void {
     if (this.formats.find((format) => format.isOpen)?.take(text, line)) return;
     for (const format of this.formats) if (format.take(text, line)) return;
-    this.scanner.push(text, line);
+    this.typed(text, line);
+  }
+
+  private typed(text: string, line: number): void {
+    const found = this.ofScrambles && !/^[\s[\],]*$/.test(text) && scrambleOfLine(text);
+    if (found) this.scanner.insert({ kind: 'whole', line, rows: [[]], isRecord: true, ...found });
+    else this.scanner.push(text, line);
   }
 
   push(text: string): void {

@@ -31,7 +31,28 @@ const HASH_BLANK = '"#" starts a comment, so it can\'t be the blank; write the b
 
 /** Whether the cells lack nothing but a blank, and a # stands among them. */
 function hasHashForBlank(text: string, cells: Iterable<number>): boolean {
-  return /#(?!\W*[a-z]{2})/i.test(text) && isPermutation([0, ...cells]);
+  const digits = /^[\da-f#\s/,;]*$/i.test(text)
+    ? new Set(text.match(/[\da-f]/gi)?.map((digit) => Number.parseInt(digit, 16)))
+    : [];
+  return (
+    /#(?!\W*[a-z]{2})/i.test(text) &&
+    [cells, digits].some((each) => [...each].length > 2 && isPermutation([0, ...each]))
+  );
+}
+
+/** Whether only dashes part the cells of a line. */
+function hasDashes(text: string): boolean {
+  const bare = text.replace(/#.*/g, '');
+  return (
+    (bare.match(/[\dx_] ?- ?(?=[\dx_])/gi) ?? []).length > 1 &&
+    !/\d[ ,;\t]+\d/.test(bare) &&
+    isPermutation([...new Set(cellsOfText(bare))])
+  );
+}
+
+/** No text has one of the first nine control characters. */
+function isBinary(text: string): boolean {
+  return Array.from(text).some((char) => char < '\t');
 }
 
 /** What a text is that holds no sound board, if it is of a known kind. */
@@ -50,6 +71,8 @@ export function foreignForm(text: string): string | undefined {
   if (/^[ ,;\t]+0\W+1\W+2\b.*\s+0\W.*\s+1\W/.test(text))
     return 'this seems to be a grid with a header and an index, as pandas writes them, which are not read; remove those';
   if (hasHashForBlank(text, new Set(cellsOfText(text)))) return HASH_BLANK;
+  if (hasDashes(text))
+    return 'this seems to have dashes between its cells, which are not read; part them by spaces or commas';
   if (hasLettersForTiles(text))
     return 'this seems to have letters for tiles, which are not read; number the tiles from 1, with 0 for the blank';
   return undefined;
@@ -66,10 +89,15 @@ export function foreignError(
   opening: readonly Finding[],
   size: Size | undefined,
 ): InputError | undefined {
+  if (opening.some((found) => found.kind === 'whole' && found.isRecord)) return undefined;
   const faults = opening.filter((found) => found.kind === 'fault');
   const strays = faults.filter(({ stray }) => stray);
   const gridOf = (found: Finding): Grid | undefined =>
     found.kind === 'whole' ? soundGrid(found.rows, found.size ?? size) : undefined;
+  if (isBinary(opening.some(gridOf) ? head.slice(0, 16) : head))
+    return badBoard(
+      'this is not text in UTF-8, but a compressed or binary file, or UTF-16 without a byte-order mark; unpack it, or save it as text',
+    );
   if (/^ *(?=.{0,80}(goal|target))\w+ *, *\w+ *= *[[(]/im.test(head))
     return badBoard('a board and its goal are assigned together, which is not read; give each a line of its own');
   const isSpoiled = strays.length > 0 || !opening.some(gridOf);

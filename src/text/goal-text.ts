@@ -1,17 +1,19 @@
+import { type Board, boardOf } from '../puzzle/board.js';
 import { badBoard, badOption, InputError, quote } from '../puzzle/errors.js';
 import { GOAL_NAMES, type Goal, type GoalName, goalOf, isGoalName, toGoal } from '../puzzle/goal.js';
 import { ANY, filledIn } from '../puzzle/kinds.js';
 import { type Size, sameSize } from '../puzzle/size.js';
-import { type Cells, type Grid, type Rows, type Tiles, toGrid } from '../puzzle/tiles.js';
+import { type Cells, type Grid, isList, type Rows, type Tiles, toGrid, toRows } from '../puzzle/tiles.js';
 import { withBlankInGap } from './grids/alignment.js';
 import { isDataRow } from './grids/arrangement.js';
 import { EMPTY, OPEN } from './grids/cells.js';
 import { packedWidth, unpackRow } from './grids/preamble.js';
 import { gridOf } from './grids/to-grid.js';
 import { commentStart, isRule, itemOfLine, withoutCounts } from './grids/typed-line.js';
-import type { Cell, CellRows } from './items.js';
+import type { Cell, CellRows, Emit, Note } from './items.js';
 import { goalNamedBy } from './labels.js';
-import { toPlainText } from './lines.js';
+import { toPlainText, withoutMarkup } from './lines.js';
+import { type Numbering, type NumberingOptions, numberingOf } from './numbering.js';
 
 /*
  * Board reads its goal through this file, so it must stay small. The text is known to be one board, so the
@@ -30,9 +32,9 @@ function meansOpen(cells: readonly Cell[]): boolean {
 }
 
 /** A goal in rows shows its own size, and a goal in a line takes the board's. */
-export function gridOfGoal(rows: CellRows, size: Size | undefined): Grid {
+export function gridOfGoal(rows: CellRows, size: Size | undefined, read: Numbering = gridOf): Grid {
   const cells = rows.flat();
-  const grid = gridOf(
+  const grid = read(
     meansOpen(cells) ? rows.map((row) => row.map((cell) => (cell === ANY ? OPEN : cell))) : rows,
     rows.length === 1 ? size : undefined,
   );
@@ -45,14 +47,14 @@ function linesOf(text: string): string[] {
     .replace(RECORD, '$1')
     .replace(TABLE, '$1')
     .split(/\r\n?|\n/)
-    .map(toPlainText);
+    .map((line) => withoutMarkup(toPlainText(line)));
   const bare = lines.map((line) => line.slice(0, commentStart(line))).filter((line) => !isRule(line));
   const groups = (bare.join(' ').match(INNERMOST) ?? []).filter((group) => /[^\s,][\s,;|]+\S|\d\w\w/.test(group));
   return groups.length > 0 ? groups : bare.map((line) => line.replace(/[[\](){}<>]/g, ' '));
 }
 
 /** The name or the grid that a goal's text stands for. The tiles are not checked. */
-export function parseGoal(text: string, size: Size | undefined): GoalName | Grid {
+export function parseGoal(text: string, size: Size | undefined, read?: Numbering): GoalName | Grid {
   const name = goalNamedBy(text);
   if (name) return name;
   const lines = linesOf(text).map((line, index) => itemOfLine(line, index + 1, undefined));
@@ -65,19 +67,23 @@ export function parseGoal(text: string, size: Size | undefined): GoalName | Grid
   if (wholes.length + Math.min(rows.length, 1) > 1) throw badBoard('expected one board, and found several');
   const stated = wholes[0]?.size ?? items.find((item) => item.kind === 'size')?.size;
   const cells = wholes[0]?.rows ?? withBlankInGap(rows)?.rows ?? rows.map((row) => row.cells);
-  return gridOfGoal(cells.length === 1 ? withoutCounts(cells, stated ?? size) : cells, stated ?? size);
+  return gridOfGoal(cells.length === 1 ? withoutCounts(cells, stated ?? size) : cells, stated ?? size, read);
 }
 
 /** A goal's name, or the goal itself: a Board, rows, a flat list or text. */
 export type GoalInput = GoalName | (string & {}) | Grid | Rows | Cells;
 
 /** What the input stands for. Without a size, it must show its own. */
-function nameOrGrid(input: GoalInput, size: Size | undefined): GoalName | Grid {
+function nameOrGrid(input: GoalInput, size: Size | undefined, read?: Numbering): GoalName | Grid {
   try {
-    if (typeof input === 'string') return parseGoal(input, size);
+    if (typeof input === 'string') return parseGoal(input, size, read);
     if (typeof input === 'object' && input && 'tiles' in input) return input;
     const grid = toGrid(input, size);
     const isOpen = (tile: unknown): boolean => tile === '?';
+    if (read && grid.tiles.every((tile) => Number.isInteger(tile) || isOpen(tile))) {
+      const tiles = grid.tiles.map((tile) => (isOpen(tile) ? OPEN : tile));
+      return gridOfGoal(isList(input[0]) ? toRows({ ...grid, tiles }) : [tiles], grid, read);
+    }
     return grid.tiles.some(isOpen)
       ? filledIn({ ...grid, tiles: grid.tiles.map((tile) => (isOpen(tile) ? ANY : tile)) })
       : grid;
@@ -93,16 +99,31 @@ export function sizeOfGoal(input: GoalInput | undefined): Size | undefined {
 }
 
 /** A long file states the same few goals over and over. */
-const goalsByText = new Map<string, Goal>();
+const goalsByText = new Map<string, { readonly goal: Goal; readonly read: Numbering | undefined }>();
 
-/** Every goal is read here, whether it is given to a Board, as an option or in a file. */
-export function readGoal(input: GoalInput | undefined, size: Size): Goal {
+/** Every goal is read here, whether it is given to a Board, as an option or in a file. `read` is its board's numbering. */
+export function readGoal(input: GoalInput | undefined, size: Size, read?: Numbering): Goal {
   if (input === undefined || isGoalName(input)) return toGoal(input, size);
-  const known = typeof input === 'string' ? goalsByText.get(input) : goalOf({ goal: input as Tiles });
+  const last = typeof input === 'string' ? goalsByText.get(input) : undefined;
+  const known = last ? last.read === read && last.goal : goalOf({ goal: input as Tiles });
   if (known && sameSize(known, size)) return known;
 
-  const goal = toGoal(nameOrGrid(input, size), size);
+  const goal = toGoal(nameOrGrid(input, size, read), size);
   if (goalsByText.size > 16) goalsByText.clear();
-  if (typeof input === 'string') goalsByText.set(input, goal);
+  if (typeof input === 'string') goalsByText.set(input, { goal, read });
   return goal;
+}
+
+/** A board of numbers as a program has them, in rows or in a flat list, and its goal. */
+export function boardOfList(
+  input: Rows | Cells,
+  size: Size | undefined,
+  options: NumberingOptions & { readonly goal?: GoalInput },
+  onNote?: Emit<Note>,
+): Board {
+  const grid = toGrid(input, size);
+  const rows = isList(input[0]) ? toRows(grid) : [grid.tiles];
+  const read = numberingOf(rows, options, onNote);
+  const { tiles } = grid.tiles.every(Number.isInteger) ? read(rows, grid) : grid;
+  return boardOf(tiles, grid, readGoal(options.goal, grid, read));
 }

@@ -13,11 +13,7 @@ export type CellRows = readonly (readonly Cell[])[];
 /** What the input calls a board: a record's `id` or `name`, or the index or name before it. Only JSON has numbers. */
 export type Id = string | number;
 
-/** A record's moves, which only `check` reads, and the notation that it states for them. */
-export interface Answer {
-  readonly moves: unknown;
-  readonly notation: unknown;
-}
+export type Field = readonly [name: string, value: unknown];
 
 /** A goal as the input states it: as text, as cells, or as something that is neither. */
 export interface StatedGoal {
@@ -35,6 +31,8 @@ export interface Row {
   readonly text?: string;
   /** Its only token, if it has one, which could hold a cell in each character. */
   readonly token?: string;
+  /** Whether its line has a word, among its cells or beside them. */
+  readonly hasWord?: boolean;
   readonly id?: Id;
 }
 
@@ -62,7 +60,13 @@ export interface Whole {
   /** Its record's `tileCosts`. */
   readonly cost?: ObjectiveOptions['cost'];
   readonly id?: Id;
-  readonly answer?: Answer;
+  /** Its record's other fields, among which `check` finds the moves. */
+  readonly fields?: readonly Field[];
+  /** Whether it is a record or a scramble, which needs no layout, and whose text says nothing of the rest. */
+  readonly isRecord?: boolean;
+  readonly blank?: number;
+  /** In place of cells: the moves that make it of the goal. */
+  readonly scramble?: unknown;
   readonly label?: Label;
   /** Whether an index or a length on its line was left out. */
   readonly hasCount?: boolean;

@@ -54,3 +54,18 @@ export function toPlainText(text: string): string {
     .replace(/[“”]/g, '"')
     .replace(/[^\S\t]/g, ' ');
 }
+
+/** A fence's word names a language, unless it is moves. */
+const FENCE = /^ *(```|~~~)(?![udlr\d]{2,}\s*$)\w*[ \t]*$/gim;
+/** `*` and `_` may be the blank too, so they count only as a pair around something. */
+const EMPHASIS = /(?<![\w*])(\*{2,3}|[*_]{1,2}(?=[a-z\d]))([^\s*](?:[^*_\n]*[^\s*_])?)\1(?![\w*])/gi;
+
+/** Puts spaces in place of Markdown's fences, backticks and emphasis. */
+export function withoutMarkup(text: string): string {
+  const spaces = ({ length }: string): string => ' '.repeat(length);
+  if (!/[`*_~]/.test(text)) return text;
+  return text
+    .replace(FENCE, spaces)
+    .replaceAll('`', ' ')
+    .replace(EMPHASIS, (_, marks: string, inner: string) => spaces(marks) + inner + spaces(marks));
+}

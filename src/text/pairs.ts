@@ -12,11 +12,11 @@ function spoiled(fact: string, line: number | undefined): Entry {
 }
 
 /** The pair, if its goal is a loose one that fits its board, or the fault of a board that repeats what is left to `?`. */
-function joinLoosely({ board, cells, id, line = 1 }: Entry, goal: Entry): Entry | undefined {
+function joinLoosely({ board, cells, id, line = 1, read = gridOf }: Entry, goal: Entry): Entry | undefined {
   try {
-    const grid = board ?? (cells && gridOf(cells.rows, cells.size));
+    const grid = board ?? (cells && read(cells.rows, cells.size));
     if (!grid || !goal.cells) return undefined;
-    return { line, board: { ...board, id, ...boardOf(grid.tiles, grid, gridOfGoal(goal.cells.rows, grid)) } };
+    return { line, board: { ...board, id, ...boardOf(grid.tiles, grid, gridOfGoal(goal.cells.rows, grid, read)) } };
   } catch (error) {
     if (error instanceof InputError) return error.fact.includes('leaves to "?"') ? { line, error } : undefined;
     throw error;
@@ -24,7 +24,7 @@ function joinLoosely({ board, cells, id, line = 1 }: Entry, goal: Entry): Entry 
 }
 
 function join(start: Entry, goal: Entry): Entry {
-  const loose = goal.error && joinLoosely(start, goal);
+  const loose = goal.cells && joinLoosely(start, goal);
   if (loose) return loose;
   if (start.error) return start;
   const { line, error } = goal;

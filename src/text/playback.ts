@@ -3,8 +3,7 @@ import { badOption, InputError, quote, type Remedy, setOption } from '../puzzle/
 import { type Metric, type MetricName, metricOf } from '../puzzle/metric.js';
 import { DIRECTIONS, neighbor, opposite, Replay, toPath } from '../puzzle/moves.js';
 import type { Grid } from '../puzzle/tiles.js';
-import type { Answer } from './items.js';
-import { toPlainText } from './lines.js';
+import { toPlainText, withoutMarkup } from './lines.js';
 import { NOTATIONS, type Notation, TILE_WAYS } from './notation.js';
 
 /* Reads written moves by playing them, since a tile's number means nothing without the board. */
@@ -18,6 +17,8 @@ const PATTERNS: Record<Notation, RegExp> = {
   numbers: new RegExp(`(\\d+)()()|${GAP}+|'|(.)`, 'gs'),
   words: new RegExp(`(\\d+)\\s*${WAY}()|${GAP}+|\\.|\\b(?:slide|move|then)\\b|(.)`, 'gis'),
 };
+/** Where every tile has one digit, their numbers may be run together. */
+const DIGITS = new RegExp(`(\\d)()()|${GAP}+|'|(.)`, 'gs');
 const EXPECTED: Record<Notation, string> = {
   blank: 'U, D, L or R',
   tile: 'U, D, L or R',
@@ -51,8 +52,9 @@ function badMoves(fact: string, remedy?: Remedy): InputError {
   return new InputError('INVALID_MOVES', `the moves: ${fact}`, undefined, remedy);
 }
 
-function* movesIn(text: string, notation: Notation): Generator<Written> {
-  for (const match of text.matchAll(PATTERNS[notation])) {
+function* movesIn(text: string, notation: Notation, { tiles }: Grid): Generator<Written> {
+  const hasDigitsForTiles = notation === 'numbers' && tiles.every((tile) => tile < 10);
+  for (const match of text.matchAll(hasDigitsForTiles ? DIGITS : PATTERNS[notation])) {
     if (match.at(-1) !== undefined) {
       const word = /^[^\s,]{1,12}/.exec(text.slice(match.index, match.index + 12))?.[0];
       throw badMoves(`${quote(word)}, at character ${match.index + 1}, is not ${EXPECTED[notation]}`);
@@ -165,7 +167,7 @@ function isCount(number: number, rest: string): boolean {
   return (isOneLine || /^\W*\d+\s*[a-z]/i.test(rest)) && rest.match(/\d+/g)?.length === number;
 }
 
-function textOfMoves(moves: unknown): string {
+export function textOfMoves(moves: unknown): string {
   const items: unknown[] = Array.isArray(moves) ? moves : [moves];
   const odd = items.findIndex(
     (item) => typeof item !== 'string' && !(items === moves && Number.isInteger(item) && Number(item) >= 0),
@@ -177,22 +179,8 @@ function textOfMoves(moves: unknown): string {
   );
 }
 
-/** The moves that come with a board, or others, and their notation. A record's own holds for its moves. */
-export function answerFor<Options extends MoveOptions>(
-  { answer }: { readonly answer?: Answer },
-  given: Moves | undefined,
-  options: Options,
-): [string, Options] {
-  if (given === undefined && !answer) throw new InputError('INVALID_MOVES', 'the record has no "moves" or "solution"');
-  const moves = given ?? answer?.moves;
-  const text = textOfMoves(typeof moves === 'number' && !given ? String(moves) : moves);
-  const notation = answer && moves === answer.moves ? (answer.notation as Notation | undefined) : undefined;
-  if (notation === undefined || notation === (options.notation ?? 'blank')) return [text, options];
-  if (!NOTATIONS.includes(notation))
-    throw badMoves(`their notation is one of ${NOTATIONS.join(', ')}, not ${quote(notation)}`);
-  if ([notation, options.notation].every((each) => each === 'blank' || each === 'tile'))
-    throw badMoves(`the record's own notation is "${notation}", but "${options.notation}" is asked for`);
-  return [text, { ...options, notation }];
+export function isAllComment(text: string): boolean {
+  return text.includes('#') && !/^[^#\n]*?[\p{L}\d↑←→↓]/mu.test(text.replaceAll('\r', '\n'));
 }
 
 /** Whether a text has more moves than this, by a count that is far quicker than reading them. */
@@ -218,8 +206,9 @@ export function playMoves(
   if (given !== undefined && !NOTATIONS.includes(given))
     throw badOption(`the notation is one of ${NOTATIONS.join(', ')}, not ${quote(given)}`);
   const written = textOfMoves(moves);
+  if (isAllComment(written)) throw badMoves(`${quote(written.trim())} is all a comment, since "#" starts one`);
   // Quotes around a move, as in a Python list, are nothing. A prime after one would mean something else, and is refused.
-  const plain = written.replace(/#.*/g, '').replace(/[^\t -~\r\n][^\r\n]*/g, toPlainText);
+  const plain = withoutMarkup(written.replace(/#.*/g, '').replace(/[^\t -~\r\n][^\r\n]*/g, toPlainText));
   const { text: bare, count: stated } = withoutHeading(plain, given);
   const text = withoutArrows(bare.replace(/(?<=^|[\s,[(])'(\w+(?: \w+)?)'/g, ' $1 '), given);
   const notation = notationOf(text, given);
@@ -230,7 +219,7 @@ export function playMoves(
   let count = 0;
 
   // The whole text is read even after an illegal move, so that a typo is reported as one.
-  for (const move of movesIn(text, notation)) {
+  for (const move of movesIn(text, notation, board)) {
     count++;
     if (fault) continue;
     const slide = move.tile === undefined ? move : slideOf(move.tile, move.direction, board, replay, metric);

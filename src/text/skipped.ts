@@ -3,6 +3,7 @@ import { cellsOfText, hasExplicitBlank, isPermutation } from './grids/cells.js';
 import { isWholeBoard } from './grids/comments.js';
 import { type Emit, type Fault, fault, type Note, note, type Skipped, type Whole } from './items.js';
 import { goalNamedBy, roleOf } from './labels.js';
+import { isAllComment } from './playback.js';
 
 /*
  * Whatever is passed over, and could have been part of a board, a goal or a move, is either accounted for or reported.
@@ -62,9 +63,9 @@ export class SkipCheck {
 
   board(whole: Whole): Whole | Fault {
     const { waiting, last } = this;
-    this.last = whole;
+    if (whole.scramble === undefined) this.last = whole;
     if (whole.hasCount) this.report(note('taking the number before or after the tiles as an index or a length'));
-    if (waiting.length === 0) return whole;
+    if (waiting.length === 0 || whole.scramble !== undefined) return whole;
     while (last && waiting.length > 0 && waiting[0].line < last.line) waiting.shift();
     return this.compare(whole, waiting, !whole.rows.some(hasExplicitBlank)) ?? whole;
   }
@@ -92,7 +93,7 @@ export class SkipCheck {
 
 /** The note for a comment among moves that holds nothing but moves, if there is one. A lone number is a count. */
 export function notesOnMoves(moves: unknown): Note[] {
-  for (const [text] of typeof moves === 'string' ? moves.matchAll(/#.*/g) : []) {
+  for (const [text] of typeof moves === 'string' && !isAllComment(moves) ? moves.matchAll(/#.*/g) : []) {
     const marked = text.slice(0, 200).replace(/up|down|left|right|[udlr↑←→↓]|(?<=#|\d\W+)\d\d?\b/gi, '\n');
     if (marked.includes('\n') && !/\p{L}|\d{3}/u.test(marked.slice(0, text.length > 200 ? -5 : undefined)))
       return [note(`taking ${quote(text.trim())} as a comment, though it may be moves`)];

@@ -78,7 +78,7 @@ test('an unsolvable board names the goal that it can reach', async () => {
   const run = await cli(['solve', '1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15']);
   expect(run).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/can't reach the goal "last". Check the typing.* it can reach "first".*--goal first/),
+    stdout: expect.stringMatching(/can't reach the goal "last". Check the typing.*\n.*solved if you add --goal first/),
   });
   expect((await cli(['solve'], { input: '# This puzzle is solvable\n3\n1 2 3\n8 0 4\n7 6 5\n' })).stderr).toContain(
     '--goal snail',

@@ -32,10 +32,10 @@ test.runIf(SHARED)('the reported inputs have their answers', async () => {
  * Each row has lengths, and perhaps `or error (names WORD|WORD)` or `or a note that names the WORD`. Options that hold
  * `FILE` are the whole command.
  */
-test.runIf(SHARED)(
-  'the inputs that are easy to misread have their answers, or one message with the cause',
-  async () => {
-    const folder = join(SHARED, 'misread');
+test.runIf(SHARED).each(['misread', 'forms'])(
+  'the inputs in %s/ have their answers, or one message with the cause',
+  async (set) => {
+    const folder = join(SHARED, set);
     for (const [name, options, expected] of rowsOf(folder)) {
       const words = (options.match(/"[^"]*"|\S+/g) ?? []).map((word) => word.replaceAll('"', ''));
       const command = words.includes('FILE') ? words : ['solve', 'FILE', ...words];
@@ -43,10 +43,9 @@ test.runIf(SHARED)(
       const lengths = jsonLines(run).flatMap(({ length }) => length ?? []);
       // The file's name may hold the word too.
       const message = run.stderr.replaceAll(join(folder, name), '').trim();
-      const [, meant, cause, noted] = /^([\d ]*\d)(?: or error \(names (.*)\)| or a note that names the (.*))?$/.exec(
-        expected,
-      );
-      const isRefused = cause !== undefined && run.code !== 0;
+      const [, meant, cause, noted] =
+        /^([\d ]*\d)?(?:(?: or )?error \(names (.*)\)| or a note that names the (.*))?$/.exec(expected);
+      const isRefused = cause !== undefined && (run.code !== 0 || !meant);
       expect.soft(run.code, name).toBe(isRefused ? 2 : 0);
       if (isRefused) {
         expect.soft([lengths, message.split('\n').length], name).toEqual([[], 1]);

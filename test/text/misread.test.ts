@@ -47,7 +47,7 @@ test.each([
   ['1 2 3\n4 5 6\n# 8 7', /"#" starts a comment/],
   ['1 2 3\n4 5 6\n7 # 8', /"#" starts a comment/],
   ['[[1, 2, 3], [4, "#", 6], [7, 5, 8]]', /"#" starts a comment/],
-  ['123\n456\n#87', /"#87" is a comment, but without it the board lacks tiles/],
+  ['123\n456\n#87', /"#" starts a comment/],
   [`8 # tiles\n4 # blank\n${grid(S)}`, /count of tiles/],
   [',0,1,2\n0,8,1,3\n1,4,0,2\n2,7,6,5', /a header and an index/],
   ['3 1 2 0\n7 4 5 6\n8 9 _ 10\n11 12 13 14', /count from 0/],

@@ -57,7 +57,7 @@ test.each([
   [`id,note,board\n1,"two\n\n# goal: snail\n1 2 3 ""lines""",${S}\n2,,${T}`, [S, T]],
   [`id, board, goal\n1, "${flat(S, ',')}", "${flat(G, ',')}"`, [SG]],
   [`note,board\n"never closed,${S}\n5" tiles,${T}\n"a" b,${S}`, [S, T, S]],
-  [`name,board\nstart,${S}\ngoal,${G}`, [SG]],
+  [`name,board\nstart,${S}\ngoal,${G}`, [S, G]],
   [`${numbered('s')},${numbered('g')}\n${flat(S + G, ',')}`, [SG]],
   [`board,goal\n${S},sideways\n${T},`, [error(/^2: the goal: "sideways"/), T]],
   [`board,note,goal\n${S},one, two,first\n${T},,`, [error(/^2: the row has 4 fields/), T]],

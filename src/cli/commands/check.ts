@@ -1,7 +1,7 @@
 import type { Session } from '../../api/session.js';
 import { type CheckResult, searchOptionsOf } from '../../features/check.js';
+import { answerFor } from '../../text/answers.js';
 import { withId, withObjective } from '../../text/entries.js';
-import { answerFor } from '../../text/playback.js';
 import { withStages } from '../../text/stages.js';
 import { runBatch } from '../batch.js';
 import { EXIT, raiseExit } from '../exit.js';
@@ -14,11 +14,11 @@ import { recordWriter } from '../output/json-csv.js';
 import { BatchProgress } from '../output/terminal.js';
 import { forBatch, withSession } from '../with-session.js';
 
-async function checkRecords(session: Session, source: string, flags: Flags): Promise<void> {
+async function checkRecords(session: Session, sources: string[], flags: Flags): Promise<void> {
   const record = recordWriter(flags, checkColumns(flags, 'line'));
   const [text, progress] = [new CheckText(), new BatchProgress(undefined, flags)];
   const options = Object.freeze({ ...solutionOptions(flags), onProgress: progress.listenerFor(0) });
-  await runBatch<CheckResult>(readInputs([source], flags), {
+  await runBatch<CheckResult>(readInputs(sources, flags), {
     upcoming: session.platform.upcoming,
     width: (board) => session.scheduler.boardsWanted(board, () => withObjective(searchOptionsOf(options), board)),
     work: (board) =>
@@ -35,8 +35,12 @@ async function checkRecords(session: Session, source: string, flags: Flags): Pro
 
 async function check(first: string | undefined, second: string | undefined, given: Flags): Promise<void> {
   const source = first ?? (process.stdin.isTTY ? '' : '-');
-  if (second === undefined && given.scramble === undefined && (namesFile(source) || /^[\s[]*\{\s*"/.test(source)))
-    return withSession(given, (session) => checkRecords(session, source, given), forBatch(given));
+  const isRecords =
+    given.scrambles === undefined
+      ? second === undefined && given.scramble === undefined && (namesFile(source) || /^[\s[]*\{\s*"/.test(source))
+      : first === undefined;
+  const sources = given.scrambles === undefined ? [source] : [];
+  if (isRecords) return withSession(given, (session) => checkRecords(session, sources, given), forBatch(given));
   const { board, moves, flags } = await readSolution(first, second, given);
   await withSession(flags, async (session) =>
     printCheck(board, await session.check(board, moves, withStages(solutionOptions(flags), board)), flags),

@@ -7,14 +7,14 @@ import { reviveError, TilepathError } from '../../puzzle/errors.js';
 import { goalOf } from '../../puzzle/goal.js';
 import { formatBytes, formatCount, formatValue } from '../../puzzle/words.js';
 import type { Algorithm, HeuristicName } from '../../searches/options.js';
-import { fixedObjective, withId } from '../../text/entries.js';
+import { fixedObjective, type ReadBoard, withId } from '../../text/entries.js';
 import { objectiveOptionsIn, puzzleFor, unitFor } from '../../variants/index.js';
 import { runBatch } from '../batch.js';
 import type { Contest, ContestAnswer } from '../contestant.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
 import { BOARDS_ARGUMENT, type CommandSpec, type Flags } from '../flags.js';
 import { readInputs } from '../input/sources.js';
-import { boardBlock, goalLine, unsolvableText } from '../output/board-text.js';
+import { boardBlock, goalLine, idText, UnsolvableAdvice, unsolvableText } from '../output/board-text.js';
 import { formatMs, formatTable } from '../output/format.js';
 import { INVALID_COLUMNS, recordWriter, SOLVE_COLUMNS, valueColumns } from '../output/json-csv.js';
 import { LIMIT_NAMES } from '../output/solve-text.js';
@@ -84,8 +84,8 @@ async function compareOn(session: Session, board: Board, flags: Flags, onRow: (r
   return rows;
 }
 
-function describe(board: Board, rows: readonly Row[], title: string): string {
-  const heading = `Board:\n${boardBlock(board)}${goalLine(board)}`;
+function describe(board: ReadBoard, rows: readonly Row[], title: string): string {
+  const heading = `Board${board.id === undefined ? '' : ` ${idText(board).trim()}`}:\n${boardBlock(board)}${goalLine(board)}`;
   if (!isSolvable(board)) return `${heading}${unsolvableText(board)}\n`;
   const lines = rows.map(
     ({ algorithm, heuristic, partition, optimal, lowerBound = 0, nodes, ms, peakBytes, limit }) => [
@@ -150,7 +150,7 @@ async function compare(boards: string[], flags: Flags): Promise<void> {
     ...INVALID_COLUMNS,
     ...valueColumns(flags),
   ]);
-  const summary = new Summary();
+  const [summary, advice] = [new Summary(), new UnsolvableAdvice(flags)];
   await withSession(flags, (session) =>
     runBatch<Row[]>(readInputs(boards, { ...flags, ...fixedObjective(flags) }), {
       work: (board) => compareOn(session, board, flags, (row) => record?.(withId(row, board))),
@@ -159,11 +159,13 @@ async function compare(boards: string[], flags: Flags): Promise<void> {
         if (rows.some(({ limit }) => limit)) raiseExit(EXIT.limit);
         if (record) return;
         summary.add(rows);
+        advice.add(board, isSolvable(board));
         print((index > 1 ? '\n' : '') + describe(board, rows, title));
       },
       writeInvalid: (invalid) => record?.(invalid),
     }),
   );
+  advice.print();
   summary.print(title);
 }
 

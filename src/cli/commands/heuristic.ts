@@ -10,7 +10,7 @@ import { runBatch } from '../batch.js';
 import { EXIT, raiseExit, signal } from '../exit.js';
 import { BOARDS_ARGUMENT, type CommandSpec, type Flags } from '../flags.js';
 import { readInputs } from '../input/sources.js';
-import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from '../output/board-text.js';
+import { boardBlock, goalAnnouncer, goalLine, idText, UnsolvableAdvice, unsolvableText } from '../output/board-text.js';
 import { formatTable } from '../output/format.js';
 import { BOARD_COLUMNS, INVALID_COLUMNS, metricColumns, recordWriter } from '../output/json-csv.js';
 import { onProgress, print } from '../output/terminal.js';
@@ -105,7 +105,7 @@ class Means {
 }
 
 async function heuristic(boards: string[], flags: Flags): Promise<void> {
-  const means = new Means();
+  const [means, advice] = [new Means(), new UnsolvableAdvice(flags)];
   const record = recordWriter(flags, [...COLUMNS, ...metricColumns(flags)]);
   const announceGoal = goalAnnouncer();
   const options = { ...flags, signal, onProgress };
@@ -119,16 +119,18 @@ async function heuristic(boards: string[], flags: Flags): Promise<void> {
         if (!result.solvable) raiseExit(EXIT.negative);
         if (record) return record(withId(result, board));
         means.add(result);
+        advice.add(board, result.solvable);
         const unit = unitFor(withObjective(options, board));
         if (only) print(fullText(board, result, unit));
         else {
           announceGoal(board);
-          print(lineText(board, result, unit));
+          print(idText(board) + lineText(board, result, unit));
         }
       },
       writeInvalid: (invalid) => record?.(invalid),
     }),
   );
+  advice.print();
   means.print();
 }
 

@@ -85,7 +85,7 @@ async function openQueue(url: string, boards: string[], flags: Flags, options: P
   // Saved work is found by this, so it must not change.
   const command = [
     JSON.stringify([boards, flags.random, flags.all]),
-    flags.scramble,
+    flags.scramble ?? flags.scrambles,
     metricOf(flags).name,
     ...pricingOptions(flags).map(([, value]) => value),
     countingKey(options),

@@ -30,12 +30,12 @@ export async function readSolution(
   flags: Flags,
 ): Promise<{ board: Board; moves: string; flags: Flags }> {
   const boards = [first, second].filter((argument) => argument !== undefined);
-  const moves = boards.pop();
-  if (moves === undefined || (boards.length === 0 && flags.scramble === undefined))
-    throw badOption(
-      `missing required argument '${moves === undefined && flags.scramble === undefined ? 'board' : 'moves'}'`,
-    );
-  if ((boards[0] ?? flags.scramble) === '-' && moves === '-')
+  const [moves, scramble] = [boards.pop(), flags.scramble ?? flags.scrambles];
+  if (flags.movesField !== undefined)
+    throw badOption('--moves-field is for a file of records, so it takes no other moves');
+  if (moves === undefined || (boards.length === 0 && scramble === undefined))
+    throw badOption(`missing required argument '${moves === undefined && scramble === undefined ? 'board' : 'moves'}'`);
+  if ((boards[0] ?? scramble) === '-' && moves === '-')
     throw badOption('only one of the board and the moves can be piped in');
   const board = await oneBoard(boards, flags);
   return { board, moves: await movesText(moves), flags: withObjective(flags, board) };

@@ -65,9 +65,13 @@ function isBoardText(argument: string): boolean {
   return hasCells || /^\s*([[({]|$)|\n/.test(argument) || foreignForm(argument) !== undefined;
 }
 
+function readerFor(flags: Flags): BoardReader {
+  return new BoardReader({ ...flags, scrambles: flags.scrambles !== undefined });
+}
+
 async function* readSource(name: string, flags: Flags, last: boolean): AsyncGenerator<Group> {
   const source = name === '-' ? 'stdin' : name;
-  const reader = new BoardReader(flags);
+  const reader = readerFor(flags);
   const group = (entries: Entry[], end: boolean, paused = false): Group => {
     if (entries.length > 0 || end) tellNotes(reader.notes(), `${printable(source)}: `);
     return { source, entries, last: end && last, paused: paused && last };
@@ -93,7 +97,7 @@ async function* readArguments(names: readonly string[], flags: Flags): AsyncGene
       yield* readSource(name, flags, last);
       continue;
     }
-    const reader = new BoardReader(flags);
+    const reader = readerFor(flags);
     const entries = [...reader.push(name), ...reader.end()];
     tellNotes(reader.notes());
     yield { source: `argument ${index + 1}`, entries, last };
@@ -141,9 +145,13 @@ export async function* readInputs(written: readonly string[], flags: Flags): Asy
   }
   if (flags.seed !== undefined) throw badOption('--seed needs --random');
   if (flags.scramble !== undefined) {
-    const board = readBoard(written[0], { ...flags, scramble: await movesText(flags.scramble) });
+    const board = readBoard(written[0], { ...flags, scrambles: false, scramble: await movesText(flags.scramble) });
     yield { entries: [{ line: 1, board }], last: true };
     return;
+  }
+  if (flags.scrambles !== undefined) {
+    if (written.length > 0) throw badOption('--scrambles makes its own boards, so it takes no others');
+    return yield* readSource(flags.scrambles, flags, true);
   }
   if (written.length === 0 && process.stdin.isTTY) {
     throw badOption('give a board, a file or --random N, or pipe boards in; for example "8 1 3/4 0 2/7 6 5"');

@@ -1,6 +1,5 @@
 import type { CheckResult, Step } from '../../features/check.js';
 import type { Board } from '../../puzzle/board.js';
-import { printable } from '../../puzzle/errors.js';
 import { formatCount, formatValue } from '../../puzzle/words.js';
 import { type ReadBoard, withId } from '../../text/entries.js';
 import type { Id } from '../../text/items.js';
@@ -9,7 +8,7 @@ import { goalText } from '../../text/write.js';
 import type { Invalid } from '../batch.js';
 import { EXIT, raiseExit } from '../exit.js';
 import type { Flags } from '../flags.js';
-import { boardBlock, goalLine } from './board-text.js';
+import { boardBlock, goalLine, idText } from './board-text.js';
 import { formatTable, lengthText } from './format.js';
 import { BOARD_COLUMNS, metricColumns, recordWriter, valueColumns } from './json-csv.js';
 import { print } from './terminal.js';
@@ -100,8 +99,8 @@ export class CheckText {
 
   private printLine(id: Id | undefined, verdict: string): void {
     const { solved, unsolved, illegal, unreadable } = this.counts;
-    const name = id === undefined ? '' : `${printable(String(id))}  `;
-    print(`${String(solved + unsolved + illegal + unreadable).padStart(4)}  ${name}${verdict}\n`);
+
+    print(`${String(solved + unsolved + illegal + unreadable).padStart(4)}  ${idText({ id })}${verdict}\n`);
   }
 
   write(result: CheckResult, { id }: ReadBoard): void {

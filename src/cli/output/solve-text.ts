@@ -9,6 +9,7 @@ import { sizeName } from '../../puzzle/size.js';
 import type { Grid } from '../../puzzle/tiles.js';
 import { formatCount, formatValue, nounFor, plural } from '../../puzzle/words.js';
 import { pause } from '../../runtime/steps.js';
+import type { ReadBoard } from '../../text/entries.js';
 import { formatMoves, NOTATION_DESCRIPTIONS, type Notation, nameMoves } from '../../text/notation.js';
 import { playMoves } from '../../text/playback.js';
 import { boardLine, goalText, princetonText } from '../../text/write.js';
@@ -16,7 +17,7 @@ import { puzzleFor, unitFor } from '../../variants/index.js';
 import type { Position } from '../batch.js';
 import { signal } from '../exit.js';
 import type { Flags } from '../flags.js';
-import { boardBlock, goalAnnouncer, goalLine, unsolvableText } from './board-text.js';
+import { boardBlock, goalAnnouncer, goalLine, idText, UnsolvableAdvice, unsolvableText } from './board-text.js';
 import { formatMs, formatRoughly, formatTable, lengthText } from './format.js';
 import { drained, print, tell } from './terminal.js';
 import { buildCommand } from './wording.js';
@@ -161,10 +162,12 @@ export class SolveText {
 
   private readonly notation: Notation;
   private readonly metric: Metric;
+  private readonly unsolvable: UnsolvableAdvice;
 
   constructor(private readonly flags: Flags & { readonly show?: boolean }) {
     this.notation = flags.notation ?? 'blank';
     this.metric = metricOf(flags);
+    this.unsolvable = new UnsolvableAdvice(flags);
   }
 
   private printOne(board: Board, result: SolveResult): void {
@@ -189,7 +192,7 @@ export class SolveText {
     if (this.advice) print(`${this.advice}\n`);
   }
 
-  private printLine(board: Board, result: SolveResult, index: number): void {
+  private printLine(board: ReadBoard, result: SolveResult, index: number): void {
     const { first } = this;
     this.first = undefined;
     if (first) this.printLine(...first, 1);
@@ -197,7 +200,9 @@ export class SolveText {
     this.announceGoal(board);
     const { moves, solutions, ms, status } = result;
     const detail = solutions ? plural(solutions.length, 'solution') : moves;
-    print(`${String(index).padStart(4)}  ${boardLine(board)}  ${verdict(board, result)}`);
+    print(
+      `${String(index).padStart(4)}  ${idText(board)}${boardLine(board)}  ${status === 'unsolvable' ? status : verdict(board, result)}`,
+    );
     print(status === 'unsolvable' ? '\n' : `  ${formatMs(ms)}${detail ? `  ${detail}` : ''}\n`);
     if (result.knownMoves) print(`      Best known: ${knownText(result)}: ${result.knownMoves}\n`);
     for (const solution of solutions ?? []) print(`      ${solution}\n`);
@@ -209,6 +214,7 @@ export class SolveText {
 
   write(result: SolveResult, board: Board, { index, only }: Position): Promise<void> | undefined {
     this.counts[result.status]++;
+    this.unsolvable.add(board, result.status !== 'unsolvable');
     this.sums.length += result.length ?? 0;
     if (result.length !== undefined) this.withLength++;
     this.sums.cost += result.cost ?? 0;
@@ -232,6 +238,7 @@ export class SolveText {
   }
 
   printTotals(): void {
+    this.unsolvable.print();
     if (this.lines === 0) return;
     const counts = Object.entries(this.counts).filter(([status, count]) => count > 0 || status === 'solved');
     const { length, nodes, expanded, ms } = this.sums;

@@ -1,5 +1,5 @@
 import { setOption } from '../../puzzle/errors.js';
-import { MAX_SIDE } from '../../puzzle/size.js';
+import { MAX_SIDE, type Size, sizeFault } from '../../puzzle/size.js';
 import { type Emit, type Item, note, type Remark, skipped } from '../items.js';
 import { goalNamedBy } from '../labels.js';
 import { withBlankInGap } from './alignment.js';
@@ -22,6 +22,18 @@ export function isWholeBoard(text: string): boolean {
   return cells.length > 8 && hasExplicitBlank(cells) && isPermutation(cells);
 }
 
+/** Of a comment that gives a size: the width and the height, as far as it has them. */
+function sidesIn(text: string): Partial<Size> {
+  const side = (names: string): number | undefined =>
+    Number(new RegExp(`\\b(?:${names})["']?\\s*[:= ]\\s*(\\d+)\\b`, 'i').exec(text)?.[1]) || undefined;
+  const [, word, width, height] = /(size\W+)?\b(\d+) ?[x×] ?(\d+)\b/i.exec(text) ?? [];
+  // Without the word, it counts only where a line of so many cells would pass for a square.
+  const isStated = word || (width !== height && Number.isInteger(Math.sqrt(Number(width) * Number(height))));
+  return isStated
+    ? { width: Number(width), height: Number(height) }
+    : { width: side('width|cols|columns'), height: side('height|rows') };
+}
+
 interface OpenGoal {
   readonly line: number;
   readonly name: string;
@@ -35,6 +47,8 @@ interface OpenGoal {
 /** Reads what comments say of goals: on the label's line, in the comment lines below it, or of the next board. */
 export class CommentReader {
   private open: OpenGoal | undefined;
+  /** The width may stand in one comment, and the height in the next. */
+  private sides: Partial<Size> = {};
 
   constructor(private readonly emit: Emit<Item | Remark>) {}
 
@@ -43,6 +57,7 @@ export class CommentReader {
     const text = comment.replace(/^\s*(#+|\/\/+)/, '').replace(/(?<![\s,;"])[\s,;"]+$/, '');
     if (/^\W*This puzzle is (un)?solvable/i.test(text))
       this.emit(note('files with this header (École 42) mean the goal "snail"', setOption('goal', 'snail')));
+    if (/[xw×]|col|height/i.test(text)) this.readSize(text, line, beside);
     const names = namesIn(text);
     if (names.length > 0 || beside) this.close();
     else if (this.open) this.extend(this.open, text);
@@ -50,6 +65,13 @@ export class CommentReader {
       this.read(named, text.slice(named.end, names[index + 1]?.start), line, beside),
     );
     if (goals.length === 0 && !this.open?.rows.length) this.emit(skipped(comment, line, 'a comment'));
+  }
+
+  private readSize(text: string, line: number, beside: boolean): void {
+    const { width = this.sides.width, height = this.sides.height } = sidesIn(text);
+    this.sides = width && height ? {} : { width, height };
+    if (width && height && !sizeFault({ width, height }) && !(beside && width === height))
+      this.emit({ kind: 'size', line, size: { width, height }, text: `#${text}` });
   }
 
   /** Returns whether the name states a goal, or begins to. */

@@ -93,7 +93,9 @@ export class GridReader {
       const trial = new Assembler(layout, (found) => isBoardOrFault(found) && boards.push(found));
       for (const item of items) trial.push(item);
       const square = layout.kind === 'list' || this.size !== undefined || layout.width === layout.height;
-      const sound = boards.every((found) => found.kind === 'whole' && isBoard(found.rows, found.size ?? this.size));
+      const sound = boards.every(
+        (found) => found.kind === 'whole' && (found.isRecord || isBoard(found.rows, found.size ?? this.size)),
+      );
       return boards.length > 0 && square && sound && !this.decide(false).isWaiting;
     } catch {
       // More lines may settle it.

@@ -2,7 +2,7 @@ import { badBoard, quote } from '../../puzzle/errors.js';
 import { GOAL_NAMES } from '../../puzzle/goal.js';
 import { type Emit, fault, type Item, type Remark, skipped } from '../items.js';
 import { goalNamedBy } from '../labels.js';
-import { checkLength, toPlainText } from '../lines.js';
+import { checkLength, toPlainText, withoutMarkup } from '../lines.js';
 import { BracketScanner, opensBoards } from './brackets.js';
 import { CommentReader } from './comments.js';
 import { withoutSyntax } from './literals.js';
@@ -58,7 +58,7 @@ export class Scanner {
     const before = text === whole ? undefined : this.plainItem(text, line);
     if (before) this.emit(before);
     else if (text === '' && !this.brackets.isOpen && !this.columns) this.emit({ kind: 'gap', line });
-    else if (!isDrawn) this.scan(text, line);
+    else if (!isDrawn) this.scan(withoutMarkup(text), line);
   }
 
   private scan(text: string, line: number): void {

@@ -146,7 +146,8 @@ export function itemOfTokens(
     return { kind: 'words', line, text: tokens.join(' ').trim() };
   }
   const item = rowOf(chosen, line, columns ? undefined : text);
-  return chosen !== tokens && columns?.start ? named(item, tokens[0]) : item;
+  const hasWord = item.kind === 'row' && tokens.some((token) => token > '9' && typeof toCell(token) === 'string');
+  return named(hasWord ? { ...item, hasWord } : item, chosen !== tokens && columns?.start ? tokens[0] : undefined);
 }
 
 /** Whether the text has enough cells for a board, and not just for a row of one. */

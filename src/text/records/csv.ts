@@ -1,8 +1,9 @@
 import Papa from 'papaparse';
 import { commentStart, holdsBoard } from '../grids/typed-line.js';
+import type { Field } from '../items.js';
 import { roleOf } from '../labels.js';
 import { checkLength, MAX_RECORD_MB, toPlainText } from '../lines.js';
-import { boardField, type Field, namesBoard, readRecord, spoiledRecord } from './fields.js';
+import { boardField, isScramble, namesBoard, readRecord, spoiledRecord } from './fields.js';
 import type { Format, Line, Outlet } from './record-format.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -135,7 +136,8 @@ export class CsvFormat implements Format {
         fields.unshift([name, columns.map((column) => cells[column] || 'x').join(' ')]);
     // What follows a comment's # is no further field.
     const surplus = cells.slice(names.length).some(Boolean) && !cells.slice(0, names.length).join().includes(' # ');
-    if (!this.isRow(names, cells, String(boardField(fields)?.[1] ?? ''), surplus)) return false;
+    if (!fields.some(isScramble) && !this.isRow(names, cells, String(boardField(fields)?.[1] ?? ''), surplus))
+      return false;
 
     [this.heading, this.hasRows] = [undefined, true];
     if (surplus && names.some((name) => roleOf(name) === 'goal'))

@@ -1,23 +1,25 @@
 import { badBoard, InputError, quote } from '../../puzzle/errors.js';
-import { METRIC_NAMES, type MetricName } from '../../puzzle/metric.js';
-import { type Size, sizeFault } from '../../puzzle/size.js';
+import { METRIC_NAMES } from '../../puzzle/metric.js';
+import { type Size, sameSize, sizeFault, sizeName, toSize } from '../../puzzle/size.js';
 import { tilesFault } from '../../puzzle/tiles.js';
+import { looksLikeMoves, namesMoves } from '../answers.js';
+import { toCell } from '../grids/cells.js';
+import { isWholeBoard } from '../grids/comments.js';
 import { GridReader } from '../grids/grid-reader.js';
 import { Scanner } from '../grids/scanner.js';
 import { gridOf } from '../grids/to-grid.js';
 import { plainItem } from '../grids/typed-line.js';
 import {
-  type Answer,
   type CellRows,
   type Emit,
   type Fault,
+  type Field,
   fault,
   type Id,
   type Item,
   isBoardOrFault,
   note,
   type Remark,
-  type StatedGoal,
   skipped,
   type Whole,
 } from '../items.js';
@@ -25,15 +27,11 @@ import { goalNamedBy, roleOf } from '../labels.js';
 
 /* Which of a record's fields are its board, goal, size, metric and costs, whether it comes from JSON or from CSV. */
 
-export type Field = readonly [name: string, value: unknown];
-
 /** Of several fields that could be the board, these come first, in this order. */
 const FIRST_NAMES = ['board', 'tiles', 'state', 'puzzle', 'grid', 'scramble', 'start', 'boards', 'puzzles'];
-const NAME_FIELDS = /^(name|label|type|kind|role|id)$/i;
 
 /** Of several fields that could be a record's id, the earliest of these is. */
 const ID_NAMES = ['id', 'name', 'index', '#'];
-const MOVES_NAMES = ['moves', 'solution'];
 const COSTS_NAME = /^tile.?costs$/i;
 
 function isObject(value: unknown): value is object {
@@ -55,13 +53,21 @@ function couldBeBoard(value: unknown): boolean {
   return value.length > 5 && /\d\D*\d\D*\d/.test(value);
 }
 
+/** A field `scramble` may also hold the board itself. */
+export function isScramble([name, value]: Field, _: number, fields: readonly Field[]): boolean {
+  if (!/^scramble$/i.test(name)) return false;
+  return looksLikeMoves(value) || (valuesNamed(fields, ['notation'])[0] === 'numbers' && !isWholeBoard(String(value)));
+}
+
 /** The field that holds the board: by its name, or else the only one that could. */
 export function boardField(fields: readonly Field[]): Field | undefined {
   const rank = ([name]: Field): number => [...FIRST_NAMES, name.toLowerCase()].indexOf(name.toLowerCase());
   const named = fields.filter(([name]) => namesBoard(name)).sort((a, b) => rank(a) - rank(b));
   const best = named.find(([, value]) => couldBeBoard(value));
   if (best) return best;
-  const others = fields.filter(([name, value]) => roleOf(name) === undefined && couldBeBoard(value));
+  const others = fields.filter(
+    ([name, value]) => roleOf(name) === undefined && !ID_NAMES.includes(name.toLowerCase()) && couldBeBoard(value),
+  );
   const lists = others.filter(([, value]) => Array.isArray(value));
   if (lists.length === 1) return lists[0];
   return named[0] ?? (others.length === 1 ? others[0] : undefined);
@@ -122,16 +128,24 @@ function goalValues(fields: readonly Field[], size: Size | undefined, rest: Fiel
   return values;
 }
 
-function sizeOf(fields: readonly Field[]): Size | undefined {
-  const side = (names: RegExp): unknown => fields.find(([name]) => names.test(name))?.[1];
-  const [width, height] = [side(/^width$/i), side(/^height$/i)];
-  const stated = width !== undefined && height !== undefined;
-  const size = stated
-    ? { width: Number(width), height: Number(height) }
-    : { width: Number(side(/^col(umn)?s$/i)), height: Number(side(/^rows$/i)) };
-  const wrong = sizeFault(size);
-  if (wrong && stated) throw badBoard(wrong);
-  return wrong ? undefined : size;
+/** The size that a record states, in one field or in two. With only a width or a height, `cells` gives the other. */
+function sizeOf(fields: readonly Field[], cells = 0): Size | undefined {
+  const [size, width, height, columns, rows] = [/^size$/i, /^width$/i, /^height$/i, /^col(umn)?s$/i, /^rows$/i].map(
+    (names) => fields.find(([name]) => names.test(name))?.[1],
+  );
+  const counted = { width: Number(columns), height: Number(rows) };
+  const sides = { width: Number(width ?? cells / Number(height)), height: Number(height ?? cells / Number(width)) };
+  const hasSides =
+    size === undefined && cells > 0 ? (width ?? height) !== undefined : width !== undefined && height !== undefined;
+  const stated = [
+    isObject(size)
+      ? (size as Size)
+      : size !== undefined && String(size).replace(/^[[(]?(\d+)[, ]+(\d+)[\])]?$/, '$1x$2'),
+    hasSides && sides,
+    !hasSides && !sizeFault(counted) && counted,
+  ].flatMap((each) => (each ? toSize(each) : []));
+  if (stated.every((each) => sameSize(each, stated[0]))) return stated[0];
+  throw badBoard(`the record has two sizes, ${stated.map(sizeName).join(' and ')}`);
 }
 
 function present(fields: readonly Field[]): Field[] {
@@ -153,32 +167,20 @@ function idOf(fields: readonly Field[]): Id | undefined {
   return id === undefined || typeof id === 'string' || typeof id === 'number' ? id : JSON.stringify(id);
 }
 
-/** Beside a solution, a field `moves` may only count them. */
-function answerOf(fields: readonly Field[]): Answer | undefined {
-  const all = valuesNamed(fields, MOVES_NAMES);
-  if (all.length === 0) return undefined;
-  const moves = all.find((value) => !/^\d*$/.test(String(value))) ?? all.at(-1);
-  return { moves, notation: valuesNamed(fields, ['notation'])[0] || undefined };
-}
-
-interface Inherited {
-  readonly id?: Id;
-  readonly answer?: Answer;
-  readonly size?: Size;
-  readonly goals?: readonly StatedGoal[];
-  readonly metric?: MetricName;
-  readonly cost?: Whole['cost'];
-}
+type Inherited = Pick<Whole, 'id' | 'fields' | 'blank' | 'size' | 'goals' | 'metric' | 'cost'>;
 
 function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (Item | Remark)[] {
   const fields = present(all).filter(([name]) => !COSTS_NAME.test(name));
   const cost = (present(all).find(([name]) => COSTS_NAME.test(name))?.[1] ?? outer.cost) as Whole['cost'];
   const size = sizeOf(fields) ?? outer.size;
-  const [id, answer] = [idOf(all) ?? outer.id, answerOf(all) ?? outer.answer];
-  const board = boardField(fields);
+  const id = idOf(all) ?? outer.id;
+  const scramble = fields.find(isScramble);
+  const board =
+    boardField(fields.filter((field) => field !== scramble && (!scramble || namesBoard(field[0])))) ?? scramble;
   const others = fields.filter((field) => field !== board);
   const rest: Field[] = [];
-  const statedGoals = goalValues(others, size, rest).map((value) => ({ line, value: contentOf(value) }));
+  const goalsAsWritten = goalValues(others, size, rest);
+  const statedGoals = goalsAsWritten.map((value) => ({ line, value: contentOf(value) }));
   if (!board && statedGoals.length > 0 && !all.some(([name]) => namesBoard(name)))
     return statedGoals.map((goal) => ({ kind: 'goal', ...goal }));
   if (!board) throw badBoard('the record has no "board"');
@@ -190,25 +192,32 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (
   const items: (Item | Remark)[] = [];
   // `left` is the board that `check` ends on.
   for (const [key, value] of rest)
-    if (key !== 'left' && value !== id && value !== answer?.moves && couldBeBoard(value))
+    if (key !== 'left' && value !== id && !namesMoves(key) && couldBeBoard(value))
       items.push(skipped(`${key}: ${value}`, line, 'unused'));
   if (stated && !metric) items.push(note(`the metric ${quote(stated)} is not "single" or "multi", and has no effect`));
+  const [statedBlank] = valuesNamed(fields, ['blank']);
+  const cell = statedBlank === undefined ? outer.blank : toCell(String(statedBlank));
+  const blank = Number.isSafeInteger(cell) ? (cell as number) : undefined;
+  if (typeof cell === 'string') items.push(note(`the blank ${quote(cell)} is not a number, and has no effect`));
+  const remaining = [
+    ...all.filter((field) => field !== board && !goalsAsWritten.includes(field[1])),
+    ...(outer.fields ?? []),
+  ];
+  const facts = { goals, metric, cost, blank, id, fields: remaining, isRecord: true };
   const [, value] = board;
+  if (board === scramble) return [...items, { kind: 'whole', line, rows: [[]], size, scramble: value, ...facts }];
   if (isObject(value) || (Array.isArray(value) && value.some(isObject))) {
     const records = [value].flat().map((inner) => Object.entries(isObject(inner) ? inner : { board: inner }));
-    const inherited = { size, goals, metric, cost, ...(isObject(value) && { id, answer }) };
+    const inherited = { size, goals, metric, cost, blank, ...(isObject(value) && { id, fields: remaining }) };
     return items.concat(records.flatMap((inner) => recordItems(inner, line, inherited)));
   }
   for (const item of itemsOf(value, line, size)) {
-    const { rows, size: itemSize = size, hasCount } = item as Whole;
-    if (item.kind !== 'whole') items.push(item.kind === 'fault' ? { ...item, id } : item);
-    else items.push({ kind: 'whole', line, rows, size: itemSize, goals, metric, cost, id, answer, hasCount });
+    if (item.kind === 'whole') {
+      const { rows, hasCount, size: itemSize = size ?? sizeOf(fields, rows.length * rows[0].length) } = item;
+      items.push({ kind: 'whole', line, rows, size: itemSize, hasCount, ...facts });
+    } else items.push(item.kind === 'fault' ? { ...item, id } : item);
   }
-  // In a table of names and boards, the row named "goal" is the goal.
-  const name = others.find(
-    ([key, text]) => NAME_FIELDS.test(key) && typeof text === 'string' && roleOf(text) === 'goal',
-  );
-  return name && !goals ? [{ kind: 'label', line, role: 'goal', text: String(name[1]) }, ...items] : items;
+  return items;
 }
 
 /** A fault spoils only the record that holds it. */
@@ -217,7 +226,7 @@ function recordItems(fields: readonly Field[], line: number, outer: Inherited): 
     return itemsOfRecord(fields, line, outer);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return [{ ...fault(error, line), id: idOf(fields) ?? outer.id }];
+    return [{ ...fault(badBoard(error.fact, error.line, error.remedy), line), id: idOf(fields) ?? outer.id }];
   }
 }
 

@@ -1,7 +1,7 @@
 import { commentStart } from '../grids/typed-line.js';
-import { skipped } from '../items.js';
+import { type Field, skipped } from '../items.js';
 import { checkDepth, checkLength, MAX_RECORD_MB, toPlainText } from '../lines.js';
-import { type Field, readRecord, spoiledRecord } from './fields.js';
+import { readRecord, spoiledRecord } from './fields.js';
 import type { Format, Line, Outlet } from './record-format.js';
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'`;

@@ -1,0 +1,47 @@
+import type { Board } from '../puzzle/board.js';
+import { InputError, setOption } from '../puzzle/errors.js';
+import { metricOf } from '../puzzle/metric.js';
+import { applyMoves, type MoveOptions, type Moves, playMoves } from './playback.js';
+
+/** The moves in one line of a list of scrambles, and the index before them. A comment or an empty line has none. */
+export function scrambleOfLine(text: string): { readonly scramble: string; readonly id?: string } | undefined {
+  const [index = '', id] = /^\s*(\d+)[.)]\s/.exec(text) ?? [];
+  return /^[\s\ufeff]*(#|\/\/|```|$)/.test(text) ? undefined : { scramble: text.slice(index.length), id };
+}
+
+/** The board that some moves make of the solved one. */
+export function scrambled(solved: Board, scramble: Moves, options: MoveOptions): Board {
+  try {
+    return applyMoves(solved, scramble, options);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.code !== 'INVALID_MOVES') throw error;
+    const isAsTiles = /is illegal/.test(error.fact) && !playMoves(solved, scramble, 'tile', metricOf(options)).error;
+    throw new InputError(
+      error.code,
+      `the scramble: ${error.fact.replace(/^the moves: /, '')}${isAsTiles ? ", but it works as the tiles' moves" : ''}`,
+      undefined,
+      isAsTiles ? setOption('notation', 'tile') : error.remedy,
+    );
+  }
+}
+
+/** Whether each line can be played on the solved board by itself. Lines of one move each are no list. */
+function couldBeList(solved: Board, text: string, options: MoveOptions): boolean {
+  const lines = text.split(/[\r\n]+/).flatMap((line) => scrambleOfLine(line)?.scramble ?? []);
+  try {
+    const played =
+      lines.length > 1 ? lines.map((line) => playMoves(solved, line, options.notation, metricOf(options))) : [];
+    return played.every(({ error }) => !error) && played.filter(({ path }) => path.length > 1).length > 1;
+  } catch {
+    return false;
+  }
+}
+
+/** The same, for moves that are said to be one scramble. They may be wrapped over lines. */
+export function oneScramble(solved: Board, scramble: Moves, options: MoveOptions): Board {
+  if (typeof scramble !== 'string' || !couldBeList(solved, scramble, options))
+    return scrambled(solved, scramble, options);
+  const fact =
+    'each line could be a scramble by itself. If they are one scramble, put them on one line; if they are a list';
+  throw new InputError('INVALID_MOVES', fact, undefined, setOption('scrambles'));
+}
