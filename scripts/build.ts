@@ -94,16 +94,19 @@ const withoutHelp: Plugin = {
     id.endsWith('option-table.ts') ? code.replace(/^ +(flag|help|group): ['"].*,$/gm, '') : null,
 };
 
-/** The browser's form of this file of `@exodus/bytes` needs a TextEncoder as it loads, and Jest's jsdom has none. */
-const portableBytes: Plugin = {
-  name: 'portable-bytes',
-  load: (id) => (id.endsWith('fallback/platform.browser.js') ? "export * from './platform.native.js';" : undefined),
+/** The hex decoder of `@exodus/bytes` would be in the bundle twice, and needs a TextEncoder, which Jest's jsdom lacks. */
+const plainHex: Plugin = {
+  name: 'plain-hex',
+  load: (id) =>
+    id.endsWith('@exodus/bytes/hex.js')
+      ? 'export const fromHex = (text) => Uint8Array.from(text.match(/../g), (pair) => parseInt(pair, 16));'
+      : undefined,
 };
 
 const withSmallKernel = { ...quiet, resolve: { alias: { './binaries.generated.js': BROWSER_BINARIES } } };
 const [engine] = (await build({
   ...withSmallKernel,
-  plugins: [without('verify', 'unpacked'), withoutHelp, portableBytes],
+  plugins: [without('verify', 'unpacked'), withoutHelp, plainHex],
   build: {
     target: 'es2023',
     write: false,
@@ -136,7 +139,7 @@ const noKernels: Plugin = {
   enforce: 'pre',
   transform: (code, id) => (resolve(id) === BROWSER_BINARIES ? code.replace(/^ +"(?!cohorts).*/gm, '') : null),
 };
-const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps, noKernels, withoutHelp, portableBytes] };
+const forBrowser = { ...withSmallKernel, plugins: [engineScript, onlyLookUps, noKernels, withoutHelp, plainHex] };
 
 // The browser's library is one file, and is there as CommonJS too, for Jest. Bundlers get it with `Board` in a file
 // apart, so that an app that imports only that can leave the rest out.

@@ -41,6 +41,7 @@ export function describeNotice(notice: Notice, voice: Voice): string {
         `${notice.length ? `${voice.option('fast')} gives a solution of ${notice.length} at once` : `Another ${voice.option('algorithm')} or ${voice.option('weight')} may give a solution sooner`}, and ${voice.option('timeLimitMs')} stops with the best that is known.`
       );
     case 'fewer-boards':
+      if (notice.count === 0) return `No board has a length of ${notice.length} or more.`;
       return `Giving all ${notice.count} ${nounFor(notice.count, 'board')}${notice.length === undefined ? '' : ` of length ${notice.length}`}, since there are no more.`;
     case 'repeated-boards':
       return `Repeating boards of length ${notice.length}, since no more than ${notice.count} can be found; ${voice.option('distinct')} gives each once.`;

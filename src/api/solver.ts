@@ -1,6 +1,6 @@
-import { checkOptions } from '../engine/options.js';
+import { checkOptions, strayOptions } from '../engine/options.js';
 import { boardsAlong } from '../puzzle/board.js';
-import { badBoard, badOption, quote } from '../puzzle/errors.js';
+import { badBoard, badOption, mention, quote } from '../puzzle/errors.js';
 import { PlainEstimator } from '../puzzle/estimator.js';
 import { goalOf } from '../puzzle/goal.js';
 import { FEWEST_MOVES } from '../puzzle/objective.js';
@@ -12,11 +12,14 @@ import { astar } from '../searches/best-first/astar.js';
 import type { HeuristicFunction } from '../searches/options.js';
 import { estimatorOf } from '../searches/own-heuristic/index.js';
 import { PacedProof } from '../searches/stepwise.js';
+import type { GoalInput } from '../text/goal-text.js';
 import { Board, type BoardFields, publicBoard } from './board.js';
 
 const HEURISTICS = ['manhattan', 'hamming', 'linear-conflict'] as const;
 
 export interface SolverOptions {
+  /** In place of the board's own. */
+  readonly goal?: GoalInput;
   /** The priority, on top of the moves made. `manhattan` by default. A function that overestimates may give a longer solution. */
   readonly heuristic?: (typeof HEURISTICS)[number] | HeuristicFunction;
   /** Tell an unsolvable board the course's way, by searching its twin in lockstep, and not by parity. */
@@ -42,7 +45,8 @@ export class Solver {
 
   constructor(given: Board | BoardFields, options: SolverOptions = {}) {
     if (typeof given?.width !== 'number') throw badBoard(`a Solver needs a Board, not ${quote(given)}`);
-    const board = given instanceof Board ? given : new Board(given);
+    const board =
+      given instanceof Board && options.goal === undefined ? given : new Board(given, { goal: options.goal });
     const { heuristic = 'manhattan', twin = false, memoryLimitMb = defaultMemoryLimitMb() } = options;
     if (typeof heuristic !== 'function' && !HEURISTICS.includes(heuristic)) {
       throw badOption(
@@ -50,6 +54,9 @@ export class Solver {
       );
     }
     checkOptions(knownOptions(options), 'Solver');
+    // A Solver has no way to give a note.
+    const [stray] = strayOptions(options, 'Solver');
+    if (stray) throw badOption(`${mention(stray.name)} can't go with Solver`);
     if (!(memoryLimitMb > 0)) throw badOption(`memoryLimitMb must be above 0, not ${quote(memoryLimitMb)}`);
 
     const memory = new Memory(memoryLimitMb);

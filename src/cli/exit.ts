@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { closeSync } from 'node:fs';
 import { InputError, LimitError } from '../puzzle/errors.js';
 
 export const EXIT = { done: 0, negative: 1, badInput: 2, limit: 3, unusable: 4, interrupted: 130 } as const;
@@ -39,6 +40,11 @@ export function exitSoon(delivered: Promise<unknown>): void {
 /** A terminal that is closed, `timeout` and `npx` may each send their signal twice. One that comes so soon is no new request. */
 const REPEAT_MS = 200;
 
+/** As it ends, Node restores the terminal's settings, and aborts if the terminal is gone. It leaves closed files alone. */
+function closeStandardFiles(): void {
+  for (const file of [0, 1, 2]) closeSync(file);
+}
+
 /** The first signal lets the command stop in good order, and save its work. A second Ctrl-C doesn't wait. */
 export function handleInterrupts(): void {
   setMaxListeners(0, signal);
@@ -46,6 +52,7 @@ export function handleInterrupts(): void {
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     process.on(name, () => {
       raiseExit(EXIT.interrupted);
+      if (name === 'SIGHUP') process.off('exit', closeStandardFiles).on('exit', closeStandardFiles);
       firstAt ??= performance.now();
       if (name !== 'SIGHUP' && performance.now() - firstAt > REPEAT_MS) process.exit();
       stop();

@@ -59,7 +59,6 @@ const LOADING = ['solve', 'heuristic', ...REPLAYING, 'build', 'worker', 'stats']
 /** For an option that only `solve` takes, and that changes what it finds. */
 const OF_SEARCH = { calls: ['solve'], unaccepted: 'refused', group: 'What to find' } as const;
 const LIMIT = {
-  isSetting: true,
   values: { least: 0 },
   usual: Infinity,
   unaccepted: 'noted',
@@ -184,11 +183,11 @@ export const OPTIONS: Readonly<Record<OptionName | LibraryOption, OptionRow> & R
       flag: '--heuristic <name>',
       help: 'by default tables for ida, and manhattan otherwise',
       group: 'Research',
-      calls: ['solve', 'compare'],
+      calls: ['solve', 'compare', 'Solver'],
       values: HEURISTICS,
       usual: 'tables',
     },
-    admissible: { calls: ['solve'], values: [true, false], unaccepted: 'noted' },
+    admissible: { calls: ['solve', 'Solver'], values: [true, false], unaccepted: 'noted' },
     metric: {
       flag: '--metric <name>',
       help: 'single (default) counts each tile that moves; multi counts a slide of several tiles as one move',
@@ -320,6 +319,7 @@ export const OPTIONS: Readonly<Record<OptionName | LibraryOption, OptionRow> & R
       flag: '--memory-limit <MB>',
       help: 'the most memory for the boards that a search stores, and for the tables that auto adds; that much counts as free',
       calls: [...LOADING, 'compare', 'createGuide', 'hint'],
+      isSetting: true,
     },
     resume: {
       ...OF_SEARCH,

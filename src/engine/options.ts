@@ -83,7 +83,7 @@ export function restrictingObjective(options: object): Acceptance[] {
 }
 
 /** A note for each option that asks for something which this call of the library doesn't give. */
-export function strayOptions(options: object, call: string): Notice[] {
+export function strayOptions(options: object, call: string): (Notice & { readonly name: string })[] {
   return Object.entries(options)
     .filter(([name, value]) => value && !OPTIONS[name]?.isSetting && !OPTIONS[name]?.calls.includes(call))
     .map(([name]) => ({ code: 'unused-option', name, call }));

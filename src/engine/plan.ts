@@ -2,6 +2,7 @@ import { badOption, InputError, setOption } from '../puzzle/errors.js';
 import type { Goal } from '../puzzle/goal.js';
 import { hasAlikeTiles } from '../puzzle/kinds.js';
 import type { Objective } from '../puzzle/objective.js';
+import { LINES } from '../puzzle/parts.js';
 import { isList } from '../puzzle/tiles.js';
 import type { Notice } from '../runtime/progress.js';
 import { FAST } from '../searches/beam/index.js';
@@ -129,7 +130,14 @@ export function planFor(goal: Goal, options: PlanOptions): CheckedPlan {
     puzzle,
     fallback: (): Plan => {
       const { stages, lock, memoryLimitMb } = options;
-      return planByKind(puzzle, { stages, lock, memoryLimitMb, fast: true, heuristic: 'manhattan' });
+      // Solving by lines has no quicker form, but any solution will do in its place.
+      return planByKind(puzzle, {
+        stages: stages?.[0] === LINES ? undefined : stages,
+        lock,
+        memoryLimitMb,
+        fast: true,
+        heuristic: 'manhattan',
+      });
     },
     notices: noticesOn(chosen, options),
     id: counted.map((name) => `${name}=${honours[name]}`).join(' '),

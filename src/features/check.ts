@@ -8,6 +8,7 @@ import { goalOf } from '../puzzle/goal.js';
 import type { Metric } from '../puzzle/metric.js';
 import { directionAt, follow, opposite, Replay, undoPath } from '../puzzle/moves.js';
 import type { Objective } from '../puzzle/objective.js';
+import { LINES } from '../puzzle/parts.js';
 import type { Tiles } from '../puzzle/tiles.js';
 import type { Clock } from '../runtime/steps.js';
 import type { PlanOptions } from '../searches/options.js';
@@ -15,7 +16,6 @@ import type { TableOptions } from '../tables/puzzle.js';
 import type { GoalInput } from '../text/goal-text.js';
 import { formatMoves, type Notation, nameMoves } from '../text/notation.js';
 import { type Playback, playMoves } from '../text/playback.js';
-import { LINES } from '../text/stages.js';
 import { objectiveOptionsIn, puzzleFor } from '../variants/index.js';
 import { type CheckedStage, checkStages } from './check-stages.js';
 

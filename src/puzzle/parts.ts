@@ -68,3 +68,6 @@ export function unfinishedPart(board: Board, last: Goal): Part {
   }
   return parts.findLast((part) => isSolvable(boardIn(board, part))) as Part;
 }
+
+/** A stage in the place of goals: an outer row or column at a time. */
+export const LINES = 'lines';

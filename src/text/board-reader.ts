@@ -1,6 +1,5 @@
 import { badOption, InputError } from '../puzzle/errors.js';
 import type { MetricName } from '../puzzle/metric.js';
-import type { ObjectiveOptions } from '../puzzle/objective.js';
 import { type Size, type SizeInput, toSize } from '../puzzle/size.js';
 import { type Entry, entryOf } from './entries.js';
 import { Finder } from './finder.js';
@@ -32,7 +31,7 @@ export interface ReadOptions extends NumberingOptions {
   /** By default a record's own metric, else `single`. */
   readonly metric?: MetricName;
   /** By default a record's own `tileCosts`, else every move costs 1. */
-  readonly cost?: ObjectiveOptions['cost'];
+  readonly cost?: string | readonly number[];
 }
 
 /** The opening of a text is held back, since it shows what kind of text it is, and where its goals stand. */

@@ -113,7 +113,8 @@ interface EntryOptions extends ObjectiveOptions, NumberingOptions, MoveOptions {
 /** What the input states holds, so an option that says otherwise is an error. */
 function checkAgreement({ line, size, metric, cost, blank }: Whole, options: EntryOptions): void {
   const refuse = (name: string, stated: unknown, asked: unknown): never => {
-    throw badBoard(`the record's own ${name} is ${quote(stated)}, but ${quote(asked)} is asked for`, line);
+    const remedy = asked === 'unit' ? setOption('cost', costText(cost)) : undefined;
+    throw badBoard(`the record's own ${name} is ${quote(stated)}, but ${quote(asked)} is asked for`, line, remedy);
   };
   if (size && options.size && !sameSize(size, options.size))
     throw badBoard(`the size is given as ${sizeName(options.size)}, but the input says ${sizeName(size)}`, line);

@@ -1,10 +1,8 @@
 import { badOption, InputError, quote } from '../puzzle/errors.js';
+import { LINES } from '../puzzle/parts.js';
 import { type Size, sameSize } from '../puzzle/size.js';
 import type { Tiles } from '../puzzle/tiles.js';
 import { type GoalInput, readGoal } from './goal-text.js';
-
-/** In the place of goals: an outer row or column at a time. */
-export const LINES = 'lines';
 
 function readStages(stages: readonly GoalInput[], size: Size): (Tiles | typeof LINES)[] {
   if (!Array.isArray(stages)) throw badOption(`stages is an array of goals, not ${quote(stages)}`);

@@ -37,6 +37,7 @@ describe('a search never comes back empty-handed', () => {
     [{ nodeLimit: 100, bestMoves: true }, 'nodes'],
     [{ nodeLimit: 100, all: true }, 'nodes'],
     [{ nodeLimit: 1, stages: ['first-row'] }, 'nodes'],
+    [{ nodeLimit: 1, stages: ['lines'] }, 'nodes'],
     [{ nodeLimit: 100, heuristic: () => 0 }, 'nodes'],
     [{ nodeLimit: 100, algorithm: 'bidirectional' }, 'nodes'],
     [{ memoryLimitMb: 2, algorithm: 'astar', heuristic: 'hamming' }, 'memory'],
@@ -137,6 +138,12 @@ describe('what is asked for is done, or refused', () => {
     await expect(shorten(result, result.moves)).rejects.toThrow(/cost.*shorten/);
     await expect(createGuide().hint(result)).rejects.toThrow(/tileCosts/);
     await expect(solve(result, { metric: 'multi' })).rejects.toThrow(/cost.*metric/);
+  });
+
+  test('a Solver takes a goal, and refuses a limit that it would not keep', async () => {
+    const board = new Board([1, 2, 3, 4, 5, 6, 7, 0, 8]);
+    expect(new Solver(board, { goal: 'first' }).moves()).toBe((await solve(board, { goal: 'first' })).length);
+    expect(() => new Solver(board, { timeLimitMs: 10 })).toThrow("`timeLimitMs` can't go with Solver");
   });
 
   test("heuristic's means leave out the unsolvable boards", async () => {

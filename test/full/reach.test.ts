@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Session } from '../../src/api/session.js';
 import { nodePlatform } from '../../src/hosts/node/platform.js';
 import { generate, parseBoards, solve } from '../../src/index.js';
-import { cli, ENDLESS, expectKnown } from '../helpers.js';
+import { CLI, cli, ENDLESS, expectKnown, succeed } from '../helpers.js';
 import { countSlides } from '../reference.js';
 
 /* A search without a limit is given up only if its proof would take years. */
@@ -37,4 +37,15 @@ test.each([
   expect(await session.solve(board, { ...options, signal: stopping.signal, onProgress })).toMatchObject({
     limit: 'interrupt',
   });
+});
+
+test('a terminal that is closed ends the command in good order', async () => {
+  const script = `import os, pty, sys
+pid, terminal = pty.fork()
+if pid == 0: os.execv(sys.argv[1], sys.argv[1:])
+while b'nodes/s' not in os.read(terminal, 4096): pass
+os.close(terminal)
+print(os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))`;
+  const command = [process.execPath, CLI, 'solve', '--random', '1', '--size', '6x6', '--time-limit', 'none'];
+  expect(await succeed('python3', ['-c', script, ...command])).toBe('130\n');
 });

@@ -66,12 +66,23 @@ function plainVerdict(board: Board, result: SolveResult, unit: Unit): string {
 /** What to try after a limit has stopped the search. */
 function nextStep(
   board: Board,
-  { status, limit = 'interrupt', partition, optimal, metric, tileCosts, stages, locked }: SolveResult,
+  {
+    status,
+    limit = 'interrupt',
+    partition,
+    optimal,
+    metric,
+    tileCosts,
+    stages,
+    locked,
+    lowerBound,
+    upperBound,
+  }: SolveResult,
 ): string | undefined {
-  if (status !== 'stopped' || limit === 'interrupt') return undefined;
+  if (status !== 'stopped' || limit === 'interrupt' || upperBound === lowerBound) return undefined;
   if (limit === 'estimate') {
     const sooner = tileCosts
-      ? '--weight 2 may find a cheaper solution'
+      ? '--weight 2 --time-limit 10 may find a cheaper solution'
       : '--fast --time-limit 10 looks for a shorter solution';
     return `Next: ${sooner}, and --time-limit none goes on with the proof.`;
   }

@@ -152,6 +152,7 @@ class Maker {
     for (let length = nearest; length <= farthest; length++) {
       const [first, end] = (await this.listed(length, length)) as [number, number];
       if (first === end && length === nearest) throw this.noSuchLength(length);
+      if (first === end && farthest < Infinity) this.tell({ code: 'fewer-boards', count: 0, length });
       if (first === end) return;
       for (let number = first; number < end; number++)
         yield Object.assign((this.layers as Layers).boardAt(number), { length });

@@ -1,10 +1,9 @@
 import { type Board, isSolvable, stageBoard } from '../../puzzle/board.js';
 import { badBoard, badOption } from '../../puzzle/errors.js';
 import { type Goal, toGoal } from '../../puzzle/goal.js';
-import { type Part, unfinishedPart, wholeOf } from '../../puzzle/parts.js';
+import { LINES, type Part, unfinishedPart, wholeOf } from '../../puzzle/parts.js';
 import type { Tiles } from '../../puzzle/tiles.js';
 import type { Puzzle } from '../../tables/puzzle.js';
-import { LINES } from '../../text/stages.js';
 import { honoured, type PlanOptions } from '../options.js';
 import type { Plan, PlanInner, SearchKind } from '../plan.js';
 import { lineStages } from './lines.js';
