@@ -118,7 +118,7 @@ function unevenRows(rows: Rows): string {
 export function toGrid(input: Rows | Cells, given?: Size): Grid {
   if (!isList(input)) throw badBoard(`a board is rows of numbers or a flat list of them, not ${quote(input)}`);
   if (!isList(input[0])) {
-    const tiles = Array.from(input as Cells, tileOf);
+    const tiles = Array.from(input as Cells).map(tileOf);
     const { width, height } = sizeOfList(tiles, given);
     return { width, height, tiles };
   }

@@ -158,7 +158,7 @@ export function entryOf(
   let read: Numbering | undefined;
   try {
     checkAgreement(found, options);
-    let board: Board;
+    let board: ReadBoard;
     if (found.scramble === undefined) {
       read = numberingOf(rows, { blank, order: options.order }, onNote);
       const grid = read(rows, size);
@@ -167,7 +167,8 @@ export function entryOf(
     } else board = boardOfScramble(found, goals, options);
 
     const cells = rows.some((row) => row.includes(ANY)) ? { rows, size } : undefined;
-    if (fields || id !== undefined) Object.assign(board, { metric, cost, id, fields });
+    const { width, height, tiles, goal } = board;
+    if (fields || id !== undefined) board = { width, height, tiles, goal, metric, cost, id, fields };
     return { line, id, single, read, cells, board };
   } catch (thrown) {
     if (!(thrown instanceof InputError)) throw thrown;

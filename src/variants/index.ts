@@ -46,7 +46,7 @@ const TABLES = VARIANTS.flatMap(({ tables }) => tables ?? []);
 function makePuzzle(goal: Goal, objective: Objective): Puzzle {
   const source = TABLES.find((each) => each.serves(goal, objective));
   const cells = cellCount(goal);
-  const sets = new Map<string, TableSet>();
+  const [sets, emptySets] = [new Map<string, TableSet>(), new Map<string, TableSet>()];
   const setFor = (partition: PartitionInput): TableSet => {
     if (source && cells <= source.maxCells) return source.setFor(goal, objective, partition);
     const which = Object.keys(objective.options).map((name) => ` with ${mention(name)}`);
@@ -59,11 +59,13 @@ function makePuzzle(goal: Goal, objective: Objective): Puzzle {
     objective,
     hasTables: (partition) =>
       !isAuto(partition) || cells <= (source?.usualCells?.(goal, objective) ?? source?.maxCells ?? 0),
-    tables: (partition = 'auto') => cached(sets, JSON.stringify(partition), () => setFor(partition)),
+    tables: (partition = 'auto') =>
+      cached(sets, typeof partition === 'string' ? partition : JSON.stringify(partition), () => setFor(partition)),
     get tiers(): Tiers | undefined {
       return puzzle.hasTables() ? source?.tiers?.(frameOf(goal)) : undefined;
     },
-    withoutTables: makeEmpty && ((heuristic) => cached(sets, heuristic, () => makeEmpty(goal, objective, heuristic))),
+    withoutTables:
+      makeEmpty && ((heuristic) => cached(emptySets, heuristic, () => makeEmpty(goal, objective, heuristic))),
     solvedAs: (partition) => source?.solvedAs?.(puzzle, partition),
     withGoal: (other) => puzzleOf(other, objective),
   };

@@ -101,6 +101,7 @@ describe('what is stated holds', () => {
     [json({ size: 4, width: 8, height: 2, board: SIXTEEN }), {}, /two sizes/],
     [json({ size: '8x2', board: SIXTEEN }), { size: 4 }, /4x4.*8x2/],
     [json({ blank: 8, board: NEAR }), { blank: 0 }, /blank is "8", but "0"/],
+    [json({ blank: 'n/a', board: NEAR }), {}, /blank is the number.*n\/a/],
     [json({ blank: 9, board: NEAR }), {}, /blank is given as 9/],
     ['1 2 3/4 5 6/99 7 8', {}, /if 99 is the blank: set the option blank/],
   ])('%s with %j is refused', (text, options, message) => expect(() => read(text, options)).toThrow(message));

@@ -24,6 +24,7 @@ import {
   type Whole,
 } from '../items.js';
 import { goalNamedBy, roleOf } from '../labels.js';
+import { toPlainText } from '../lines.js';
 
 /* Which of a record's fields are its board, goal, size, metric and costs, whether it comes from JSON or from CSV. */
 
@@ -32,7 +33,7 @@ const FIRST_NAMES = ['board', 'tiles', 'state', 'puzzle', 'grid', 'scramble', 's
 
 /** Of several fields that could be a record's id, the earliest of these is. */
 const ID_NAMES = ['id', 'name', 'index', '#'];
-const COSTS_NAME = /^tile.?costs$/i;
+const SIZE_NAMES = ['size', 'width', 'height', 'cols', 'columns', 'rows'];
 
 function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -56,7 +57,7 @@ function couldBeBoard(value: unknown): boolean {
 /** A field `scramble` may also hold the board itself. */
 export function isScramble([name, value]: Field, _: number, fields: readonly Field[]): boolean {
   if (!/^scramble$/i.test(name)) return false;
-  return looksLikeMoves(value) || (valuesNamed(fields, ['notation'])[0] === 'numbers' && !isWholeBoard(String(value)));
+  return looksLikeMoves(value) || (valuesOf(fields, ['notation'])[0] === 'numbers' && !isWholeBoard(String(value)));
 }
 
 /** The field that holds the board: by its name, or else the only one that could. */
@@ -130,20 +131,17 @@ function goalValues(fields: readonly Field[], size: Size | undefined, rest: Fiel
 
 /** The size that a record states, in one field or in two. With only a width or a height, `cells` gives the other. */
 function sizeOf(fields: readonly Field[], cells = 0): Size | undefined {
-  const [size, width, height, columns, rows] = [/^size$/i, /^width$/i, /^height$/i, /^col(umn)?s$/i, /^rows$/i].map(
-    (names) => fields.find(([name]) => names.test(name))?.[1],
-  );
+  const [size, width, height, cols, columns = cols, rows] = valuesOf(fields, SIZE_NAMES);
+  if ((size ?? width ?? height ?? rows) === undefined) return undefined;
   const counted = { width: Number(columns), height: Number(rows) };
   const sides = { width: Number(width ?? cells / Number(height)), height: Number(height ?? cells / Number(width)) };
   const hasSides =
     size === undefined && cells > 0 ? (width ?? height) !== undefined : width !== undefined && height !== undefined;
-  const stated = [
-    isObject(size)
-      ? (size as Size)
-      : size !== undefined && String(size).replace(/^[[(]?(\d+)[, ]+(\d+)[\])]?$/, '$1x$2'),
-    hasSides && sides,
-    !hasSides && !sizeFault(counted) && counted,
-  ].flatMap((each) => (each ? toSize(each) : []));
+  const written = isObject(size)
+    ? (size as Size)
+    : toPlainText(String(size ?? '')).replace(/^[[(]?(\d+)[, ]+(\d+)[\])]?$/, '$1x$2');
+  const stated = written ? [toSize(written)] : [];
+  if (hasSides || !sizeFault(counted)) stated.push(toSize(hasSides ? sides : counted));
   if (stated.every((each) => sameSize(each, stated[0]))) return stated[0];
   throw badBoard(`the record has two sizes, ${stated.map(sizeName).join(' and ')}`);
 }
@@ -152,26 +150,29 @@ function present(fields: readonly Field[]): Field[] {
   return fields.filter(([, value]) => value !== '' && value !== null);
 }
 
-/** The values of the fields with these names, in the names' order. */
-function valuesNamed(fields: readonly Field[], names: readonly string[]): unknown[] {
+/** The value of the field with each of these names. */
+function valuesOf(fields: readonly Field[], names: readonly string[]): unknown[] {
   const found: unknown[] = [];
   for (const [name, value] of fields) {
     const rank = names.indexOf(name.toLowerCase());
     if (rank >= 0) found[rank] ??= value;
   }
-  return found.filter((value) => value !== null);
+  return found;
 }
 
 function idOf(fields: readonly Field[]): Id | undefined {
-  const id = valuesNamed(fields, ID_NAMES).find((value) => value !== '');
+  const id = valuesOf(fields, ID_NAMES).find((value) => value !== '' && value !== null && value !== undefined);
   return id === undefined || typeof id === 'string' || typeof id === 'number' ? id : JSON.stringify(id);
 }
 
 type Inherited = Pick<Whole, 'id' | 'fields' | 'blank' | 'size' | 'goals' | 'metric' | 'cost'>;
 
 function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (Item | Remark)[] {
-  const fields = present(all).filter(([name]) => !COSTS_NAME.test(name));
-  const cost = (present(all).find(([name]) => COSTS_NAME.test(name))?.[1] ?? outer.cost) as Whole['cost'];
+  const [statedCost, statedBlank] = valuesOf(all, ['tilecosts', 'blank']).map((value) =>
+    value === '' ? undefined : value,
+  );
+  const fields = present(all).filter(([name]) => name.toLowerCase() !== 'tilecosts');
+  const cost = (statedCost ?? outer.cost) as Whole['cost'];
   const size = sizeOf(fields) ?? outer.size;
   const id = idOf(all) ?? outer.id;
   const scramble = fields.find(isScramble);
@@ -195,17 +196,34 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (
     if (key !== 'left' && value !== id && !namesMoves(key) && couldBeBoard(value))
       items.push(skipped(`${key}: ${value}`, line, 'unused'));
   if (stated && !metric) items.push(note(`the metric ${quote(stated)} is not "single" or "multi", and has no effect`));
-  const [statedBlank] = valuesNamed(fields, ['blank']);
-  const cell = statedBlank === undefined ? outer.blank : toCell(String(statedBlank));
+
+  // A list or an object is the blank's place, which the board shows anyway.
+  const cell =
+    statedBlank === undefined || typeof statedBlank === 'object'
+      ? outer.blank
+      : toCell(toPlainText(String(statedBlank)).trim());
   const blank = Number.isSafeInteger(cell) ? (cell as number) : undefined;
-  if (typeof cell === 'string') items.push(note(`the blank ${quote(cell)} is not a number, and has no effect`));
-  const remaining = [
-    ...all.filter((field) => field !== board && !goalsAsWritten.includes(field[1])),
-    ...(outer.fields ?? []),
-  ];
-  const facts = { goals, metric, cost, blank, id, fields: remaining, isRecord: true };
+  // A sign or a letter is the blank without being told so.
+  if (typeof cell === 'string' && cell.length > 1)
+    throw badBoard(`the record's blank is the number that stands for it, not ${quote(cell)}`);
+  const remaining = all.filter((field) => field !== board && !goalsAsWritten.includes(field[1]));
+  remaining.push(...(outer.fields ?? []));
+  const whole = (rows: CellRows, ofSize?: Size, hasCount?: boolean): Whole => ({
+    kind: 'whole',
+    line,
+    rows,
+    size: ofSize,
+    hasCount,
+    goals,
+    metric,
+    cost,
+    blank,
+    id,
+    fields: remaining,
+    isRecord: true,
+  });
   const [, value] = board;
-  if (board === scramble) return [...items, { kind: 'whole', line, rows: [[]], size, scramble: value, ...facts }];
+  if (board === scramble) return [...items, { ...whole([[]], size), scramble: value }];
   if (isObject(value) || (Array.isArray(value) && value.some(isObject))) {
     const records = [value].flat().map((inner) => Object.entries(isObject(inner) ? inner : { board: inner }));
     const inherited = { size, goals, metric, cost, blank, ...(isObject(value) && { id, fields: remaining }) };
@@ -214,7 +232,7 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (
   for (const item of itemsOf(value, line, size)) {
     if (item.kind === 'whole') {
       const { rows, hasCount, size: itemSize = size ?? sizeOf(fields, rows.length * rows[0].length) } = item;
-      items.push({ kind: 'whole', line, rows, size: itemSize, hasCount, ...facts });
+      items.push(whole(rows, itemSize, hasCount));
     } else items.push(item.kind === 'fault' ? { ...item, id } : item);
   }
   return items;
