@@ -19,29 +19,55 @@ export function namesMoves(name: string): boolean {
 
 /** Fields that hold moves, or text that may look like them, and are never the answer. */
 const NO_ANSWER = /^(id|name|scramble|bestMoves|knownMoves|solutions)$/i;
-/** What a solver's output is often called. Whatever it holds, the moves beside it may be only the reference. */
-const OUTPUT = /(answer|prediction|response|completion|output)$/i;
 
-function couldBeMoves([name, value]: Field): boolean {
+/** What a solver's output is often called. Whatever it holds, the moves beside it may be only the reference. */
+const OUTPUT = /(answer|pred|prediction|response|completion|output|generated|generation|[._]moves|[._]solution)s?$/i;
+
+function movesOf(value: unknown): string[] {
   return (
-    namesMoves(name) ||
-    OUTPUT.test(name) ||
-    (!NO_ANSWER.test(name) && looksLikeMoves(value) && String(value).length > 1)
+    String(value)
+      .toUpperCase()
+      .replace(/UP|DOWN|LEFT|RIGHT/g, (word) => word[0])
+      .match(/[^\s,]/g) ?? []
   );
 }
 
-/** Beside other moves, a field `moves` may only count them, and a `solution` may be left empty. */
-function holdsMoves([name, value]: Field): boolean {
-  return !/^(moves \d+|solution (\d*|null))$/i.test(`${name} ${value}`);
+function couldBeMoves([name, value]: Field): boolean {
+  if (namesMoves(name) || /(answer|pred)$/i.test(name)) return true;
+  if (OUTPUT.test(name)) return !/^([\d.]+|true|false)$/i.test(String(value));
+  // Two small letters are more likely a code, such as a language's.
+  return (
+    !NO_ANSWER.test(name) &&
+    looksLikeMoves(value) &&
+    movesOf(value).filter((char) => char > '9').length > 1 &&
+    !/^[a-z]{2}$/.test(String(value))
+  );
+}
+
+/** A `solution` may be left empty. A number may only count the moves beside it, unless those are tile numbers too, and not so many. */
+function holdsMoves([name, value]: Field, _: number, all: readonly Field[]): boolean {
+  const isUnlike = ([, other]: Field): boolean =>
+    other !== value && /^\d[\d\s,]*$/.test(String(other)) && String(other).match(/\d+/g)?.length !== Number(value);
+  if (/^solution (null)?$/i.test(`${name} ${value}`)) return false;
+  return !/^(moves|solution) \d+$/i.test(`${name} ${value}`) || all.some(isUnlike);
+}
+
+/** With the fields of its objects, under names such as `result.answer`. */
+function flattened(fields: readonly Field[]): Field[] {
+  return fields.flatMap(([name, value]): Field[] =>
+    value?.constructor === Object
+      ? flattened(Object.entries(value).map(([key, inner]) => [`${name}.${key}`, inner]))
+      : [[name, value]],
+  );
 }
 
 function movesIn(fields: readonly Field[], wanted: string | undefined): unknown {
   const isWanted = ([name]: Field): boolean =>
     wanted === undefined ? namesMoves(name) : name.toLowerCase() === wanted.toLowerCase();
-  const all = fields.filter(wanted === undefined ? couldBeMoves : isWanted);
+  const all = flattened(fields).filter(wanted === undefined ? couldBeMoves : isWanted);
   const [first, ...others] = all.some(holdsMoves) ? all.filter(holdsMoves) : all.slice(-1);
-  const plain = ([, value]: Field): string => String(value).replace(/[\s,]/g, '').toUpperCase();
-  const other = others.find((field) => plain(field) !== plain(first));
+
+  const other = others.find((field) => String(movesOf(field[1])) !== String(movesOf(first[1])));
   if (other)
     throw badOption(`both ${quote(first[0])} and ${quote(other[0])} could be the moves`, setOption('movesField'));
   if (first && all.some(isWanted) && first[1] !== null) return first[1];

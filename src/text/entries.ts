@@ -111,7 +111,7 @@ interface EntryOptions extends ObjectiveOptions, NumberingOptions, MoveOptions {
 }
 
 /** What the input states holds, so an option that says otherwise is an error. */
-function checkAgreement({ line, size, metric, cost, blank }: Whole, options: EntryOptions): void {
+function checkAgreement({ line, rows, size, metric, cost, blank }: Whole, options: EntryOptions): void {
   const refuse = (name: string, stated: unknown, asked: unknown): never => {
     const remedy = asked === 'unit' ? setOption('cost', costText(cost)) : undefined;
     throw badBoard(`the record's own ${name} is ${quote(stated)}, but ${quote(asked)} is asked for`, line, remedy);
@@ -122,6 +122,12 @@ function checkAgreement({ line, size, metric, cost, blank }: Whole, options: Ent
   if (cost !== undefined && options.cost !== undefined && costText(cost) !== costText(options.cost))
     refuse('tileCosts', cost, options.cost);
   if (blank !== undefined && blank !== (options.blank ?? blank)) refuse('blank', blank, options.blank);
+  if (blank && options.blank === undefined && rows.flat()[blank] === 0)
+    throw badBoard(
+      `the record's blank may be the number ${blank}, or the place of the 0; if it is the number`,
+      line,
+      setOption('blank', String(blank)),
+    );
 }
 
 function boardOfScramble(found: Whole, goals: readonly StatedGoal[], options: EntryOptions): Board {

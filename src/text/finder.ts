@@ -8,7 +8,7 @@ import { BurnsFormat } from './records/burns.js';
 import { CsvFormat } from './records/csv.js';
 import { JsonFormat } from './records/json.js';
 import type { Format, Outlet } from './records/record-format.js';
-import { scrambleOfLine } from './scrambles.js';
+import { scramblesOfLine } from './scrambles.js';
 
 /**
  * Finds the boards and goals in text that arrives in pieces, in bounded memory. Each line goes to the format that knows
@@ -45,9 +45,10 @@ export class Finder {
   }
 
   private typed(text: string, line: number): void {
-    const found = this.ofScrambles && !/^[\s[\],]*$/.test(text) && scrambleOfLine(text);
-    if (found) this.scanner.insert({ kind: 'whole', line, rows: [[]], isRecord: true, ...found });
-    else this.scanner.push(text, line);
+    if (!this.ofScrambles || /^[\s[\],]*$/.test(text)) this.scanner.push(text, line);
+    else
+      for (const found of scramblesOfLine(text))
+        this.scanner.insert({ kind: 'whole', line, rows: [[]], isRecord: true, ...found });
   }
 
   push(text: string): void {

@@ -42,7 +42,10 @@ function hasHashForBlank(text: string, cells: Iterable<number>): boolean {
 
 /** Whether only dashes part the cells of a line. */
 function hasDashes(text: string): boolean {
-  const bare = text.replace(/#.*/g, '');
+  const bare = text
+    .replace(/#.*/g, '')
+    .replace(/\p{Pd}/gu, '-')
+    .replace(/\b\d{3}(?=-)|(?<=-)\d{3}\b/g, (row) => [...row].join('-'));
   return (
     (bare.match(/[\dx_] ?- ?(?=[\dx_])/gi) ?? []).length > 1 &&
     !/\d[ ,;\t]+\d/.test(bare) &&

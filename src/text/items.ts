@@ -31,8 +31,8 @@ export interface Row {
   readonly text?: string;
   /** Its only token, if it has one, which could hold a cell in each character. */
   readonly token?: string;
-  /** Whether its line has a word, among its cells or beside them. */
-  readonly hasWord?: boolean;
+  /** How many words its line has, among its cells or beside them. */
+  readonly words?: number;
   readonly id?: Id;
 }
 

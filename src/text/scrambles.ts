@@ -3,10 +3,14 @@ import { InputError, setOption } from '../puzzle/errors.js';
 import { metricOf } from '../puzzle/metric.js';
 import { applyMoves, type MoveOptions, type Moves, playMoves } from './playback.js';
 
-/** The moves in one line of a list of scrambles, and the index before them. A comment or an empty line has none. */
-export function scrambleOfLine(text: string): { readonly scramble: string; readonly id?: string } | undefined {
-  const [index = '', id] = /^\s*(\d+)[.)]\s/.exec(text) ?? [];
-  return /^[\s\ufeff]*(#|\/\/|```|$)/.test(text) ? undefined : { scramble: text.slice(index.length), id };
+/** The scramble in a line, with the index before it; none for a comment; and in a list of strings, one for each. */
+export function scramblesOfLine(text: string): { readonly scramble: string; readonly id?: string }[] {
+  const [index = '', id] = /^\s*(\d+)[.):]\s/.exec(text) ?? [];
+  if (/^[\s\ufeff]*(#|\/\/|```|$)/.test(text)) return [];
+  return text
+    .slice(index.length)
+    .split(/(?<=[udlr]\d* ?[udlr]\d*"),\s*(?=")/i)
+    .map((scramble) => ({ scramble, id }));
 }
 
 /** The board that some moves make of the solved one. */
@@ -27,10 +31,12 @@ export function scrambled(solved: Board, scramble: Moves, options: MoveOptions):
 
 /** Whether each line can be played on the solved board by itself. Lines of one move each are no list. */
 function couldBeList(solved: Board, text: string, options: MoveOptions): boolean {
-  const lines = text.split(/[\r\n]+/).flatMap((line) => scrambleOfLine(line)?.scramble ?? []);
+  const lines = text.split(/[\r\n]+/).flatMap(scramblesOfLine);
   try {
     const played =
-      lines.length > 1 ? lines.map((line) => playMoves(solved, line, options.notation, metricOf(options))) : [];
+      lines.length > 1
+        ? lines.map(({ scramble }) => playMoves(solved, scramble, options.notation, metricOf(options)))
+        : [];
     return played.every(({ error }) => !error) && played.filter(({ path }) => path.length > 1).length > 1;
   } catch {
     return false;

@@ -52,9 +52,11 @@ export class SkipCheck {
 
   skip(piece: Skipped): void {
     // Most of what is passed over, such as a length or "Round 7", has neither a goal's words nor a board's cells.
-    const text = /goal|target|snail|first|fringe|metric|\d[\W\d]{7}/i.test(piece.text) && piece.text;
+    const text = /goal|target|snail|first|fringe|metric|blank|\d[\W\d]{7}/i.test(piece.text) && piece.text;
     if (text && couldBeGoal(text)) this.tell(piece, 'which sets no goal', setOption('goal'));
     else if (text && METRIC.test(text)) this.tell(piece, 'which sets no metric', setOption('metric', 'multi'));
+    else if (text && /\bblank\w*\W*[:=]\s*[1-9]\d*\W*$/i.test(text))
+      this.tell(piece, 'which sets no blank', setOption('blank'));
     else if (!/^\W*[a-z]{2}\w*[ :]/i.test(piece.text)) {
       if (this.waiting.push(piece) > 2 * MAX_WAITING) this.waiting.splice(0, MAX_WAITING);
       if (this.last) this.compare(this.last, [piece]);

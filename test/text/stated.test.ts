@@ -81,6 +81,7 @@ describe('what is stated holds', () => {
     json({ size: '8x2', board: SIXTEEN }),
     json({ size: [8, 2], board: SIXTEEN }),
     json({ size: { width: 8, height: 2 }, boards: [SIXTEEN] }),
+    json({ board_size: '8x2', board: SIXTEEN }),
     json({ width: 8, board: SIXTEEN }),
     json({ height: 2, board: SIXTEEN }),
     `size,board\n8x2,${SIXTEEN.join(' ')}`,
@@ -90,6 +91,12 @@ describe('what is stated holds', () => {
       '# width 8\n# height 2',
       '# rows: 2 cols: 8',
       '# size: 8x2',
+      '# size: 8, 2',
+      '# 2 rows, 8 columns',
+      '# w=8 h=2',
+      '# 8 wide, 2 high',
+      'width: 8\nheight: 2',
+      'size = "8x2"',
       '# an 8x2 puzzle',
     ].map((comment) => `${comment}\n${SIXTEEN}`),
     `${SIXTEEN} # width=8 height=2`,
@@ -102,9 +109,16 @@ describe('what is stated holds', () => {
     [json({ size: '8x2', board: SIXTEEN }), { size: 4 }, /4x4.*8x2/],
     [json({ blank: 8, board: NEAR }), { blank: 0 }, /blank is "8", but "0"/],
     [json({ blank: 'n/a', board: NEAR }), {}, /blank is the number.*n\/a/],
+    [json({ blank: 6, board: NEAR }), {}, /the number 6, or the place of the 0/],
     [json({ blank: 9, board: NEAR }), {}, /blank is given as 9/],
     ['1 2 3/4 5 6/99 7 8', {}, /if 99 is the blank: set the option blank/],
   ])('%s with %j is refused', (text, options, message) => expect(() => read(text, options)).toThrow(message));
+
+  test.each([
+    json({ size: 9, board: NEAR }),
+    json({ size: 8, board: NEAR }),
+    `# search tree width: 3, height: 12\n${NEAR}`,
+  ])('%s states no other size', (text) => expect(read(text)).toEqual([shown(3, NEAR)]));
 
   test("a goal's one -1 is an open cell, unless the board's blank is -1 too", async () => {
     const [goal, fromZero] = [[1, 2, 3, 4, 5, 6, 7, -1, 0], NEAR.map((tile) => tile - 1)];
@@ -190,6 +204,8 @@ describe('scrambles', () => {
 
   test.each([
     MOVES.join('\r\n'),
+    JSON.stringify(MOVES),
+    JSON.stringify(MOVES, null, 2),
     `# from a timer\n\n${MOVES.map((moves, index) => `${index + 1}. ${[...moves].join(' ')}`).join('\n')}\n`,
     `No.;Time;Scramble\n${MOVES.map((moves, index) => `${index};9.5;${moves}`).join('\n')}`,
     JSON.stringify(
@@ -203,7 +219,7 @@ describe('scrambles', () => {
     const records = [
       { scramble: 'LL', size: 3 },
       { scramble: 'R2', size: 3, notation: 'tile' },
-      { scramble: '8 7', size: 3, notation: 'numbers' },
+      { scramble: '8 7', size: 3 },
       { scramble: '8 right, 7 right', goal: lastGoal(9) },
       { scramble: NEAR.join(' ') },
       { scramble: 'UU', board: NEAR },
@@ -233,6 +249,10 @@ describe('answers', () => {
     { mine: 'R L R R' },
     { moves: 'RLRR' },
     { moves: '' },
+    { pred: 'U' },
+    { responses: ['I think UD'] },
+    { result: { answer: 'UD' } },
+    { solution: '78', moves: '45' },
   ])('beside a solution, %j makes it ask for the field', (fields) =>
     expect(judge({ solution: 'RR', ...fields })).rejects.toThrow(/both "solution" and .*movesField/),
   );
@@ -241,6 +261,9 @@ describe('answers', () => {
     [{ solution: 'RR', answer: 'r, r' }, {}, 2],
     [{ solution: 'RR', moves: 2, grade: 'D', bestMoves: ['R', 'U'] }, {}, 2],
     [{ answer: 'RLRR' }, {}, 4],
+    [{ moves: 'RR', answer: ['right', 'right'], lang: 'ru', level: 'L2', time_to_completion: 3 }, {}, 2],
+    [{ moves: '2', solution: '7 8' }, {}, 2],
+    [{ solution: 'RR', result: { answer: 'RLRR' } }, { movesField: 'result.answer' }, 4],
     [{ solution: 'RR', Mine: 'RLRR' }, { movesField: 'mine' }, 4],
   ])('%j with %j is judged', async (fields, options, length) =>
     expect(await judge(fields, options)).toMatchObject({ status: 'solved', length }),
@@ -279,6 +302,7 @@ test.each([
   ['123\n456\n#78', /"#"/],
   ['1234#5786', /"#"/],
   ['1-2-3-4-5-6-0-7-8', /dashes/],
+  ['123–456–078', /dashes/],
   ['1 - 2 - 3\n4 - 5 - 6\n0 - 7 - 8', /dashes/],
   [gzipSync(`${NEAR}\n`.repeat(5000), { level: 0 }), /compressed/],
   [Buffer.from(`${NEAR}\n`, 'utf16le'), /UTF-16/],

@@ -22,16 +22,27 @@ export function isWholeBoard(text: string): boolean {
   return cells.length > 8 && hasExplicitBlank(cells) && isPermutation(cells);
 }
 
-/** Of a comment that gives a size: the width and the height, as far as it has them. */
-function sidesIn(text: string): Partial<Size> {
-  const side = (names: string): number | undefined =>
-    Number(new RegExp(`\\b(?:${names})["']?\\s*[:= ]\\s*(\\d+)\\b`, 'i').exec(text)?.[1]) || undefined;
-  const [, word, width, height] = /(size\W+)?\b(\d+) ?[x×] ?(\d+)\b/i.exec(text) ?? [];
+/** A side's name before its length, as in `width: 8`, or after it, as in `8 columns`. */
+function sidePattern(before: string, after: string): RegExp {
+  const start = String.raw`(?<![a-z] ?)|(?<=\b(?:board|puzzle|grid|and|with|int|const|let)[ _]?)`;
+  return new RegExp(
+    String.raw`(?:${start})(?:${before})["']?\s*[:= ]\s*(\d+)\b|\b(\d+) (?:${after})\b(?! *[:=\d])`,
+    'i',
+  );
+}
+
+const SIDES = [
+  sidePattern('w|width|cols|columns', 'wide|cols|columns'),
+  sidePattern('h|height|rows', 'high|tall|rows'),
+];
+
+/** The width and the height that a text gives, as far as it does. */
+function sidesIn(text: string): (number | undefined)[] {
+  const [, word, width, height] = /(size\W+)?\b(\d+)(?: ?[x×] ?|(?<=size\W+\d+), ?)(\d+)\b/i.exec(text) ?? [];
   // Without the word, it counts only where a line of so many cells would pass for a square.
-  const isStated = word || (width !== height && Number.isInteger(Math.sqrt(Number(width) * Number(height))));
-  return isStated
-    ? { width: Number(width), height: Number(height) }
-    : { width: side('width|cols|columns'), height: side('height|rows') };
+  if (word || (width !== height && Number.isInteger(Math.sqrt(Number(width) * Number(height)))))
+    return [Number(width), Number(height)];
+  return SIDES.map((pattern) => Number(pattern.exec(text)?.slice(1).join('')) || undefined);
 }
 
 interface OpenGoal {
@@ -57,7 +68,7 @@ export class CommentReader {
     const text = comment.replace(/^\s*(#+|\/\/+)/, '').replace(/(?<![\s,;"])[\s,;"]+$/, '');
     if (/^\W*This puzzle is (un)?solvable/i.test(text))
       this.emit(note('files with this header (École 42) mean the goal "snail"', setOption('goal', 'snail')));
-    if (/[xw×]|col|height/i.test(text)) this.readSize(text, line, beside);
+    this.readSize(text, line, beside);
     const names = namesIn(text);
     if (names.length > 0 || beside) this.close();
     else if (this.open) this.extend(this.open, text);
@@ -67,8 +78,10 @@ export class CommentReader {
     if (goals.length === 0 && !this.open?.rows.length) this.emit(skipped(comment, line, 'a comment'));
   }
 
-  private readSize(text: string, line: number, beside: boolean): void {
-    const { width = this.sides.width, height = this.sides.height } = sidesIn(text);
+  /** For a comment, or a line that sets a variable. */
+  readSize(text: string, line: number, beside: boolean): void {
+    if (!/[xwh×]|col|size/i.test(text)) return;
+    const [width = this.sides.width, height = this.sides.height] = sidesIn(text.slice(0, 200));
     this.sides = width && height ? {} : { width, height };
     if (width && height && !sizeFault({ width, height }) && !(beside && width === height))
       this.emit({ kind: 'size', line, size: { width, height }, text: `#${text}` });

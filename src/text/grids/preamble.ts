@@ -79,7 +79,8 @@ export function reconsider(items: readonly Item[], complete: boolean, emit: Emit
   const isCounting = [0, 1].some((from) => numbers.length > 2 && numbers.every((cell, at) => cell === from + at));
   const isAboveGrid = complete && rows.length % names.length === 1 && rows.length > 3 && isBoard(square, undefined);
   // The numbers would be a whole board, so the word is no blank, and the row below has a number in its place.
-  const hasName = first.hasWord && !second.hasWord && (numbers[0] === 0 || Number.isInteger(Math.sqrt(numbers.length)));
+  const hasName =
+    (first.words ?? 0) > (second.words ?? 0) && (numbers[0] === 0 || Number.isInteger(Math.sqrt(numbers.length)));
   const isHeader = isCounting && (isAboveGrid || (hasName && numbers.length > 5));
   if (isHeader) emit(note(`taking line ${first.line} as a header that numbers the columns`));
   else if (isCounting && numbers.length > 3 && shareValues(names, second.cells))

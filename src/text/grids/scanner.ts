@@ -53,6 +53,8 @@ export class Scanner {
     const isEmpty = /^[\s",;]*$/.test(text);
     if (text !== whole) this.comments.push(whole.slice(text.length), line, !isEmpty);
     if (text !== whole && isEmpty) return;
+    if (/^[\w ]*(size|width|height|rows|cols|columns) *[:=][\s"']*\d/i.test(text))
+      this.comments.readSize(text, line, false);
     const isDrawn = isRule(text);
     this.comments.close(isEmpty || isDrawn);
     const before = text === whole ? undefined : this.plainItem(text, line);

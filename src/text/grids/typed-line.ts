@@ -146,8 +146,11 @@ export function itemOfTokens(
     return { kind: 'words', line, text: tokens.join(' ').trim() };
   }
   const item = rowOf(chosen, line, columns ? undefined : text);
-  const hasWord = item.kind === 'row' && tokens.some((token) => token > '9' && typeof toCell(token) === 'string');
-  return named(hasWord ? { ...item, hasWord } : item, chosen !== tokens && columns?.start ? tokens[0] : undefined);
+  const words = tokens.filter((token) => token > '9' && typeof toCell(token) === 'string').length;
+  return named(
+    item.kind === 'row' && words ? { ...item, words } : item,
+    chosen !== tokens && columns?.start ? tokens[0] : undefined,
+  );
 }
 
 /** Whether the text has enough cells for a board, and not just for a row of one. */

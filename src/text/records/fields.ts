@@ -3,8 +3,7 @@ import { METRIC_NAMES } from '../../puzzle/metric.js';
 import { type Size, sameSize, sizeFault, sizeName, toSize } from '../../puzzle/size.js';
 import { tilesFault } from '../../puzzle/tiles.js';
 import { looksLikeMoves, namesMoves } from '../answers.js';
-import { toCell } from '../grids/cells.js';
-import { isWholeBoard } from '../grids/comments.js';
+import { cellsOfText, isPermutation, toCell } from '../grids/cells.js';
 import { GridReader } from '../grids/grid-reader.js';
 import { Scanner } from '../grids/scanner.js';
 import { gridOf } from '../grids/to-grid.js';
@@ -33,7 +32,7 @@ const FIRST_NAMES = ['board', 'tiles', 'state', 'puzzle', 'grid', 'scramble', 's
 
 /** Of several fields that could be a record's id, the earliest of these is. */
 const ID_NAMES = ['id', 'name', 'index', '#'];
-const SIZE_NAMES = ['size', 'width', 'height', 'cols', 'columns', 'rows'];
+const SIZE_NAMES = ['board_size', 'size', 'width', 'height', 'cols', 'columns', 'rows'];
 
 function isObject(value: unknown): value is object {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -55,9 +54,10 @@ function couldBeBoard(value: unknown): boolean {
 }
 
 /** A field `scramble` may also hold the board itself. */
-export function isScramble([name, value]: Field, _: number, fields: readonly Field[]): boolean {
+export function isScramble([name, value]: Field): boolean {
   if (!/^scramble$/i.test(name)) return false;
-  return looksLikeMoves(value) || (valuesOf(fields, ['notation'])[0] === 'numbers' && !isWholeBoard(String(value)));
+  const tiles = /^[1-9]\d*([\s,]+[1-9]\d*)+$/.test(String(value)) && cellsOfText(String(value));
+  return tiles ? !isPermutation(tiles) : looksLikeMoves(value);
 }
 
 /** The field that holds the board: by its name, or else the only one that could. */
@@ -131,7 +131,7 @@ function goalValues(fields: readonly Field[], size: Size | undefined, rest: Fiel
 
 /** The size that a record states, in one field or in two. With only a width or a height, `cells` gives the other. */
 function sizeOf(fields: readonly Field[], cells = 0): Size | undefined {
-  const [size, width, height, cols, columns = cols, rows] = valuesOf(fields, SIZE_NAMES);
+  const [boardSize, size = boardSize, width, height, cols, columns = cols, rows] = valuesOf(fields, SIZE_NAMES);
   if ((size ?? width ?? height ?? rows) === undefined) return undefined;
   const counted = { width: Number(columns), height: Number(rows) };
   const sides = { width: Number(width ?? cells / Number(height)), height: Number(height ?? cells / Number(width)) };
@@ -231,8 +231,10 @@ function itemsOfRecord(all: readonly Field[], line: number, outer: Inherited): (
   }
   for (const item of itemsOf(value, line, size)) {
     if (item.kind === 'whole') {
-      const { rows, hasCount, size: itemSize = size ?? sizeOf(fields, rows.length * rows[0].length) } = item;
-      items.push(whole(rows, itemSize, hasCount));
+      const cells = item.rows.length * item.rows[0].length;
+      // A size of 15 or 16 is a 15-puzzle's count of tiles or cells, and says no more than the board does.
+      const isCount = size?.width === size?.height && [cells, cells - 1].includes(size?.width ?? 0);
+      items.push(whole(item.rows, item.size ?? (isCount ? undefined : (size ?? sizeOf(fields, cells))), item.hasCount));
     } else items.push(item.kind === 'fault' ? { ...item, id } : item);
   }
   return items;
