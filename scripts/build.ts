@@ -75,7 +75,7 @@ function without(...names: string[]): Plugin {
     name: 'without',
     enforce: 'pre',
     transform: (code, id) =>
-      /src[\\/](pdb|auto|variants)[\\/]|without-tables/.test(id)
+      /src[\\/](pdb|auto|variants)[\\/]|without-tables|automaton\.ts/.test(id)
         ? code
             .replace(new RegExp(`import\\(${file}\\)`, 'g'), 'null')
             .replace(
@@ -129,6 +129,7 @@ const onlyLookUps = without(
   'kernel',
   'assignments',
   'combinations',
+  'automaton-builder',
   'effects',
   'geometry',
   'colour-index',

@@ -4,7 +4,8 @@ import { mirrorOf } from '../puzzle/symmetry.js';
 import { sameTiles } from '../puzzle/tiles.js';
 import { runToEnd } from '../runtime/steps.js';
 import type { BatchViews, WorkArea } from '../tables/work-area.js';
-import { type Effects, makeAutomaton, UNDO_ONLY_DEPTH } from './automaton.js';
+import { UNDO_ONLY_DEPTH } from './automaton.js';
+import { type Effects, makeAutomaton } from './automaton-builder.js';
 import { type Kernel, type Layer, type Mode, type Stack, tooDeep } from './kernel.js';
 
 export const MAX_SLACK = 127;

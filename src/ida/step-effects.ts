@@ -1,7 +1,7 @@
 import { neighborTable, opposite } from '../puzzle/moves.js';
 import { Random } from '../puzzle/random.js';
 import { cellCount, type Size } from '../puzzle/size.js';
-import type { Effects, PathTrie } from './automaton.js';
+import type { Effects, PathTrie } from './automaton-builder.js';
 
 /** The single-tile metric: a position is the blank's cell, and a move is a direction. */
 export class StepEffects implements Effects {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { makeAutomaton, nextState } from '../../src/ida/automaton.js';
+import { nextState } from '../../src/ida/automaton.js';
+import { makeAutomaton } from '../../src/ida/automaton-builder.js';
 import { StepEffects } from '../../src/ida/step-effects.js';
 import { Board, solve } from '../../src/index.js';
 import { runToEnd } from '../../src/runtime/steps.js';

@@ -1,4 +1,4 @@
-import type { PathTrie } from '../../ida/automaton.js';
+import type { PathTrie } from '../../ida/automaton-builder.js';
 import { StepEffects } from '../../ida/step-effects.js';
 import { opposite } from '../../puzzle/moves.js';
 

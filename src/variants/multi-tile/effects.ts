@@ -1,4 +1,4 @@
-import type { Effects, PathTrie } from '../../ida/automaton.js';
+import type { Effects, PathTrie } from '../../ida/automaton-builder.js';
 import { cellCount, type Size } from '../../puzzle/size.js';
 import { MAX_LINES, STEPS } from './layout.js';
 import { allLines, axisOf, stepCode, writeSteps } from './lines.js';
