@@ -4,6 +4,7 @@ import { GOAL_NAMES, type Goal, type GoalName, goalOf, isGoalName, toGoal } from
 import { ANY, filledIn } from '../puzzle/kinds.js';
 import { type Size, sameSize } from '../puzzle/size.js';
 import { type Cells, type Grid, isList, type Rows, type Tiles, toGrid, toRows } from '../puzzle/tiles.js';
+import { goalNamedBy } from './goal-names.js';
 import { withBlankInGap } from './grids/alignment.js';
 import { isDataRow } from './grids/arrangement.js';
 import { EMPTY, OPEN } from './grids/cells.js';
@@ -11,7 +12,6 @@ import { packedWidth, unpackRow } from './grids/preamble.js';
 import { gridOf } from './grids/to-grid.js';
 import { commentStart, isRule, itemOfLine, withoutCounts } from './grids/typed-line.js';
 import type { Cell, CellRows, Emit, Note } from './items.js';
-import { goalNamedBy } from './labels.js';
 import { toPlainText, withoutMarkup } from './lines.js';
 import { type Numbering, type NumberingOptions, numberingOf } from './numbering.js';
 

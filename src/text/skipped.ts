@@ -1,8 +1,9 @@
 import { badBoard, quote, setOption } from '../puzzle/errors.js';
+import { goalNamedBy } from './goal-names.js';
 import { cellsOfText, hasExplicitBlank, isPermutation } from './grids/cells.js';
 import { isWholeBoard } from './grids/comments.js';
 import { type Emit, type Fault, fault, type Note, note, type Skipped, type Whole } from './items.js';
-import { goalNamedBy, roleOf } from './labels.js';
+import { roleOf } from './labels.js';
 import { isAllComment } from './playback.js';
 
 /*

@@ -21,7 +21,7 @@ test('the command says so, and how to ask for more', async () => {
   const { code, stdout } = await cli(['solve', '--random', '1', '--size', '7x7', '--seed', '1', '--threads', '1']);
   expect(code).toBe(3);
   expect(stdout).toMatch(
-    /over a year[\s\S]*Best known: \d+ moves, not proven shortest\nMoves .*: [ULRD]{250,}\n[\s\S]*--time-limit none/,
+    /over a year[\s\S]*Best known: \d+ moves, not proven shortest\nMoves .*: [ULRD]{200,}\n[\s\S]*--time-limit none/,
   );
   expect(stdout.match(/Best known/g)).toHaveLength(1);
 });

@@ -10,7 +10,11 @@ test.each(RELEASES)('each command has the exit code, the fields and the columns 
     for (const [name, type] of Object.entries(types)) expect(result[name], name).toBeTypeOf(type);
     if (!columns) continue;
     // A new column comes last, and only with the option that asks for it.
-    const added = args.includes('--stats') ? ',expanded' : '';
+    const added = args.includes('--stats')
+      ? ',expanded'
+      : args.includes('--node-limit')
+        ? ',upperBound,knownMoves'
+        : '';
     expect((await cli([...args, '--csv', ...store])).stdout.split('\n')[0]).toBe(columns + added);
   }
 });

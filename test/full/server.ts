@@ -49,8 +49,10 @@ export async function startServer(port, extra = []) {
 }
 
 export async function startWorker(url, args = [], env = {}) {
-  const worker = owned(startCli(['worker', '--threads', '1', ...args], { env: { TILEPATH_QUEUE: url, ...env } }));
-  await until(() => worker.output.stderr.includes('Working for'));
+  const threads = args.includes('--threads') ? [] : ['--threads', '1'];
+  const worker = owned(startCli(['worker', ...threads, ...args], { env: { TILEPATH_QUEUE: url, ...env } }));
+  await until(() => worker.output.stderr.includes('Working for') || worker.child.exitCode !== null);
+  if (worker.child.exitCode !== null) throw new Error((await worker.done).stderr);
   return worker;
 }
 

@@ -1,6 +1,7 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
 import type { Size } from '../../puzzle/size.js';
 import { largest } from '../../puzzle/tiles.js';
+import { goalNamedBy } from '../goal-names.js';
 import {
   type Emit,
   type Fault,
@@ -15,7 +16,7 @@ import {
   skipped,
   type Whole,
 } from '../items.js';
-import { goalNamedBy, roleOf } from '../labels.js';
+import { roleOf } from '../labels.js';
 import { withBlankInGap } from './alignment.js';
 import { isDataRow, type Layout } from './arrangement.js';
 import { asHex, filled, trimLine } from './cells.js';

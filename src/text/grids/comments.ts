@@ -1,7 +1,7 @@
 import { setOption } from '../../puzzle/errors.js';
 import { MAX_SIDE, type Size, sizeFault } from '../../puzzle/size.js';
+import { goalNamedBy } from '../goal-names.js';
 import { type Emit, type Item, note, type Remark, skipped } from '../items.js';
-import { goalNamedBy } from '../labels.js';
 import { withBlankInGap } from './alignment.js';
 import { isDataRow } from './arrangement.js';
 import { hasExplicitBlank, isPermutation, toCells, unpack } from './cells.js';

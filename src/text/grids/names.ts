@@ -1,4 +1,5 @@
-import { goalNamedBy, type Role, roleOf } from '../labels.js';
+import { goalNamedBy } from '../goal-names.js';
+import { type Role, roleOf } from '../labels.js';
 import { opensBoards } from './brackets.js';
 import { holdsBoard, isMostlyCells, plainItem, tokensOf } from './typed-line.js';
 

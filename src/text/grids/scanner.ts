@@ -1,7 +1,7 @@
 import { badBoard, quote } from '../../puzzle/errors.js';
 import { GOAL_NAMES } from '../../puzzle/goal.js';
+import { goalNamedBy } from '../goal-names.js';
 import { type Emit, fault, type Item, type Remark, skipped } from '../items.js';
-import { goalNamedBy } from '../labels.js';
 import { checkLength, toPlainText, withoutMarkup } from '../lines.js';
 import { BracketScanner, opensBoards } from './brackets.js';
 import { CommentReader } from './comments.js';

@@ -3,6 +3,7 @@ import { METRIC_NAMES } from '../../puzzle/metric.js';
 import { type Size, sameSize, sizeFault, sizeName, toSize } from '../../puzzle/size.js';
 import { tilesFault } from '../../puzzle/tiles.js';
 import { looksLikeMoves, namesMoves } from '../answers.js';
+import { goalNamedBy } from '../goal-names.js';
 import { cellsOfText, isPermutation, toCell } from '../grids/cells.js';
 import { GridReader } from '../grids/grid-reader.js';
 import { Scanner } from '../grids/scanner.js';
@@ -22,7 +23,7 @@ import {
   skipped,
   type Whole,
 } from '../items.js';
-import { goalNamedBy, roleOf } from '../labels.js';
+import { roleOf } from '../labels.js';
 import { toPlainText } from '../lines.js';
 
 /* Which of a record's fields are its board, goal, size, metric and costs, whether it comes from JSON or from CSV. */
