@@ -28,6 +28,8 @@ class RunningTask {
   ) {
     const priceOf = (path: string): number => (kernel.findsSpares ? path.length : proof.bound);
     const proof: Proof = new Proof(priceOf, task.bound, byStep(views.step), views.weight);
+    // A task that was given up has left its count in the kernel.
+    kernel.takeExpanded();
     const firstBound = kernel.setRoot(views, task.board);
     proof.setStacks([task.open]);
     if (task.mode === 'deepen') proof.raise(firstBound);

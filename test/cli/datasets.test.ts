@@ -95,6 +95,16 @@ test.each([{}, { metric: 'multi' }, { heuristic: 'linear-conflict' }, { algorith
   },
 );
 
+test('a search that is aborted leaves none of its counts to the next', async () => {
+  const options = { heuristic: 'hamming', stats: true, threads: 1 };
+  const count = async () => (await solve('1 2 3 4/5 6 7 8/0 10 11 12/9 13 14 15', options)).expanded;
+  const expanded = await count();
+  for (let trial = 0; trial < 3; trial++) {
+    await expect(solve(EXAMPLE, { ...options, signal: AbortSignal.timeout(40) })).rejects.toThrow();
+    expect(await count()).toBe(expanded);
+  }
+});
+
 test('a result, a record and a clone are boards, with their goal and size, and an array is moves', async () => {
   const board = new Board([1, 2, 0, 3, 4, 5], { size: '2x3', goal: 'first' });
   const result = await solve(board);
