@@ -84,7 +84,7 @@ test('the library builds no large tables unasked, and says how to allow them', a
     if (/memoryLimitMb/.test(message) || (type === 'build' && partition !== '5-5-5-5-4')) cancel.abort('enough');
   };
   const reversed = Array.from({ length: 25 }, (_, cell) => 24 - cell);
-  await expect(solve(reversed, { onProgress, signal: cancel.signal })).rejects.toBe('enough');
+  await expect(solve(reversed, { onProgress, signal: cancel.signal, timeLimitMs: Infinity })).rejects.toBe('enough');
   expect(notes.at(-1)).toMatch(/stronger tables.*memoryLimitMb/);
 });
 
